@@ -1,0 +1,95 @@
+// Bundles the executable and the library into dist/. With --types, also the declarations.
+import {
+  chmodSync,
+  copyFileSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { build } from 'esbuild';
+
+process.chdir(fileURLToPath(new URL('..', import.meta.url)));
+
+const GRAMMAR_PACKAGE = 'node_modules/@vscode/tree-sitter-wasm';
+const GRAMMARS = ['python', 'go', 'rust', 'java', 'cpp', 'c-sharp', 'ruby', 'php', 'bash'];
+
+const shared = {
+  bundle: true,
+  platform: 'node',
+  target: 'node20.20',
+  mainFields: ['module', 'main'],
+  minifyWhitespace: true,
+  minifySyntax: true,
+  legalComments: 'none',
+  logLevel: 'warning',
+};
+
+function copyGrammars() {
+  mkdirSync('dist/grammars');
+  copyFileSync('node_modules/web-tree-sitter/web-tree-sitter.wasm', 'dist/grammars/runtime.wasm');
+  for (const name of GRAMMARS) {
+    copyFileSync(`${GRAMMAR_PACKAGE}/wasm/tree-sitter-${name}.wasm`, `dist/grammars/${name}.wasm`);
+  }
+}
+
+function licenceOf(folder) {
+  const { name, version, license } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
+  const texts = readdirSync(folder)
+    .filter((file) => /^(licen[sc]e|notice)/i.test(file))
+    .map((file) => readFileSync(join(folder, file), 'utf8').trim());
+  return [`${name} ${version} (${license})`, ...texts].join('\n\n');
+}
+
+function writeLicences(inputs) {
+  const folders = inputs.flatMap((input) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(input) ?? []);
+  const notices = [...new Set([...folders, GRAMMAR_PACKAGE])].sort().map(licenceOf);
+  writeFileSync('dist/THIRD-PARTY-LICENSES.txt', `${notices.join(`\n\n${'-'.repeat(72)}\n\n`)}\n`);
+}
+
+async function writeTypes() {
+  const { generateDtsBundle } = await import('dts-bundle-generator');
+  const [types] = generateDtsBundle(
+    [
+      {
+        filePath: 'src/index.ts',
+        libraries: { inlinedLibraries: ['valibot'] },
+        output: { noBanner: true, exportReferencedTypes: false },
+      },
+    ],
+    { preferredConfigPath: 'tsconfig.json' },
+  );
+  writeFileSync('dist/index.d.ts', types);
+}
+
+rmSync('dist', { recursive: true, force: true });
+
+const { metafile } = await build({
+  ...shared,
+  entryPoints: { index: 'src/index.ts', main: 'src/cli/main.ts' },
+  outdir: 'dist',
+  format: 'esm',
+  splitting: true,
+  metafile: true,
+  // Bundled CommonJS packages call require() for Node's own modules.
+  banner: {
+    js: 'import{createRequire as $require}from"node:module";const require=$require(import.meta.url);',
+  },
+});
+
+await build({
+  ...shared,
+  entryPoints: ['src/cli/launch.ts'],
+  outfile: 'dist/wellkept.cjs',
+  format: 'cjs',
+  external: ['./main.js'],
+  banner: { js: '#!/usr/bin/env node' },
+});
+chmodSync('dist/wellkept.cjs', 0o755);
+
+copyGrammars();
+writeLicences(Object.keys(metafile.inputs));
+if (process.argv.includes('--types')) await writeTypes();
