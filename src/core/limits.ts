@@ -1,0 +1,13 @@
+const MEGABYTE = 1024 * 1024;
+
+/** Past a limit, a file is named and skipped and the run goes on. docs/safety.md lists these. */
+export const LIMITS = {
+  sourceBytes: 5 * MEGABYTE,
+  ruleFileBytes: 4 * MEGABYTE,
+  answerBytes: 32 * MEGABYTE,
+  syntaxDepth: 500,
+} as const;
+
+export function megabytes(bytes: number): string {
+  return `${bytes / MEGABYTE} MB`;
+}

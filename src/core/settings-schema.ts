@@ -1,0 +1,50 @@
+import * as v from 'valibot';
+
+function described<Schema extends v.GenericSchema>(
+  schema: Schema,
+  description: string,
+): v.OptionalSchema<v.GenericSchema<v.InferInput<Schema>, v.InferOutput<Schema>>, undefined> {
+  return v.optional(v.pipe(schema, v.description(description)));
+}
+
+const patterns = v.array(v.string());
+const positiveInteger = v.pipe(v.number(), v.integer(), v.minValue(1));
+
+export const settingsSchema = v.strictObject({
+  $schema: v.optional(v.string()),
+  rules: v.optional(
+    v.strictObject({
+      include: described(patterns, 'Further rule files, as gitignore patterns.'),
+      exclude: described(patterns, 'Rule files to leave alone, as gitignore patterns.'),
+      only: described(
+        v.array(v.picklist(['split', 'space', 'sublist', 'unwrap'])),
+        'The transforms to apply. All four by default.',
+      ),
+      minWords: described(
+        positiveInteger,
+        'The fewest words that a split may leave in a bullet. 8 by default.',
+      ),
+    }),
+  ),
+  deslop: v.optional(
+    v.strictObject({
+      exclude: described(patterns, 'Paths to leave alone, as gitignore patterns.'),
+      rules: described(
+        v.record(v.string(), v.picklist(['on', 'review', 'off'])),
+        'By rule or category name: "on", "review" (report, never fix) or "off".',
+      ),
+      test: described(
+        v.pipe(v.string(), v.nonEmpty()),
+        'A shell command that covers every code edit, in place of the tests that wellkept finds.',
+      ),
+      testTimeoutSeconds: described(positiveInteger, 'The time limit for one test run. 600 by default.'),
+    }),
+  ),
+  hooks: v.optional(
+    v.strictObject({
+      feedback: described(v.boolean(), 'Tell a coding agent about slop in what it has just written.'),
+    }),
+  ),
+});
+
+export type Settings = v.InferOutput<typeof settingsSchema>;
