@@ -1,0 +1,62 @@
+import type { Edit, Span } from '../core/edits.ts';
+import type { Language } from '../syntax/languages.ts';
+import type { Source } from '../syntax/source.ts';
+
+export const CATEGORIES = [
+  'commentary-noise',
+  'trust-and-type-noise',
+  'foreign-dialect',
+  'needless-indirection',
+  'mechanical-bloat',
+  'obscured-control-flow',
+] as const;
+
+export type Category = (typeof CATEGORIES)[number];
+
+/** Lines that the change put in place of others. */
+export interface Replacement {
+  span: Span;
+  removed: readonly string[];
+}
+
+/** What a rule may know about the file that it judges. */
+export interface ChangedSource {
+  source: Source;
+  /** Whether the change added or altered this line. Code that only moved is not new. */
+  isNewLine(line: number): boolean;
+  /** Whether every line that the span touches is new. */
+  isNew(span: Span): boolean;
+  replacements: readonly Replacement[];
+  /** At most two files of the same folder and language, as they were before the change. Parsed on first use. */
+  neighbours(): Promise<readonly Source[]>;
+  /** A file of the working tree by its path from the root, such as a formatter's settings. Cached. */
+  projectFile(path: string): string | undefined;
+}
+
+export interface Fix {
+  /** Applied together or not at all. The engine drops a fix that leaves the new lines. */
+  edits: Edit[];
+  /** Tests cannot show that a cast is needless: the project's type checker must pass too. */
+  needsTypeCheck?: boolean;
+}
+
+export interface Instance {
+  /** What is reported. The engine drops an instance with no new line in it. */
+  span: Span;
+  /** One sentence that a reviewer can check against the code. */
+  evidence: string;
+  /** Only where the guardrails surely hold. Without it the instance is reported for review. */
+  fix?: Fix;
+}
+
+export interface Rule {
+  /** Kebab case. Users write it in settings and suppressions, so it never changes. */
+  name: string;
+  category: Category;
+  /** For the rule reference: what it finds, and when it fixes. */
+  summary: string;
+  languages: readonly Language[];
+  /** Set for a rule that runs only when the settings switch it on. */
+  offByDefault?: boolean;
+  find(file: ChangedSource): Instance[] | Promise<Instance[]>;
+}

@@ -1,0 +1,59 @@
+import { parse, type ParserPlugin } from '@babel/parser';
+import type { File } from '@babel/types';
+import { LIMITS } from '../core/limits.ts';
+import { Lines } from '../core/lines.ts';
+import type { ScriptLanguage } from './languages.ts';
+import { childrenOf } from './script-nodes.ts';
+import { unparsable, type ScriptNode, type ScriptSource, type Unparsable } from './source.ts';
+
+const TOO_DEEP = unparsable(`nested more than ${LIMITS.syntaxDepth} levels deep`);
+
+// Babel objects to these, and the projects' own compilers do not.
+const TOLERATED_ERRORS = new Set(['UnsupportedParameterDecorator', 'DecoratorAbstractMethod']);
+
+function pluginsFor(path: string, text: string, language: ScriptLanguage): ParserPlugin[] {
+  const shared: ParserPlugin[] = ['decorators', 'decoratorAutoAccessors', 'deprecatedImportAssert'];
+  if (language === 'javascript')
+    return [...shared, 'jsx', ...(text.includes('@flow') ? ['flow' as const] : [])];
+  const typescript: ParserPlugin = ['typescript', { dts: /\.d\.[cm]?ts$/.test(path) }];
+  return language === 'tsx' ? [...shared, typescript, 'jsx'] : [...shared, typescript];
+}
+
+function parseFile(path: string, text: string, language: ScriptLanguage): File | Unparsable {
+  try {
+    const ast = parse(text, {
+      sourceType: 'unambiguous',
+      plugins: pluginsFor(path, text, language),
+      errorRecovery: true,
+      attachComment: false,
+      createParenthesizedExpressions: true,
+      allowReturnOutsideFunction: true,
+      allowUndeclaredExports: true,
+    });
+    const error = ast.errors?.find(({ reasonCode }) => !TOLERATED_ERRORS.has(reasonCode));
+    return error ? unparsable(`does not parse: ${error.message}`) : ast;
+  } catch (error) {
+    if (error instanceof RangeError) return TOO_DEEP;
+    if (error instanceof SyntaxError) return unparsable(`does not parse: ${error.message}`);
+    throw error;
+  }
+}
+
+export function parseScript(path: string, text: string, language: ScriptLanguage): ScriptSource | Unparsable {
+  const ast = parseFile(path, text, language);
+  if ('family' in ast) return ast;
+
+  const byType = new Map<string, ScriptNode[]>();
+  const index = (node: ScriptNode, parent: ScriptNode | undefined, depth: number): boolean => {
+    const children = childrenOf(node);
+    node.parent = parent;
+    const known = byType.get(node.type);
+    if (known) known.push(node);
+    else byType.set(node.type, [node]);
+    return depth < LIMITS.syntaxDepth && children.every((child) => index(child, node, depth + 1));
+  };
+  if (!index(ast.program as ScriptNode, undefined, 0)) return TOO_DEEP;
+
+  const nodes = ((type: string) => byType.get(type) ?? []) as ScriptSource['nodes'];
+  return { family: 'script', language, path, text, lines: new Lines(text), ast, nodes };
+}

@@ -1,0 +1,85 @@
+import { Language, Parser, type TreeCursor } from 'web-tree-sitter';
+import { LIMITS } from '../core/limits.ts';
+import { Lines } from '../core/lines.ts';
+import { packageFile } from '../core/package.ts';
+import type { TreeLanguage } from './languages.ts';
+import { unparsable, type TreeNode, type TreeSource, type Unparsable } from './source.ts';
+
+const GRAMMAR_NAMES: Partial<Record<TreeLanguage, string>> = { c: 'cpp', csharp: 'c-sharp', shell: 'bash' };
+
+// Error recovery can take quadratic time on a file that is not what its name says.
+const PARSE_TIME_LIMIT_MS = 20_000;
+
+let runtime: Promise<void> | undefined;
+const parsers = new Map<string, Promise<Parser>>();
+
+async function loadParser(grammar: string): Promise<Parser> {
+  await (runtime ??= Parser.init({ locateFile: () => packageFile('dist', 'grammars', 'runtime.wasm') }));
+  return new Parser().setLanguage(await Language.load(packageFile('dist', 'grammars', `${grammar}.wasm`)));
+}
+
+function parserFor(language: TreeLanguage): Promise<Parser> {
+  const grammar = GRAMMAR_NAMES[language] ?? language;
+  const parser = parsers.get(grammar) ?? loadParser(grammar);
+  parsers.set(grammar, parser);
+  return parser;
+}
+
+/** Undefined when the tree is too deep. */
+function copyTree(cursor: TreeCursor, byType: Map<string, TreeNode[]>): TreeNode | undefined {
+  const copy = (parent: TreeNode | undefined, depth: number): TreeNode | undefined => {
+    if (depth > LIMITS.syntaxDepth) return undefined;
+    const node: TreeNode = {
+      type: cursor.nodeType,
+      named: cursor.nodeIsNamed,
+      field: cursor.currentFieldName ?? undefined,
+      start: cursor.startIndex,
+      end: cursor.endIndex,
+      parent,
+      children: [],
+    };
+    if (node.named) {
+      const known = byType.get(node.type);
+      if (known) known.push(node);
+      else byType.set(node.type, [node]);
+    }
+    if (!cursor.gotoFirstChild()) return node;
+    do {
+      const child = copy(node, depth + 1);
+      if (!child) return undefined;
+      node.children.push(child);
+    } while (cursor.gotoNextSibling());
+    cursor.gotoParent();
+    return node;
+  };
+  return copy(undefined, 0);
+}
+
+export async function parseTree(
+  path: string,
+  text: string,
+  language: TreeLanguage,
+): Promise<TreeSource | Unparsable> {
+  const parser = await parserFor(language);
+  const deadline = Date.now() + PARSE_TIME_LIMIT_MS;
+  const tree = parser.parse(text, null, { progressCallback: () => Date.now() > deadline });
+  if (!tree) {
+    parser.reset();
+    return unparsable(`took more than ${PARSE_TIME_LIMIT_MS / 1000} seconds to parse`);
+  }
+  const cursor = tree.walk();
+  try {
+    const byType = new Map<string, TreeNode[]>();
+    const root = copyTree(cursor, byType);
+    if (!root) return unparsable(`nested more than ${LIMITS.syntaxDepth} levels deep`);
+    const lines = new Lines(text);
+    if (tree.rootNode.hasError) {
+      const [error] = byType.get('ERROR') ?? [];
+      return unparsable(`does not parse${error ? ` near line ${lines.lineAt(error.start)}` : ''}`);
+    }
+    return { family: 'tree', language, path, text, lines, root, nodes: (type) => byType.get(type) ?? [] };
+  } finally {
+    cursor.delete();
+    tree.delete();
+  }
+}

@@ -1,0 +1,10 @@
+import { isScript, languageOf } from './languages.ts';
+import { unparsable, type Source, type Unparsable } from './source.ts';
+
+/** Loads a parser only when a file needs it. */
+export async function parseSource(path: string, text: string): Promise<Source | Unparsable> {
+  const language = languageOf(path);
+  if (!language) return unparsable('unsupported language');
+  if (isScript(language)) return (await import('./parse-script.ts')).parseScript(path, text, language);
+  return (await import('./parse-tree.ts')).parseTree(path, text, language);
+}
