@@ -1,0 +1,44 @@
+import { InvalidArgumentError, Option, type Command } from 'commander';
+
+export type OutputFormat = 'text' | 'json' | 'github' | 'sarif';
+
+export interface OutputFlags {
+  json?: boolean;
+  format?: OutputFormat;
+}
+
+export function formatOf(flags: OutputFlags): OutputFormat {
+  return flags.json ? 'json' : (flags.format ?? 'text');
+}
+
+export function jsonOption(): Option {
+  return new Option('--json', 'print one JSON document');
+}
+
+export function formatOption(): Option {
+  return new Option('--format <format>', 'how to print findings').choices([
+    'text',
+    'json',
+    'github',
+    'sarif',
+  ]);
+}
+
+export function positiveInteger(value: string): number {
+  if (!/^[1-9]\d*$/.test(value)) throw new InvalidArgumentError('It must be a whole number above 0.');
+  return Number(value);
+}
+
+export function withExamples(command: Command, examples: [command: string, purpose: string][]): Command {
+  const width = Math.max(...examples.map(([line]) => line.length));
+  const rows = examples.map(([line, purpose]) => `  ${line.padEnd(width)}  ${purpose}`);
+  return command.addHelpText('after', `\nExamples:\n${rows.join('\n')}`);
+}
+
+export interface ModelFlags {
+  model?: string;
+}
+
+export function withModelOptions(command: Command): Command {
+  return command.option('--model <provider/name>', 'let a model decide what the built-in judge cannot');
+}

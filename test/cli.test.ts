@@ -1,0 +1,24 @@
+import { expect, test } from 'vitest';
+import { createRepository, Project } from './support/project.ts';
+
+test('--version prints the version alone', () => {
+  expect(new Project().run(['--version']).stdout).toMatch(/^\d+\.\d+\.\d+\n$/);
+});
+
+test('bad usage is exit 2, with one line of cause and one of remedy', () => {
+  const { status, stderr } = new Project().run(['undo', '--frobnicate']);
+  expect(status).toBe(2);
+  expect(stderr).toBe("error: unknown option '--frobnicate'\nSee `wellkept undo --help`.\n");
+});
+
+test('--json prints one document on failure too', () => {
+  const { status, json } = new Project().run(['undo', '--json']);
+  expect(status).toBe(2);
+  expect(json.error.remedy).toContain('git init');
+});
+
+test('a missing git is named', () => {
+  const { status, stderr } = createRepository().run(['undo'], { env: { PATH: '' } });
+  expect(status).toBe(2);
+  expect(stderr).toContain('git was not found');
+});
