@@ -1,0 +1,28 @@
+import type { Span } from '../../core/edits.ts';
+import { isDirective, isDirectiveRun } from '../../syntax/comments/directives.ts';
+import { mayHideCode } from '../../syntax/comments/hidden-code.ts';
+import { commentBlocksOf, type Comment } from '../../syntax/comments/index.ts';
+import { isDocComment, isReadByProgram } from '../../syntax/comments/read-docs.ts';
+import type { ChangedSource } from '../rule.ts';
+import { requiresDocs } from './required-docs.ts';
+
+const LICENCE =
+  /\bcopyright\b|©|\(c\) ?\d{4}|\bSPDX-|@licen[sc]e\b|\blicen[sc]ed (?:under|to)\b|\ball rights reserved\b|\bpublic domain\b|\b(?:MIT|BSD|ISC|Apache|[AL]?GPL|MPL|Public)\b.{0,20}\blicen[sc]e|\blicen[sc]e(?::| file| at\b)|\bpermission is hereby\b|\bwithout (?:any )?warrant/i;
+
+function isLicence({ text, marker }: Comment): boolean {
+  return marker === '/*!' || LICENCE.test(text);
+}
+
+/** The comments that nobody may remove or alter: directives, licences, doc tests, and documentation that programs read. */
+export function mustStay(file: Pick<ChangedSource, 'source' | 'projectFile'>): Span[] {
+  const { source } = file;
+  let docsAreRequired: boolean | undefined;
+  return commentBlocksOf(source).flatMap((block) => {
+    const staysWhole =
+      isLicence(block) ||
+      isDirectiveRun(source, block) ||
+      isReadByProgram(source, block) ||
+      (isDocComment(source, block) && (docsAreRequired ??= requiresDocs(file)));
+    return block.parts.filter((part) => staysWhole || isDirective(source, part) || mayHideCode(source, part));
+  });
+}

@@ -1,0 +1,48 @@
+import { perSource, textOf, type TreeNode, type TreeSource } from '../source.ts';
+import { fieldOf, namedChildren } from '../tree-nodes.ts';
+
+export interface Docstring {
+  /** The statement that holds the string. */
+  node: TreeNode;
+  definition: TreeNode;
+  /** No program can read it, so it counts as a comment. Any other docstring is a run-time value. */
+  isDiscardable: boolean;
+}
+
+function isStringStatement(statement: TreeNode | undefined): boolean {
+  const [value, ...others] = statement?.type === 'expression_statement' ? statement.children : [];
+  return /^(concatenated_string|string|parenthesized_expression)$/.test(value?.type ?? '') && !others.length;
+}
+
+function isDiscardable(source: TreeSource, definition: TreeNode, [docstring, next]: TreeNode[]): boolean {
+  const name = fieldOf(definition, 'name');
+  return (
+    definition.type === 'function_definition' &&
+    definition.parent?.type !== 'decorated_definition' &&
+    name !== undefined &&
+    /^_(?!_\w*__$)/.test(textOf(source, name)) &&
+    docstring !== undefined &&
+    !textOf(source, docstring).includes('>>>') &&
+    next !== undefined &&
+    !isStringStatement(next)
+  );
+}
+
+/** The docstrings of a Python file's functions and classes. */
+export const docstringsOf = perSource((source: TreeSource): Docstring[] => {
+  if (source.language !== 'python') return [];
+  const readsDocstrings = /\.__doc__|\bgetdoc\(/.test(source.text);
+  return [...source.nodes('function_definition'), ...source.nodes('class_definition')].flatMap(
+    (definition) => {
+      const statements = namedChildren(fieldOf(definition, 'body'));
+      const [node] = statements;
+      if (!node || !isStringStatement(node) || node.children[0]?.type !== 'string') return [];
+      if (!/^[ru]?["']/i.test(textOf(source, node))) return [];
+      return {
+        node,
+        definition,
+        isDiscardable: !readsDocstrings && isDiscardable(source, definition, statements),
+      };
+    },
+  );
+});
