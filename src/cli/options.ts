@@ -37,8 +37,27 @@ export function withExamples(command: Command, examples: [command: string, purpo
 
 export interface ModelFlags {
   model?: string;
+  baseUrl?: string;
+  apiKeyEnv?: string;
+  contextTokens?: number;
+  maxTokens?: number;
+  concurrency?: number;
+  modelTimeout?: number;
 }
 
 export function withModelOptions(command: Command): Command {
-  return command.option('--model <provider/name>', 'let a model decide what the built-in judge cannot');
+  const options = [
+    new Option(
+      '--model <provider/name>',
+      'let a model decide what the built-in judge cannot; the provider is anthropic, openai, ollama, llama.cpp or openai-compatible',
+    ),
+    new Option('--base-url <url>', "the server's address, if not the provider's usual one"),
+    new Option('--api-key-env <variable>', 'the variable that holds the key, if not the usual one'),
+    new Option('--context-tokens <n>', 'the size of a request with its reply').argParser(positiveInteger),
+    new Option('--max-tokens <n>', 'the spending cap for the whole run').argParser(positiveInteger),
+    new Option('--concurrency <n>', 'requests at a time').argParser(positiveInteger),
+    new Option('--model-timeout <seconds>', 'the time limit for one request').argParser(positiveInteger),
+  ];
+  for (const option of options) command.addOption(option.helpGroup('Model options:'));
+  return command;
 }
