@@ -7,7 +7,7 @@ import { isCommentNode } from './tree-nodes.ts';
 
 /** Nodes in which whitespace is data. A grammar may leave such text between a node's children. */
 const LITERAL =
-  /^(?:(?:raw_|interpreted_|verbatim_|char_|rune_|character_)?(?:string_)?literal|(?:raw_|encapsed_|ansi_c_|translated_)?string|interpolated_string_expression|(?:heredoc|nowdoc)(?:_body)?|regex|subshell_string|(?:string|symbol)_array|delimited_symbol|shell_command_expression|text|text_interpolation|expansion)$/;
+  /^(?:(?:raw_|interpreted_|verbatim_|char_|rune_|character_)?(?:string_)?literal|(?:raw_|encapsed_|ansi_c_|translated_)?string|interpolated_string_expression|(?:heredoc|nowdoc)(?:_body|_redirect)?|regex|(?:string|symbol)_array|delimited_symbol|shell_command_expression|text|text_interpolation|expansion)$/;
 
 const ENDS_GO_STATEMENT = /[\p{L}\p{N}_"'`)\]}]$|\+\+|--/u;
 
