@@ -1,0 +1,183 @@
+import { overlaps, sortSpans, type Edit } from '../core/edits.ts';
+import { countWhile } from '../core/lines.ts';
+import { sameShape } from '../syntax/shape.ts';
+import { textOf } from '../syntax/source.ts';
+import type { Draft } from './draft.ts';
+import type { Category, Fix, Instance, Rule } from './rule.ts';
+import { isSuppressed } from './suppressions.ts';
+
+/** An instance of slop, at its lines in the unedited file. */
+export interface Detection {
+  rule: string;
+  category: Category;
+  line: number;
+  endLine: number;
+  evidence: string;
+  /** What its fix changed. Absent when it is left for review. */
+  edit?: 'comment' | 'code' | 'types';
+}
+
+export interface CleanOptions {
+  rules: readonly Rule[];
+  /** Asked before any edit that is more than comments and whitespace. A refused one is left for review. */
+  mayEditCode(fix: Fix): Promise<boolean>;
+  /** Instances that a judge said to leave alone. */
+  isRejected?(detection: Detection): boolean;
+}
+
+export interface Cleaned {
+  text: string;
+  detections: Detection[];
+}
+
+interface Found extends Instance {
+  rule: Rule;
+}
+
+type Fixable = Found & { fix: Fix };
+
+// One fix can uncover another, but no real file needs this many rounds.
+const MOST_ROUNDS = 12;
+
+function describe(draft: Draft, { rule, span, evidence }: Found): Detection {
+  const { lines } = draft.source;
+  const line = draft.originOf(lines.lineAt(span.start));
+  const endLine = Math.max(line, draft.originOf(lines.lastLineOf(span)));
+  return { rule: rule.name, category: rule.category, line, endLine, evidence };
+}
+
+/** What the rules find on the new lines. A fix that would leave those lines is dropped. */
+export async function findInstances(draft: Draft, rules: readonly Rule[]): Promise<Found[]> {
+  const found: Found[] = [];
+  for (const rule of rules) {
+    if (!rule.languages.includes(draft.source.language)) continue;
+    for (const instance of await rule.find(draft)) {
+      const edits = instance.fix?.edits ?? [];
+      if (!draft.touchesNew(instance.span) || isSuppressed(draft.source, [instance.span, ...edits], rule))
+        continue;
+      const isEditable = edits.length > 0 && edits.every((edit) => draft.allows(edit));
+      found.push({ ...instance, rule, fix: isEditable ? instance.fix : undefined });
+    }
+  }
+  return found;
+}
+
+/** The name of a rule that has more instances in `after` than in `before`. */
+export function addedSlop(before: readonly Found[], after: readonly Found[]): string | undefined {
+  const allowed = new Map<Rule, number>();
+  for (const { rule } of before) allowed.set(rule, (allowed.get(rule) ?? 0) + 1);
+  for (const { rule } of after) {
+    if (!allowed.get(rule)) return rule.name;
+    allowed.set(rule, (allowed.get(rule) ?? 0) - 1);
+  }
+  return undefined;
+}
+
+function sizeOf({ fix }: Fixable): number {
+  return fix.edits.reduce((size, { start, end, text }) => size + end - start + text.length, 0);
+}
+
+/** Of overlapping fixes the smallest wins. The others get their turn in the next round, if they still apply. */
+function withoutOverlaps(candidates: readonly Fixable[]): Fixable[] {
+  const taken: Edit[] = [];
+  const clashes = (edit: Edit): boolean => {
+    const at = countWhile(taken, ({ start }) => start < edit.start);
+    return [taken[at - 1], taken[at]].some(
+      (other) => other && (overlaps(other, edit) || other.start === edit.start),
+    );
+  };
+  const chosen = candidates
+    .toSorted((a, b) => sizeOf(a) - sizeOf(b))
+    .filter(({ fix }) => {
+      if (fix.edits.some(clashes)) return false;
+      for (const edit of fix.edits)
+        taken.splice(
+          countWhile(taken, ({ start }) => start < edit.start),
+          0,
+          edit,
+        );
+      return true;
+    });
+  return sortSpans(chosen.map((found) => ({ ...found.span, found }))).map(({ found }) => found);
+}
+
+/** Applies as many of the fixes as verify together, halving a set that does not. */
+async function applyVerified(
+  draft: Draft,
+  candidates: readonly Fixable[],
+  verify: (next: Draft) => boolean | Promise<boolean>,
+): Promise<{ next: Draft; applied: Fixable[] }> {
+  let best = { next: draft, applied: [] as Fixable[] };
+  const attempt = async (fixes: readonly Fixable[]): Promise<void> => {
+    if (fixes.length === 0) return;
+    const applied = [...best.applied, ...fixes];
+    const next = await draft.with(applied.flatMap(({ fix }) => fix.edits));
+    if (next && (await verify(next))) {
+      best = { next, applied };
+    } else if (fixes.length > 1) {
+      await attempt(fixes.slice(0, fixes.length >> 1));
+      await attempt(fixes.slice(fixes.length >> 1));
+    }
+  };
+  await attempt(withoutOverlaps(candidates));
+  return best;
+}
+
+function isFixable(found: Found): found is Fixable {
+  return found.fix !== undefined;
+}
+
+function changesOnlyWhitespace({ source }: Draft, { fix }: Fixable): boolean {
+  return fix.edits.every((edit) => textOf(source, edit).replace(/\s/g, '') === edit.text.replace(/\s/g, ''));
+}
+
+/** Fixes one file until nothing more can be fixed: comments first, then code. Each step is parsed and verified. */
+export async function cleanSource(original: Draft, options: CleanOptions): Promise<Cleaned> {
+  const finder = (rules: readonly Rule[]): ((draft: Draft) => Promise<Found[]>) => {
+    const known = new WeakMap<Draft, Found[]>();
+    return async (draft) => {
+      const found = known.get(draft) ?? (await findInstances(draft, rules));
+      known.set(draft, found);
+      return found.filter((instance) => !options.isRejected?.(describe(draft, instance)));
+    };
+  };
+  const inComments = finder(options.rules.filter(({ category }) => category === 'commentary-noise'));
+  const inCode = finder(options.rules.filter(({ category }) => category !== 'commentary-noise'));
+  const detections: Detection[] = [];
+  let draft = original;
+
+  const advance = async (fixes: Fixable[], kind: 'comment' | 'code'): Promise<boolean> => {
+    const addsNoSlop = async (next: Draft): Promise<boolean> =>
+      !addedSlop(
+        await inCode(draft),
+        (await inCode(next)).filter(({ fix }) => !fix),
+      );
+    const keepsTree = (next: Draft): boolean => sameShape(draft.source, next.source);
+    const { next, applied } = await applyVerified(draft, fixes, kind === 'comment' ? keepsTree : addsNoSlop);
+    for (const found of applied) {
+      detections.push({ ...describe(draft, found), edit: found.fix.needsTypeCheck ? 'types' : kind });
+    }
+    draft = next;
+    return applied.length > 0;
+  };
+
+  const fixOnce = async (): Promise<boolean> => {
+    if (await advance((await inComments(draft)).filter(isFixable), 'comment')) return true;
+    const fixes = (await inCode(draft)).filter(isFixable);
+    if (
+      await advance(
+        fixes.filter((found) => changesOnlyWhitespace(draft, found)),
+        'comment',
+      )
+    )
+      return true;
+    const permitted: Fixable[] = [];
+    for (const found of fixes) if (await options.mayEditCode(found.fix)) permitted.push(found);
+    return advance(permitted, 'code');
+  };
+
+  for (let round = 0; round < MOST_ROUNDS && (await fixOnce()); round++);
+  for (const found of [...(await inComments(draft)), ...(await inCode(draft))])
+    detections.push(describe(draft, found));
+  return { text: draft.source.text, detections: detections.sort((a, b) => a.line - b.line) };
+}

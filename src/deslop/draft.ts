@@ -1,0 +1,115 @@
+import { applyEdits, sortSpans, type Edit, type Span } from '../core/edits.ts';
+import { countWhile } from '../core/lines.ts';
+import { parseSource } from '../syntax/parse.ts';
+import type { Source, Unparsable } from '../syntax/source.ts';
+import type { ChangedSource, Replacement } from './rule.ts';
+import type { Target } from './scope/targets.ts';
+
+/** What rules may read beside the file. */
+export type Surroundings = Pick<ChangedSource, 'neighbours' | 'projectFile'>;
+
+/** A target, perhaps with some edits made. It knows where each of its lines came from. */
+export class Draft implements ChangedSource {
+  readonly source: Source;
+  readonly neighbours: Surroundings['neighbours'];
+  readonly projectFile: Surroundings['projectFile'];
+  readonly #target: Target;
+  readonly #newInTarget: ReadonlySet<number>;
+  /** For each line, its line in the target. Undefined while nothing is edited. */
+  readonly #origins: readonly number[] | undefined;
+  #replacements: Replacement[] | undefined;
+
+  private constructor(
+    source: Source,
+    target: Target,
+    surroundings: Surroundings,
+    lineage: { newInTarget: ReadonlySet<number>; origins?: number[] },
+  ) {
+    this.source = source;
+    this.neighbours = surroundings.neighbours;
+    this.projectFile = surroundings.projectFile;
+    this.#target = target;
+    this.#newInTarget = lineage.newInTarget;
+    this.#origins = lineage.origins;
+  }
+
+  static async of(target: Target, surroundings: Surroundings): Promise<Draft | Unparsable> {
+    const source = await parseSource(target.path, target.text);
+    if (source.family === 'unparsable') return source;
+    return new Draft(source, target, surroundings, { newInTarget: new Set(target.newLines) });
+  }
+
+  originOf(line: number): number {
+    return this.#origins ? (this.#origins[line - 1] ?? 0) : line;
+  }
+
+  readonly isNewLine = (line: number): boolean => this.#newInTarget.has(this.originOf(line));
+
+  readonly isNew = (span: Span): boolean => this.#linesOf(span).every(this.isNewLine);
+
+  touchesNew(span: Span): boolean {
+    return this.#linesOf(span).some(this.isNewLine);
+  }
+
+  #linesOf(span: Span): number[] {
+    const { lines } = this.source;
+    const first = lines.lineAt(span.start);
+    return Array.from({ length: lines.lastLineOf(span) - first + 1 }, (_, at) => first + at);
+  }
+
+  get replacements(): readonly Replacement[] {
+    const linesBefore = (line: number): number =>
+      this.#origins ? countWhile(this.#origins, (origin) => origin < line) : line - 1;
+    return (this.#replacements ??= this.#target.hunks.flatMap(({ start, added, removed }) => {
+      const first = linesBefore(start) + 1;
+      const last = linesBefore(start + added.length);
+      return removed.length > 0 && last >= first
+        ? [{ span: this.source.lines.spanOf(first, last), removed }]
+        : [];
+    }));
+  }
+
+  /** Whether the edit stays on new lines, and joins nothing to the old line after them. */
+  allows(edit: Edit): boolean {
+    const { lines, text } = this.source;
+    if (!this.isNew(edit)) return false;
+    const next = lines.lineAt(edit.end);
+    const endsAtOldLine = edit.end === lines.startOf(next) && edit.end < text.length && !this.isNewLine(next);
+    const lastWritten = edit.text.at(-1) ?? text[edit.start - 1] ?? '\n';
+    return !endsAtOldLine || lastWritten === '\n';
+  }
+
+  /** Undefined when the result does not parse, or when it alters a line that is not new. */
+  async with(edits: readonly Edit[]): Promise<Draft | undefined> {
+    const source = await parseSource(this.source.path, applyEdits(this.source.text, edits));
+    if (source.family === 'unparsable') return undefined;
+    const origins = this.#originsAfter(sortSpans(edits), source);
+    const next = new Draft(source, this.#target, this, { newInTarget: this.#newInTarget, origins });
+    return next.#oldText() === this.#oldText() ? next : undefined;
+  }
+
+  #originsAfter(sorted: readonly Edit[], { lines }: Source): number[] {
+    const origins: number[] = [];
+    let passed = 0;
+    let shift = 0;
+    for (let line = 1; line <= lines.count; line++) {
+      const start = lines.startOf(line);
+      let edit = sorted[passed];
+      for (; edit && edit.start + shift + edit.text.length <= start; edit = sorted[++passed]) {
+        shift += edit.text.length - (edit.end - edit.start);
+      }
+      const isWritten = edit !== undefined && edit.start + shift <= start;
+      origins.push(this.originOf(this.source.lines.lineAt(edit && isWritten ? edit.start : start - shift)));
+    }
+    return origins;
+  }
+
+  #oldText(): string {
+    const { lines, text } = this.source;
+    let old = '';
+    for (let line = 1; line <= lines.count; line++) {
+      if (!this.isNewLine(line)) old += text.slice(lines.startOf(line), lines.startOf(line + 1));
+    }
+    return old;
+  }
+}

@@ -1,0 +1,50 @@
+import { readFileSync, statSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { LIMITS } from '../core/limits.ts';
+import { isInside } from '../core/paths.ts';
+import { decodeText } from '../core/text.ts';
+import { parseSource } from '../syntax/parse.ts';
+import type { Source, Unparsable } from '../syntax/source.ts';
+import type { Surroundings } from './draft.ts';
+import type { Target, TextFile } from './scope/targets.ts';
+
+// Files come in sorted order, so a folder's neighbours are soon done with.
+const MOST_KEPT_TREES = 12;
+
+function readProjectFile(root: string, path: string): string | undefined {
+  const file = resolve(root, path);
+  try {
+    const stats = statSync(file, { throwIfNoEntry: false });
+    const isReadable = isInside(root, file) && stats?.isFile() && stats.size <= LIMITS.sourceBytes;
+    return isReadable ? decodeText(readFileSync(file))?.text : undefined;
+  } catch {
+    // Rules probe for many optional files, and one that cannot be read configures no tool either.
+    return undefined;
+  }
+}
+
+/** Shares parsed neighbours and project files among the targets of one run. */
+export function surroundingsIn(root: string): (target: Target) => Surroundings {
+  const trees = new Map<string, Promise<Source | Unparsable>>();
+  const texts = new Map<string, string | undefined>();
+
+  const parse = ({ path, text }: TextFile): Promise<Source | Unparsable> => {
+    const tree = trees.get(path) ?? parseSource(path, text);
+    trees.delete(path);
+    trees.set(path, tree);
+    const [oldest = ''] = trees.keys();
+    if (trees.size > MOST_KEPT_TREES) trees.delete(oldest);
+    return tree;
+  };
+
+  const projectFile = (path: string): string | undefined => {
+    if (!texts.has(path)) texts.set(path, readProjectFile(root, path));
+    return texts.get(path);
+  };
+
+  return (target) => ({
+    projectFile,
+    neighbours: async () =>
+      (await Promise.all(target.neighbours.map(parse))).filter((tree) => tree.family !== 'unparsable'),
+  });
+}

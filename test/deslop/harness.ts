@@ -1,0 +1,49 @@
+import { structuredPatch } from 'diff';
+import { cleanSource } from '../../src/deslop/analyse.ts';
+import { Draft } from '../../src/deslop/draft.ts';
+import type { Rule } from '../../src/deslop/rule.ts';
+import { RemovedCode } from '../../src/deslop/scope/new-lines.ts';
+import { languageOf } from '../../src/syntax/languages.ts';
+import { parseSource } from '../../src/syntax/parse.ts';
+
+export interface SourceCase {
+  path: string;
+  source: string;
+  /** The committed version. A new file by default. */
+  before?: string;
+  /** Other committed files by path: neighbours, and project files such as a formatter's settings. */
+  neighbours?: Record<string, string>;
+}
+
+export interface RuleCase extends SourceCase {
+  name: string;
+  outcome: 'fixed' | 'review' | 'clean';
+  output?: string;
+}
+
+function hunksBetween(before: string, after: string) {
+  return structuredPatch('', '', before, after, '', '', { context: 0 }).hunks.map(({ newStart, lines }) => {
+    const marked = (mark: string) => lines.filter((line) => line[0] === mark).map((line) => line.slice(1));
+    return { start: newStart, added: marked('+'), removed: marked('-') };
+  });
+}
+
+/** Runs rules on one file as the engine does, with no repository and with every code edit allowed. */
+export async function cleanText(
+  { path, source, before = '', neighbours = {} }: SourceCase,
+  rules: readonly Rule[],
+) {
+  const hunks = hunksBetween(before, source);
+  const removed = new RemovedCode([{ path, before: undefined, after: undefined, isBinary: false, hunks }]);
+  const newLines = hunks.flatMap((hunk) => removed.newLinesOf(hunk));
+  const sources = Object.entries(neighbours).filter(([name]) => languageOf(name));
+  const draft = await Draft.of(
+    { path, text: source, encoding: 'utf-8', hunks, newLines, neighbours: [] },
+    {
+      neighbours: () => Promise.all(sources.slice(0, 2).map(([name, text]) => parseSource(name, text))),
+      projectFile: (name) => neighbours[name],
+    },
+  );
+  if (!(draft instanceof Draft)) throw new Error(`${path}: ${draft.reason}`);
+  return cleanSource(draft, { rules, mayEditCode: async () => true });
+}

@@ -1,0 +1,34 @@
+import { describe, expect, test } from 'vitest';
+import { RULES } from '../../src/deslop/rules/index.ts';
+import { cleanText, type RuleCase } from './harness.ts';
+
+const CASES = import.meta.glob<RuleCase[]>('./rules/*.cases.ts', { eager: true, import: 'default' });
+
+const toCrlf = (text: string) => text.replace(/\r?\n/g, '\r\n');
+
+function outcomeOf(detections) {
+  if (detections.length === 0) return 'clean';
+  return detections.some(({ edit }) => edit) ? 'fixed' : 'review';
+}
+
+test('every rule has cases, and all cases have a rule', () => {
+  expect(Object.keys(CASES).sort()).toEqual(RULES.map(({ name }) => `./rules/${name}.cases.ts`).sort());
+});
+
+describe.each(RULES.map((rule) => [rule.name, rule] as const))('%s', (name, rule) => {
+  test.for(CASES[`./rules/${name}.cases.ts`] ?? [])('$name', async (given) => {
+    const expected = given.outcome === 'fixed' ? given.output : given.source;
+    const { text, detections } = await cleanText(given, [rule]);
+    expect(text).toBe(expected);
+    expect(outcomeOf(detections)).toBe(given.outcome);
+
+    const again = await cleanText({ ...given, source: text }, [rule]);
+    expect(again.text, 'a second pass').toBe(text);
+
+    const crlf = await cleanText(
+      { ...given, source: toCrlf(given.source), before: toCrlf(given.before ?? '') },
+      [rule],
+    );
+    expect(crlf.text, 'with CRLF').toBe(toCrlf(text));
+  });
+});
