@@ -1,0 +1,44 @@
+import { isScript, languageOf } from '../syntax/languages.ts';
+import { none, type Search, type TestProject } from './command.ts';
+import type { Layout } from './layout.ts';
+
+export { userCommand, type TestCommand, type TestProject } from './command.ts';
+export { runTest } from './run.ts';
+
+const layouts = new WeakMap<readonly string[], Layout>();
+
+/** Searches share what they have read for as long as the caller keeps the same list of files. */
+async function layoutOf(project: TestProject): Promise<Layout> {
+  const [files, { Layout }] = await Promise.all([project.files(), import('./layout.ts')]);
+  const layout = layouts.get(files) ?? new Layout(project, files);
+  layouts.set(files, layout);
+  return layout;
+}
+
+/** The narrowest test that loads the file. It reads files and runs nothing. */
+export async function findCoveringTest(project: TestProject, path: string): Promise<Search> {
+  const language = languageOf(path);
+  const layout = await layoutOf(project);
+  if (language && isScript(language)) return (await import('./script/find.ts')).findScriptTest(layout, path);
+  switch (language) {
+    case 'python':
+      return (await import('./python/pytest.ts')).findPytest(layout, path);
+    case 'go':
+      return (await import('./go.ts')).findGoTest(layout, path);
+    case 'rust':
+      return (await import('./cargo.ts')).findCargoTest(layout, path);
+    case 'java':
+      return (await import('./java/find.ts')).findJavaTest(layout, path);
+    default:
+      return none('no test runner is known for its language');
+  }
+}
+
+/** The project's own type checker, if it checks the file. It reads files and runs nothing. */
+export async function findTypeChecker(project: TestProject, path: string): Promise<Search> {
+  const language = languageOf(path);
+  const layout = await layoutOf(project);
+  if (language && isScript(language)) return (await import('./script/tsc.ts')).findTsc(layout, path);
+  if (language === 'python') return (await import('./python/checkers.ts')).findPythonChecker(layout, path);
+  return none('no type checker is known for its language');
+}
