@@ -89,3 +89,17 @@ export async function listChanges(repository: Repository, change: Change): Promi
 export async function listUnstaged(repository: Repository, paths?: readonly string[]): Promise<string[]> {
   return (await readDiff(repository, { kind: 'unstaged' }, { paths })).map((file) => file.path);
 }
+
+/**
+ * Files that really differ from the index, with the ids that `git add` would give them. `hash-object` can give
+ * others: it does not know that git keeps the line endings of a file that was committed with CRLF.
+ */
+export async function listUnstagedIds(repository: Repository): Promise<ChangedFile[]> {
+  // Every file counts as too big to compare, so git prints the ids and no hunks.
+  const settings = ['core.bigFileThreshold=1', 'pack.compression=0', 'core.safecrlf=false'];
+  const output = await git(repository, [
+    ...settings.flatMap((setting) => ['-c', setting]),
+    ...diffCommand({ kind: 'unstaged' }, ['--no-renames', ...PATCH]),
+  ]);
+  return parsePatch(output.toString());
+}
