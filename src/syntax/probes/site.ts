@@ -1,0 +1,39 @@
+import type { Edit, Span } from '../../core/edits.ts';
+import type { Source } from '../source.ts';
+
+/** Code that runs as a unit: a statement, a body, or an operand that is evaluated only sometimes. */
+export interface Site extends Span {
+  /** False for what shares a line with the code that leads to it, and for a bare pair of braces. */
+  standsAlone: boolean;
+  /** Insertions that run `marker` whenever the site is entered. Missing where the language allows none. */
+  place?: (marker: string) => Edit[];
+}
+
+export interface Prober {
+  sites: Site[];
+  /** Code that creates the file. */
+  marker(file: string): string;
+  /** What the file needs once, before any marker. */
+  header?: Edit;
+}
+
+export function insertion(at: number, text: string): Edit {
+  return { start: at, end: at, text };
+}
+
+export function around(span: Span, before: string, after: string): Edit[] {
+  return [insertion(span.start, before), insertion(span.end, after)];
+}
+
+export function statementSite({ start, end }: Span, place?: Site['place']): Site {
+  return { start, end, standsAlone: true, place };
+}
+
+export function blockSite({ start, end }: Span, place?: Site['place']): Site {
+  return { start, end, standsAlone: false, place };
+}
+
+export function operandSite(source: Source, operand: Span, whole: Span, place?: Site['place']): Site {
+  const standsAlone = source.lines.lineAt(operand.start) !== source.lines.lineAt(whole.start);
+  return { start: operand.start, end: operand.end, standsAlone, place };
+}
