@@ -77,9 +77,15 @@ export async function listTree(
   });
 }
 
-/** Untracked files that are not ignored. Nested repositories are left out. */
-export async function listUntracked(repository: Repository): Promise<string[]> {
-  const output = await git(repository, ['ls-files', '-z', '--others', '--exclude-standard']);
+/** Untracked files that are not ignored. Nested repositories are left out. `hint` may narrow the search. */
+export async function listUntracked(repository: Repository, hint?: readonly string[]): Promise<string[]> {
+  const output = await git(repository, [
+    'ls-files',
+    '-z',
+    '--others',
+    '--exclude-standard',
+    ...pathspecHint(hint),
+  ]);
   return splitNul(output).filter((path) => !path.endsWith('/'));
 }
 

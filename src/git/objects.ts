@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { encodePath, quotePath } from '../core/paths.ts';
 import type { Repository } from './repository.ts';
 import { git, splitLines } from './run.ts';
@@ -42,17 +43,29 @@ export async function readBlobSizes(
   return sizes;
 }
 
+/** The id of exactly these bytes, with no conversion. */
+export function blobId({ objectFormat }: Repository, bytes: Buffer): string {
+  return createHash(objectFormat).update(`blob ${bytes.length}\0`).update(bytes).digest('hex');
+}
+
 /**
  * The ids that these regular files would have in the index, after line-ending conversion and filters.
- * With `store`, the blobs are also written to the object database.
+ * With `store`, the blobs are also written to the object database. With `raw`, nothing is converted.
  */
 export async function hashFiles(
   repository: Repository,
   paths: readonly string[],
-  { store = false } = {},
+  { store = false, raw = false } = {},
 ): Promise<Map<string, string>> {
   if (paths.length === 0) return new Map();
-  const args = ['-c', 'core.safecrlf=false', 'hash-object', ...(store ? ['-w'] : []), '--stdin-paths'];
+  const args = [
+    '-c',
+    'core.safecrlf=false',
+    'hash-object',
+    ...(store ? ['-w'] : []),
+    ...(raw ? ['--no-filters'] : []),
+    '--stdin-paths',
+  ];
   const ids = splitLines(await git(repository, args, requestLines(paths.map((path) => quotePath(path)))));
   return new Map(paths.map((path, index) => [path, ids[index] ?? '']));
 }

@@ -4,7 +4,7 @@ import { warn, type RunContext } from '../core/context.ts';
 import { isBlocked, type Blocked } from '../core/errors.ts';
 import { isInside, relativePath } from '../core/paths.ts';
 import { listIndex, type TreeEntry } from '../git/listing.ts';
-import { hashFiles } from '../git/objects.ts';
+import { blobId, hashFiles } from '../git/objects.ts';
 import { resolveCommit, type Repository } from '../git/repository.ts';
 import { contentId, Journal, type JournalFile } from './journal.ts';
 import { describeLeftAlone, removeEmptyFolders, rollBack } from './rollback.ts';
@@ -89,13 +89,29 @@ export class Transaction {
     return changed.length > 0 ? changedMeanwhile(changed.map(({ path }) => path)) : undefined;
   }
 
+  /** A file whose blob held its very bytes is stored unconverted, or autocrlf would change its every line. */
+  async #store(
+    files: readonly JournalFile[],
+    planned: ReadonlyMap<string, string>,
+  ): Promise<Map<string, string>> {
+    const paths = { raw: [] as string[], converted: [] as string[] };
+    for (const { path, before } of files) {
+      const bytes = this.#journal.readCopy(before);
+      paths[bytes && blobId(this.#repository, bytes) === planned.get(path) ? 'raw' : 'converted'].push(path);
+    }
+    return new Map([
+      ...(await hashFiles(this.#repository, paths.raw, { store: true, raw: true })),
+      ...(await hashFiles(this.#repository, paths.converted, { store: true })),
+    ]);
+  }
+
   /** Puts the edited files into the index, provided that it still holds their `planned` blob ids. */
   async stage(planned: ReadonlyMap<string, string>): Promise<Blocked | undefined> {
     const edited = this.#edited();
     if (edited.length === 0) return undefined;
     const paths = edited.map(({ path }) => path);
     const [ids, index, head] = await Promise.all([
-      hashFiles(this.#repository, paths, { store: true }),
+      this.#store(edited, planned),
       listIndex(this.#repository, paths),
       resolveCommit(this.#repository, 'HEAD'),
     ]);
