@@ -19,10 +19,10 @@ export interface Detection {
 
 export interface CleanOptions {
   rules: readonly Rule[];
-  /** Asked before any edit that is more than comments and whitespace. A refused one is left for review. */
-  mayEditCode(fix: Fix): Promise<boolean>;
+  /** Asked before any edit that is more than comments and whitespace. An objection leaves it for review. */
+  objectionTo?(fix: Fix): Promise<string | undefined>;
   /** Instances that a judge said to leave alone. */
-  isRejected?(detection: Detection): boolean;
+  isDismissed?(detection: Detection): boolean;
 }
 
 export interface Cleaned {
@@ -138,7 +138,7 @@ export async function cleanSource(original: Draft, options: CleanOptions): Promi
     return async (draft) => {
       const found = known.get(draft) ?? (await findInstances(draft, rules));
       known.set(draft, found);
-      return found.filter((instance) => !options.isRejected?.(describe(draft, instance)));
+      return found.filter((instance) => !options.isDismissed?.(describe(draft, instance)));
     };
   };
   const inComments = finder(options.rules.filter(({ category }) => category === 'commentary-noise'));
@@ -172,12 +172,16 @@ export async function cleanSource(original: Draft, options: CleanOptions): Promi
     )
       return true;
     const permitted: Fixable[] = [];
-    for (const found of fixes) if (await options.mayEditCode(found.fix)) permitted.push(found);
+    for (const found of fixes) if (!(await options.objectionTo?.(found.fix))) permitted.push(found);
     return advance(permitted, 'code');
   };
 
   for (let round = 0; round < MOST_ROUNDS && (await fixOnce()); round++);
-  for (const found of [...(await inComments(draft)), ...(await inCode(draft))])
-    detections.push(describe(draft, found));
+  for (const found of await inComments(draft)) detections.push(describe(draft, found));
+  for (const found of await inCode(draft)) {
+    const objection = found.fix && (await options.objectionTo?.(found.fix));
+    const evidence = objection ? `${found.evidence} Not fixed: ${objection}.` : found.evidence;
+    detections.push({ ...describe(draft, found), evidence });
+  }
   return { text: draft.source.text, detections: detections.sort((a, b) => a.line - b.line) };
 }

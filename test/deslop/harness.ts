@@ -45,5 +45,5 @@ export async function cleanText(
     },
   );
   if (!(draft instanceof Draft)) throw new Error(`${path}: ${draft.reason}`);
-  return cleanSource(draft, { rules, mayEditCode: async () => true });
+  return cleanSource(draft, { rules });
 }

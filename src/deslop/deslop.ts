@@ -1,0 +1,32 @@
+import type { RunContext } from '../core/context.ts';
+import { isBlocked } from '../core/errors.ts';
+import type { Judge } from '../core/questions.ts';
+import { openRepository } from '../git/repository.ts';
+import { checkDeslop } from './check.ts';
+import { editScope } from './edit.ts';
+import { mustOnlyCheck } from './hook.ts';
+import { toReport, type DeslopReport } from './report.ts';
+import { startRun, type RunOptions } from './run.ts';
+import { resolveScope, type ScopeRequest } from './scope/request.ts';
+
+export interface DeslopOptions extends ScopeRequest, RunOptions {
+  /** A model that reviews each hunk too. */
+  judge?: Judge;
+  /** Preview the edits in the report's `diff`, and write nothing. */
+  diff?: boolean;
+  /** Where deslop only checks, findings for review count too. */
+  strict?: boolean;
+}
+
+/** Cleans one diff. Inside a git hook it only checks. */
+export async function deslop(context: RunContext, options: DeslopOptions = {}): Promise<DeslopReport> {
+  const { judge, diff, commentsOnly, test, testTimeoutSeconds } = options;
+  if (diff && !judge) return checkDeslop(context, options);
+  const repository = await openRepository(context);
+  if (!diff && mustOnlyCheck(repository, context)) return checkDeslop(context, options);
+  const scope = resolveScope(options);
+  if (isBlocked(scope)) return toReport(undefined, scope);
+  const run = await startRun(repository, context, { commentsOnly, test, testTimeoutSeconds });
+  if (!judge) return editScope(run, scope);
+  return (await import('./questions/ask-model.ts')).deslopWithModel(run, scope, judge, diff);
+}

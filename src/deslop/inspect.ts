@@ -1,0 +1,154 @@
+import { warn } from '../core/context.ts';
+import type { SkippedFile } from '../core/diagnostics.ts';
+import { WellkeptError } from '../core/errors.ts';
+import type { Edit } from '../core/edits.ts';
+import { sameShape } from '../syntax/shape.ts';
+import { cleanSource, type Detection } from './analyse.ts';
+import { Draft } from './draft.ts';
+import type { DeslopFinding, Rejection } from './report.ts';
+import type { Fix } from './rule.ts';
+import type { Run } from './run.ts';
+import type { Target } from './scope/targets.ts';
+import { suppressionsOf } from './suppressions.ts';
+
+/** How far the edits to a file may go. A failed verification lowers it. */
+export type Reach = NonNullable<Detection['edit']>;
+
+/** A judge's edit that passed every check that needs no test. */
+export interface Proposal extends Detection {
+  questionId: string;
+  edit: Reach;
+  splice: Edit;
+}
+
+/** What a judge said about one file. */
+export interface Judgment {
+  proposals: Proposal[];
+  /** Built-in findings to leave alone. */
+  dismissed: Pick<Detection, 'rule' | 'line'>[];
+  rejected: Rejection[];
+}
+
+export const NO_JUDGMENT: Judgment = { proposals: [], dismissed: [], rejected: [] };
+
+/** The edits planned for one file. Plain data, so that the ledger can hold it and its tree can be freed. */
+export interface Inspection {
+  text: string;
+  detections: Detection[];
+  /** The proposals in `text`. */
+  proposals: Proposal[];
+  rejected: Rejection[];
+  /** Why code edits were withheld, when it was for want of a test. */
+  missingTest?: string;
+}
+
+export function isSkipped(result: object): result is SkippedFile {
+  return 'reason' in result;
+}
+
+/** Each proposal was verified alone. Together they must still parse, and comment edits must still change no code. */
+async function withProposals(original: Draft, proposals: readonly Proposal[]): Promise<Draft | undefined> {
+  if (proposals.length === 0) return original;
+  const judged = await original.with(proposals.map(({ splice }) => splice));
+  const willBeTested = proposals.some(({ edit }) => edit !== 'comment');
+  return judged && (willBeTested || sameShape(original.source, judged.source)) ? judged : undefined;
+}
+
+async function planEdits(run: Run, original: Draft, judgment: Judgment, reach: Reach): Promise<Inspection> {
+  const { path } = original.source;
+  let missingTest: string | undefined;
+  const objectionTo = async (edit: Reach): Promise<string | undefined> => {
+    if (edit === 'comment') return undefined;
+    if (reach === 'comment') return 'the tests did not confirm it';
+    if (edit === 'types' && reach !== 'types') return 'the type checker did not confirm it';
+    if (edit === 'types' && (await run.coverage.typeCheckerFor(path)).kind === 'none')
+      return 'no type checker was found';
+    const test = await run.coverage.testFor(path);
+    if (test.kind === 'found') return undefined;
+    missingTest = test.reason;
+    return 'no covering test was found';
+  };
+
+  const proposals: Proposal[] = [];
+  const rejected = [...judgment.rejected];
+  for (const proposal of judgment.proposals) {
+    const objection = await objectionTo(proposal.edit);
+    if (objection) rejected.push({ id: proposal.questionId, reason: `It changes code, and ${objection}.` });
+    else proposals.push(proposal);
+  }
+  const judged = await withProposals(original, proposals);
+  if (!judged) {
+    const reason = "It does not hold together with the file's other edits.";
+    rejected.push(...proposals.splice(0).map(({ questionId }) => ({ id: questionId, reason })));
+  }
+
+  const { text, detections } = await cleanSource(judged ?? original, {
+    rules: run.rules,
+    objectionTo: (fix: Fix) => objectionTo(fix.needsTypeCheck ? 'types' : 'code'),
+    isDismissed: ({ rule, line }) =>
+      judgment.dismissed.some((other) => other.rule === rule && other.line === line),
+  });
+  return {
+    text,
+    detections: [...proposals, ...detections].sort((a, b) => a.line - b.line),
+    proposals,
+    rejected,
+    missingTest,
+  };
+}
+
+/** Runs `work` on the parsed file. A file that does not parse, or on which a rule crashes, is skipped: never clean. */
+export async function withDraft<T>(
+  run: Run,
+  target: Target,
+  work: (draft: Draft) => Promise<T>,
+): Promise<T | SkippedFile> {
+  const { path } = target;
+  try {
+    const draft = await Draft.of(target, run.surroundingsOf(target));
+    return draft instanceof Draft ? await work(draft) : { path, reason: draft.reason };
+  } catch (error) {
+    if (error instanceof WellkeptError) throw error;
+    const reason = `wellkept crashed on it (${String(error)}); please report this`;
+    warn(run.context, `${path}: ${reason}`);
+    return { path, reason };
+  }
+}
+
+export function inspect(
+  run: Run,
+  target: Target,
+  judgment = NO_JUDGMENT,
+  reach: Reach = 'types',
+): Promise<Inspection | SkippedFile> {
+  return withDraft(run, target, (draft) => {
+    const unexplained = suppressionsOf(draft.source).filter(
+      ({ line, hasReason }) => !hasReason && draft.isNewLine(line),
+    );
+    for (const { line } of unexplained) {
+      warn(
+        run.context,
+        `${target.path}:${line}: give the suppression a reason, as in "wellkept-ignore: why".`,
+      );
+    }
+    return planEdits(run, draft, judgment, reach);
+  });
+}
+
+export function findingsOf(
+  target: Target,
+  { detections }: Inspection,
+  editsAre: 'fixed' | 'fixable',
+): DeslopFinding[] {
+  const lines = detections.length > 0 ? target.text.split('\n') : [];
+  return detections.map(({ line, endLine, category, rule, evidence, edit }) => ({
+    path: target.path,
+    line,
+    endLine,
+    category,
+    rule,
+    evidence,
+    outcome: edit ? editsAre : 'review',
+    excerpt: (lines[line - 1] ?? '').trimEnd().slice(0, 300),
+  }));
+}

@@ -1,0 +1,89 @@
+import { sha256 } from '../core/hash.ts';
+import { VERSION } from '../core/version.ts';
+import type { Repository } from '../git/repository.ts';
+import { Ledger } from '../workspace/ledger.ts';
+import type { Inspection, Judgment, Reach } from './inspect.ts';
+import type { Answer } from './questions/schema.ts';
+import type { Run } from './run.ts';
+import type { Scope } from './scope/request.ts';
+import type { Snapshot } from './scope/snapshot.ts';
+import type { Target } from './scope/targets.ts';
+
+const MOST_REMEMBERED = 500;
+
+/** A model's answers are kept apart, since they last only until its run ends. */
+export type Answerer = 'agent' | 'model';
+
+function contentKey(path: string, text: string): string {
+  return sha256(`${path}\0${text.replaceAll('\r\n', '\n')}`);
+}
+
+/** What deslop remembers between runs. Each entry is keyed by content, so a stale one is simply never found. */
+export class DeslopLedger {
+  readonly #ledger: Ledger;
+
+  constructor(repository: Repository) {
+    this.#ledger = new Ledger(repository, 'deslop');
+  }
+
+  /** Looks up and records the files of a run that may be interrupted. */
+  progress({ options, settings }: Run): {
+    recall(target: Target, judgment: Judgment): Inspection | undefined;
+    record(target: Target, judgment: Judgment, inspection: Inspection): void;
+  } {
+    const earlier = new Map(this.#ledger.readLog<[string, Inspection]>('inspected'));
+    const keyOf = (target: Target, judgment: Judgment): string =>
+      sha256(JSON.stringify([VERSION, options, settings, target, judgment]));
+    return {
+      recall: (target, judgment) => (earlier.size > 0 ? earlier.get(keyOf(target, judgment)) : undefined),
+      record: (target, judgment, inspection) =>
+        this.#ledger.append('inspected', [[keyOf(target, judgment), inspection]]),
+    };
+  }
+
+  forgetProgress(): void {
+    this.#ledger.remove('inspected');
+  }
+
+  /** Lets `--check` stop demanding the code edits that tests have refused for this very content. */
+  rememberReach(path: string, text: string, reach: Reach): void {
+    const known = [...this.#reaches().set(contentKey(path, text), reach)];
+    this.#ledger.write('reach.json', known.slice(-MOST_REMEMBERED));
+  }
+
+  reachLookup(): (target: Target) => Reach | undefined {
+    const known = this.#reaches();
+    return ({ path, text }) => (known.size > 0 ? known.get(contentKey(path, text)) : undefined);
+  }
+
+  #reaches(): Map<string, Reach> {
+    return new Map(this.#ledger.read<[string, Reach][]>('reach.json'));
+  }
+
+  /** `apply` names no scope, only the fingerprint of a plan. */
+  rememberPlan({ fingerprint, scope }: Snapshot): void {
+    const known = [...this.#plans().set(fingerprint, scope)];
+    this.#ledger.write('plans.json', known.slice(-MOST_REMEMBERED));
+  }
+
+  scopeOfPlan(fingerprint: string): Scope | undefined {
+    return this.#plans().get(fingerprint);
+  }
+
+  #plans(): Map<string, Scope> {
+    return new Map(this.#ledger.read<[string, Scope][]>('plans.json'));
+  }
+
+  /** By question id. The latest answer to a question wins. */
+  answers(from: Answerer): Map<string, Answer> {
+    return new Map(this.#ledger.readLog<Answer>(`${from}-answers`).map((answer) => [answer.id, answer]));
+  }
+
+  saveAnswers(from: Answerer, answers: readonly Answer[]): void {
+    this.#ledger.append(`${from}-answers`, answers);
+  }
+
+  forgetAnswers(from: Answerer): void {
+    this.#ledger.remove(`${from}-answers`);
+  }
+}

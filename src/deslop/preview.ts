@@ -1,0 +1,56 @@
+import { progress } from '../core/context.ts';
+import { comparePaths } from '../core/paths.ts';
+import { findingsOf, inspect, isSkipped, type Judgment } from './inspect.ts';
+import { DeslopLedger } from './ledger.ts';
+import type { DeslopFinding, DeslopReport, Rejection } from './report.ts';
+import { reportOn, type Run } from './run.ts';
+import type { Snapshot } from './scope/snapshot.ts';
+import type { Target, Targets } from './scope/targets.ts';
+
+export interface PreviewOptions {
+  /** Findings for review count too. */
+  strict?: boolean;
+  /** Add the patch that `deslop` would apply if its tests pass. */
+  diff?: boolean;
+  judgments?: ReadonlyMap<string, Judgment>;
+}
+
+async function patchFor({ path, text, encoding }: Target, edited: string): Promise<string> {
+  const { unifiedDiff } = await import('../core/patch.ts');
+  const mark = encoding === 'utf-8-bom' ? '\uFEFF' : '';
+  return unifiedDiff(path, mark + text, mark + edited);
+}
+
+/** What `deslop` would do. It writes nothing and runs nothing. */
+export async function preview(
+  run: Run,
+  snapshot: Snapshot,
+  { targets, skipped: unread }: Targets,
+  { strict, diff, judgments }: PreviewOptions,
+): Promise<DeslopReport> {
+  const knownReach = new DeslopLedger(run.repository).reachLookup();
+  const findings: DeslopFinding[][] = [];
+  const rejected: Rejection[] = [];
+  const skipped = [...unread];
+  let patch = '';
+  for (const [done, target] of targets.entries()) {
+    progress(run.context, 'files inspected', done, targets.length);
+    const reach = run.options.test === undefined ? knownReach(target) : undefined;
+    const inspection = await inspect(run, target, judgments?.get(target.path), reach);
+    if (isSkipped(inspection)) {
+      skipped.push(inspection);
+      continue;
+    }
+    findings.push(findingsOf(target, inspection, 'fixable'));
+    rejected.push(...inspection.rejected);
+    if (diff) patch += await patchFor(target, inspection.text);
+  }
+  const found = findings.flat();
+  return reportOn(snapshot, {
+    status: found.some(({ outcome }) => strict || outcome === 'fixable') ? 'FINDINGS' : 'CLEAN',
+    findings: found,
+    skipped: skipped.sort((a, b) => comparePaths(a.path, b.path)),
+    ...(judgments && { rejected }),
+    ...(diff && { diff: patch }),
+  });
+}

@@ -1,0 +1,101 @@
+import type { RunContext } from '../../core/context.ts';
+import { blocked, isBlocked, WellkeptError } from '../../core/errors.ts';
+import { validate } from '../../core/json.ts';
+import { plural } from '../../core/text.ts';
+import { openRepository, type Repository } from '../../git/repository.ts';
+import { recoverFirst } from '../../workspace/workspace.ts';
+import { STALE_PLAN } from '../edit.ts';
+import { mustOnlyCheck } from '../hook.ts';
+import { DeslopLedger } from '../ledger.ts';
+import { toReport, type DeslopReport } from '../report.ts';
+import { reportNoChanges, reportOn, startRun, type RunOptions } from '../run.ts';
+import type { Scope } from '../scope/request.ts';
+import { lockScope, type Snapshot } from '../scope/snapshot.ts';
+import { loadTargets } from '../scope/targets.ts';
+import { conclude, isTerminal } from './conclude.ts';
+import { judgmentsFrom } from './judgments.ts';
+import { passagesOf } from './passages.ts';
+import { openQuestionIds } from './questions.ts';
+import { deslopAnswersSchema, type Answer } from './schema.ts';
+
+export interface ApplyDeslopOptions extends RunOptions {
+  /** JSON documents in the form of the plan's `answerSchema`. They are validated here. */
+  answers: readonly unknown[];
+  /** Preview the edits in the report's `diff`, and write nothing. */
+  diff?: boolean;
+}
+
+const PAYLOAD = {
+  name: 'The answer',
+  remedy: 'Send JSON that matches the "answerSchema" of `wellkept deslop plan`.',
+};
+
+/** The ledger is disposable, so a plan that it has forgotten is looked for in the scopes that need no branch. */
+async function findPlanned(
+  repository: Repository,
+  known: Scope | undefined,
+  fingerprint: string,
+): Promise<Snapshot | DeslopReport> {
+  const scopes: Scope[] = known ? [known] : [{ name: 'staged' }, { name: 'unstaged' }];
+  for (const scope of scopes) {
+    const snapshot = await lockScope(repository, scope);
+    if (isBlocked(snapshot)) return toReport(scope, snapshot);
+    if (snapshot.fingerprint === fingerprint) return snapshot;
+    if (known) return reportOn(snapshot, STALE_PLAN);
+  }
+  return toReport(undefined, STALE_PLAN);
+}
+
+/** Saves the answers. Once no question is open, makes their edits and the built-in ones. */
+export async function applyDeslop(context: RunContext, options: ApplyDeslopOptions): Promise<DeslopReport> {
+  const { answers: documents, diff, commentsOnly, test, testTimeoutSeconds } = options;
+  const payloads = documents.map((document) => validate(deslopAnswersSchema, document, PAYLOAD));
+  const [first] = payloads;
+  if (!first) throw new WellkeptError('No answers were given.', PAYLOAD.remedy);
+  const repository = await openRepository(context);
+  const run = await startRun(repository, context, { commentsOnly, test, testTimeoutSeconds });
+  const previewOnly = diff || mustOnlyCheck(repository, context);
+  const unrecovered = previewOnly ? undefined : await recoverFirst(repository, context);
+  if (unrecovered) return toReport(undefined, unrecovered);
+
+  const ledger = new DeslopLedger(repository);
+  const snapshot = await findPlanned(repository, ledger.scopeOfPlan(first.fingerprint), first.fingerprint);
+  if ('status' in snapshot) return snapshot;
+  if (payloads.some(({ fingerprint }) => fingerprint !== first.fingerprint))
+    return reportOn(snapshot, STALE_PLAN);
+  if (snapshot.diffs.length === 0) return reportNoChanges(repository, snapshot);
+
+  const loaded = await loadTargets(repository, snapshot, { isExcluded: run.isExcluded, fromDisk: false });
+  const ids = new Set(loaded.targets.flatMap((target) => passagesOf(target).map(({ id }) => id)));
+  const given = payloads.flatMap(({ answers }) => answers);
+  const strays = given
+    .filter(({ id }) => !ids.has(id))
+    .map(({ id }) => ({ id, reason: 'No question has this id.' }));
+  const received = given.filter(({ id }) => ids.has(id));
+  ledger.saveAnswers('agent', received);
+
+  const answers = ledger.answers('agent');
+  const unanswered = await openQuestionIds(run, loaded.targets, answers);
+  if (unanswered.length > 0) {
+    const judgments = await judgmentsFrom(
+      run,
+      loaded.targets,
+      new Map(received.map((answer) => [answer.id, answer])),
+    );
+    const message = `The answers are saved, and ${plural(unanswered.length, 'question is', 'questions are')} still open.`;
+    return reportOn(snapshot, {
+      ...blocked('incomplete', message, 'Run `wellkept deslop plan` on the same scope for the rest.'),
+      unanswered,
+      rejected: [...strays, ...[...judgments.values()].flatMap(({ rejected }) => rejected)],
+    });
+  }
+
+  const report = await conclude(run, { snapshot, loaded }, answers, previewOnly);
+  if (isTerminal(report, previewOnly)) {
+    // A hunk that was called clean need not be asked about again while it stays as it is.
+    const isStillTrue = ({ id, edits }: Answer): boolean => ids.has(id) && edits.length === 0;
+    ledger.forgetAnswers('agent');
+    ledger.saveAnswers('agent', [...answers.values()].filter(isStillTrue));
+  }
+  return { ...report, judge: 'agent', rejected: [...strays, ...(report.rejected ?? [])] };
+}

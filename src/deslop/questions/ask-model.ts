@@ -1,0 +1,70 @@
+import { blocked, isBlocked } from '../../core/errors.ts';
+import type { Judge } from '../../core/questions.ts';
+import { plural } from '../../core/text.ts';
+import { recoverFirst } from '../../workspace/workspace.ts';
+import { DeslopLedger } from '../ledger.ts';
+import { toReport, type DeslopReport } from '../report.ts';
+import { reportNoChanges, reportOn, type Run } from '../run.ts';
+import { readLayers, refuseDirtyTargets } from '../scope/layers.ts';
+import type { Scope } from '../scope/request.ts';
+import { lockScope } from '../scope/snapshot.ts';
+import { loadTargets } from '../scope/targets.ts';
+import { conclude, isTerminal } from './conclude.ts';
+import { INSTRUCTIONS } from './instructions.ts';
+import { questionsFor, type DeslopQuestion } from './questions.ts';
+import { answerSchema, type Answer } from './schema.ts';
+
+/** The lock is not held while the model thinks. The fingerprint catches whatever changed meanwhile. */
+export async function deslopWithModel(
+  run: Run,
+  scope: Scope,
+  judge: Judge,
+  previewOnly: boolean | undefined,
+): Promise<DeslopReport> {
+  const { repository, context } = run;
+  const unrecovered = previewOnly ? undefined : await recoverFirst(repository, context);
+  const snapshot = unrecovered ?? (await lockScope(repository, scope));
+  if (isBlocked(snapshot)) return toReport(scope, snapshot);
+  if (snapshot.diffs.length === 0) return reportNoChanges(repository, snapshot);
+  const dirty = previewOnly
+    ? undefined
+    : refuseDirtyTargets(snapshot, await readLayers(repository, snapshot));
+  if (dirty) return reportOn(snapshot, dirty);
+
+  const ledger = new DeslopLedger(repository);
+  const loaded = await loadTargets(repository, snapshot, { isExcluded: run.isExcluded, fromDisk: false });
+  const { questions, skipped } = await questionsFor(run, loaded.targets);
+  const paidFor = ledger.answers('model');
+  const { model, tokens, unanswered } = await judge<DeslopQuestion, Answer>({
+    subject: 'hunks',
+    instructions: INSTRUCTIONS,
+    questions: questions.filter(({ id }) => !paidFor.has(id)),
+    answerSchema,
+    keyOf: ({ id }) => id,
+    shorten: (question) => ({ ...question, neighbours: undefined, findings: [] }),
+    save: (answers) => ledger.saveAnswers('model', answers),
+  });
+
+  const [example] = unanswered;
+  if (example) {
+    const message = `${model} left ${plural(unanswered.length, 'hunk')} unanswered (${example.reason}), so nothing was edited.`;
+    const remedy =
+      'Run the command again to ask only for those, or drop `--model` to use the built-in rules alone.';
+    const open = unanswered.map(({ key }) => key);
+    return reportOn(snapshot, {
+      ...blocked('incomplete', message, remedy),
+      unanswered: open,
+      judge: model,
+      tokens,
+    });
+  }
+  const report = await conclude(run, { snapshot, loaded }, ledger.answers('model'), previewOnly);
+  if (isTerminal(report, previewOnly)) ledger.forgetAnswers('model');
+  const listed = new Set(report.skipped.map(({ path }) => path));
+  return {
+    ...report,
+    judge: model,
+    tokens,
+    skipped: [...report.skipped, ...skipped.filter(({ path }) => !listed.has(path))],
+  };
+}

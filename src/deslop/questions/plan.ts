@@ -1,0 +1,87 @@
+import { toJsonSchema } from '@valibot/to-json-schema';
+import { warn, type RunContext } from '../../core/context.ts';
+import type { SkippedFile } from '../../core/diagnostics.ts';
+import { isBlocked, WellkeptError } from '../../core/errors.ts';
+import { BATCH_CHARACTERS, splitIntoBatches } from '../../core/questions.ts';
+import { openRepository } from '../../git/repository.ts';
+import { warnIfInterrupted } from '../../workspace/interrupted.ts';
+import { DeslopLedger } from '../ledger.ts';
+import { toReport, type DeslopReport } from '../report.ts';
+import { reportNoChanges, startRun } from '../run.ts';
+import { readLayers, refuseDirtyTargets } from '../scope/layers.ts';
+import { resolveScope, type ScopeRequest } from '../scope/request.ts';
+import { lockScope } from '../scope/snapshot.ts';
+import { loadTargets } from '../scope/targets.ts';
+import { INSTRUCTIONS } from './instructions.ts';
+import { questionsFor, type DeslopQuestion } from './questions.ts';
+import { deslopAnswersSchema } from './schema.ts';
+
+export interface PlanDeslopOptions extends ScopeRequest {
+  /** Which batch to give. By default the first that has open questions. */
+  batch?: number;
+  /** Forget the saved answers, and ask everything again. */
+  again?: boolean;
+}
+
+export interface DeslopPlan {
+  status: 'PLAN';
+  scope: DeslopReport['scope'];
+  fingerprint: string;
+  instructions: string;
+  /** JSON Schema of what `apply` takes. */
+  answerSchema: object;
+  /** The open questions of one batch. */
+  questions: DeslopQuestion[];
+  batch: number;
+  /** The batches with open questions. A batch keeps its number while others are answered. */
+  openBatches: number[];
+  skipped: SkippedFile[];
+}
+
+const HOW_TO_REPLY =
+  'Reply with JSON that matches answerSchema, to `wellkept deslop apply`. Get each further batch of openBatches with `--batch N`; batches can be answered side by side, and the edits are made when the last one arrives.';
+
+const MOST_SKIPPED_SHOWN = 20;
+
+/** A scope that is empty or blocked gives its report, with no questions. */
+export async function planDeslop(
+  context: RunContext,
+  options: PlanDeslopOptions = {},
+): Promise<DeslopPlan | (DeslopReport & { questions: [] })> {
+  const repository = await openRepository(context);
+  await warnIfInterrupted(repository, context);
+  const scope = resolveScope(options);
+  if (isBlocked(scope)) return { ...toReport(undefined, scope), questions: [] };
+  const run = await startRun(repository, context, {});
+  const snapshot = await lockScope(repository, scope);
+  if (isBlocked(snapshot)) return { ...toReport(scope, snapshot), questions: [] };
+  const ledger = new DeslopLedger(repository);
+  ledger.rememberPlan(snapshot);
+  if (snapshot.diffs.length === 0) return { ...(await reportNoChanges(repository, snapshot)), questions: [] };
+  const dirty = refuseDirtyTargets(snapshot, await readLayers(repository, snapshot))?.blocked;
+  if (dirty) warn(context, `apply will be blocked. ${dirty.message} ${dirty.remedy}`);
+
+  const loaded = await loadTargets(repository, snapshot, { isExcluded: run.isExcluded, fromDisk: false });
+  const { questions, skipped } = await questionsFor(run, loaded.targets);
+  const frame = {
+    status: 'PLAN' as const,
+    scope: scope.name,
+    fingerprint: snapshot.fingerprint,
+    instructions: `${INSTRUCTIONS}\n${HOW_TO_REPLY}`,
+    answerSchema: toJsonSchema(deslopAnswersSchema),
+    skipped: [...skipped, ...loaded.skipped].slice(0, MOST_SKIPPED_SHOWN),
+  };
+
+  if (options.again) ledger.forgetAnswers('agent');
+  const answered = ledger.answers('agent');
+  const room = BATCH_CHARACTERS - JSON.stringify(frame).length;
+  const batches = splitIntoBatches(questions, room, (question) => JSON.stringify(question).length + 1).map(
+    (batch) => batch.filter(({ id }) => !answered.has(id)),
+  );
+  const openBatches = batches.flatMap((open, at) => (open.length > 0 ? [at + 1] : []));
+  const batch = options.batch ?? openBatches[0] ?? 1;
+  if (batch > Math.max(batches.length, 1)) {
+    throw new WellkeptError(`The plan has no batch ${batch}.`, 'Use a number from its "openBatches".');
+  }
+  return { ...frame, batch, openBatches, questions: batches[batch - 1] ?? [] };
+}

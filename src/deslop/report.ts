@@ -1,0 +1,98 @@
+import type { SkippedFile } from '../core/diagnostics.ts';
+import type { Block } from '../core/errors.ts';
+import type { Category } from './rule.ts';
+import type { Scope } from './scope/request.ts';
+
+export interface DeslopFinding {
+  path: string;
+  /** In the file as it was before this run. */
+  line: number;
+  endLine: number;
+  category: Category;
+  rule: string;
+  evidence: string;
+  /** `fixable`: a safe edit exists and was not applied. `review`: it needs judgment. */
+  outcome: 'fixed' | 'fixable' | 'review';
+  /** The text of `line`. */
+  excerpt: string;
+}
+
+export interface TestRecord {
+  command: string;
+  passed: boolean;
+  outcome: 'passed' | 'failed' | 'no-test' | 'timed-out' | 'aborted';
+  /** A `baseline` runs without the edits, after a failure. A `probe` looks for the lines that a test executes. */
+  purpose: 'edit' | 'types' | 'baseline' | 'probe';
+  files: string[];
+  /** The end of the output of a run that did not pass. */
+  output?: string;
+}
+
+/** A proposed edit that was refused. `id` is its question's. */
+export interface Rejection {
+  id: string;
+  reason: string;
+}
+
+export interface Audit {
+  instancesGone: boolean;
+  layersKept: boolean;
+  noNewSlop: boolean;
+}
+
+export interface DeslopReport {
+  status: 'SUCCESS' | 'CLEAN' | 'NO_CHANGES' | 'FINDINGS' | 'BLOCKED';
+  /** Null when the request named no single scope. */
+  scope: Scope['name'] | null;
+  base?: string;
+  /** Null when the scope could not be locked. */
+  fingerprint: string | null;
+  files: string[];
+  findings: DeslopFinding[];
+  counts: Partial<Record<Category, number>>;
+  skipped: SkippedFile[];
+  tests: TestRecord[];
+  /** A preview of a scope that has changes leaves this empty, so that its cost follows the diff. */
+  otherScopes: ('staged' | 'unstaged')[];
+  /** Only with `NO_CHANGES`. */
+  untracked?: string[];
+  /** The files that this run wrote, and those of them that it staged. */
+  edited: string[];
+  staged: string[];
+  audit?: Audit;
+  /** Who looked besides the built-in rules: a model's name, "agent" for applied answers, or null. */
+  judge: string | null;
+  tokens?: { input: number; output: number };
+  rejected?: Rejection[];
+  /** The ids of the open questions, with the block `incomplete`. */
+  unanswered?: string[];
+  /** Files taken from the ledger of an interrupted run. */
+  resumed?: number;
+  diff?: string;
+  blocked?: Block;
+}
+
+/** Fills in what a run did not get as far as. */
+export function toReport(
+  scope: Scope | undefined,
+  { status, ...known }: Partial<DeslopReport> & Pick<DeslopReport, 'status'>,
+): DeslopReport {
+  const counts: DeslopReport['counts'] = {};
+  for (const { category } of known.findings ?? []) counts[category] = (counts[category] ?? 0) + 1;
+  return {
+    status,
+    scope: scope?.name ?? null,
+    ...(scope?.name === 'base' && { base: scope.branch }),
+    fingerprint: null,
+    files: [],
+    findings: [],
+    counts,
+    skipped: [],
+    tests: [],
+    otherScopes: [],
+    edited: [],
+    staged: [],
+    judge: null,
+    ...known,
+  };
+}

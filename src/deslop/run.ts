@@ -1,0 +1,70 @@
+import type { RunContext } from '../core/context.ts';
+import { gitignoreMatcher, type PathMatcher } from '../core/patterns.ts';
+import type { Settings } from '../core/settings-schema.ts';
+import { loadSettings } from '../core/settings.ts';
+import { listUntracked } from '../git/listing.ts';
+import type { Repository } from '../git/repository.ts';
+import { activeRules } from './active-rules.ts';
+import type { Surroundings } from './draft.ts';
+import { toReport, type DeslopReport } from './report.ts';
+import type { Rule } from './rule.ts';
+import { otherScopes, readLayers } from './scope/layers.ts';
+import type { Snapshot } from './scope/snapshot.ts';
+import type { Target } from './scope/targets.ts';
+import { surroundingsIn } from './surroundings.ts';
+import { Coverage } from './verify/coverage.ts';
+
+export interface RunOptions {
+  /** Leave all code as it is, so that no test is needed. */
+  commentsOnly?: boolean;
+  /** A shell command, run from the root, that covers every code edit and its types. */
+  test?: string;
+  testTimeoutSeconds?: number;
+}
+
+/** What the steps of one deslop command share. */
+export interface Run {
+  repository: Repository;
+  context: RunContext;
+  options: RunOptions;
+  settings: Settings;
+  rules: readonly Rule[];
+  isExcluded: PathMatcher;
+  surroundingsOf(target: Target): Surroundings;
+  coverage: Coverage;
+}
+
+export async function startRun(
+  repository: Repository,
+  context: RunContext,
+  options: RunOptions,
+): Promise<Run> {
+  const settings = await loadSettings(repository.root);
+  return {
+    repository,
+    context,
+    options,
+    settings,
+    rules: activeRules(settings, options.commentsOnly),
+    isExcluded: await gitignoreMatcher(settings.deslop?.exclude),
+    surroundingsOf: surroundingsIn(repository.root),
+    coverage: new Coverage(repository, options.test ?? settings.deslop?.test),
+  };
+}
+
+export function reportOn(snapshot: Snapshot, known: Parameters<typeof toReport>[1]): DeslopReport {
+  const files = snapshot.diffs.map(({ path }) => path);
+  return toReport(snapshot.scope, { fingerprint: snapshot.fingerprint, files, ...known });
+}
+
+export async function reportNoChanges(repository: Repository, snapshot: Snapshot): Promise<DeslopReport> {
+  const [layers, untracked] = await Promise.all([
+    readLayers(repository, snapshot),
+    listUntracked(repository),
+  ]);
+  return reportOn(snapshot, {
+    status: 'NO_CHANGES',
+    otherScopes: otherScopes(snapshot.scope, layers),
+    untracked,
+  });
+}

@@ -1,0 +1,81 @@
+import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { applyEdits, sortSpans, type Span } from '../../core/edits.ts';
+import type { TestCommand } from '../../runners/index.ts';
+import { parseSource } from '../../syntax/parse.ts';
+import { probeEdits, statementsIn } from '../../syntax/probe.ts';
+import type { Proposal } from '../inspect.ts';
+import type { Trials } from './trials.ts';
+import { original, type Work } from './work.ts';
+
+/** Where a proposal lies in one version of the file. */
+interface Site extends Span {
+  proposal: Proposal;
+}
+
+/** The proposals whose statements the passing test does not all execute, in this version of the file. */
+async function unexecuted(
+  trials: Trials,
+  command: TestCommand,
+  work: Work,
+  text: string,
+  sites: Site[],
+): Promise<Proposal[]> {
+  const source = await parseSource(work.path, text);
+  if (source.family === 'unparsable') return sites.map(({ proposal }) => proposal);
+  const folder = mkdtempSync(join(tmpdir(), 'wellkept-probe-'));
+  try {
+    const markerOf = ({ start, end }: Span): string => join(folder, `${start}-${end}`);
+    const statements = sites.map((site) => statementsIn(source, site));
+    const spans = [...new Map(statements.flat().map((span) => [markerOf(span), span])).values()];
+    const probes = spans.map((span) => ({ span, markerFile: markerOf(span) }));
+    const edits = probeEdits(source, probes).filter((edit) => edit !== undefined);
+    const passed =
+      edits.length > 0 &&
+      (await trials.run(command, 'probe', [work], () => applyEdits(text, edits))) === 'passed';
+    trials.put([work], original);
+    const wasExecuted = (touched: Span[] = []): boolean =>
+      passed && touched.length > 0 && touched.every((span) => existsSync(markerOf(span)));
+    return sites.filter((_, at) => !wasExecuted(statements[at])).map(({ proposal }) => proposal);
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+function sitesAfter(proposals: readonly Proposal[]): Site[] {
+  let shift = 0;
+  return sortSpans(proposals.map((proposal) => ({ ...proposal.splice, proposal }))).map(
+    ({ start, end, text, proposal }) => {
+      const site = { start: start + shift, end: start + shift + text.length, proposal };
+      shift += text.length - (end - start);
+      return site;
+    },
+  );
+}
+
+/**
+ * A judge's code edit stays only if the test executes both what it removes and what it writes.
+ * Returns the proposals for which that could not be shown.
+ */
+export async function unprovenProposals(
+  trials: Trials,
+  command: TestCommand,
+  work: Work,
+): Promise<Proposal[]> {
+  const { proposals } = work.inspection;
+  const { text } = work.target;
+  const inCode = ({ proposal }: Site): boolean => proposal.edit !== 'comment';
+  const removed = proposals.map((proposal) => ({ ...proposal.splice, proposal })).filter(inCode);
+  if (removed.length === 0) return [];
+  const unproven = await unexecuted(trials, command, work, text, removed);
+
+  const rest = proposals.filter((proposal) => !unproven.includes(proposal));
+  const written = sitesAfter(rest).filter((site) => inCode(site) && site.proposal.splice.text.trim() !== '');
+  if (written.length === 0) return unproven;
+  const after = applyEdits(
+    text,
+    rest.map(({ splice }) => splice),
+  );
+  return [...unproven, ...(await unexecuted(trials, command, work, after, written))];
+}
