@@ -1,6 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import { WellkeptError } from '../core/errors.ts';
 import { VERSION } from '../core/version.ts';
+import { defineDeslop } from './commands/deslop.ts';
 import { defineUndo } from './commands/undo.ts';
 import { EXIT, type ExitCode } from './exit-codes.ts';
 import { withExamples } from './options.ts';
@@ -9,6 +10,7 @@ import { printable, Terminal } from './terminal.ts';
 
 const COMMANDS: ((program: Command, session: Session) => void)[] = [
   // Listed in the order that --help shows.
+  defineDeslop,
   defineUndo,
 ];
 

@@ -1,0 +1,73 @@
+import { Option, type Command } from 'commander';
+import type { DeslopFlags } from '../deslop/flags.ts';
+import { formatOption, jsonOption, positiveInteger, withExamples, withModelOptions } from '../options.ts';
+import type { Session } from '../session.ts';
+
+function withScope(command: Command): Command {
+  return command
+    .argument(
+      '[words...]',
+      'the scope in plain words: staged, unstaged, worktree, against BRANCH, since BRANCH',
+    )
+    .option('--staged', 'the staged diff (the default)')
+    .option('--unstaged', 'the unstaged diff')
+    .addOption(
+      new Option('--base [branch]', 'the commits of BRANCH...HEAD')
+        .preset('')
+        .argParser((branch: string, earlier: string[] | undefined) => [...(earlier ?? []), branch]),
+    );
+}
+
+function withVerification(command: Command): Command {
+  return command
+    .option('--comments-only', 'leave code alone, so that no test is needed')
+    .option('--test <command>', 'a shell command that covers the code edits, in place of the tests found')
+    .option('--test-timeout <seconds>', 'the time limit for one test run (default: 600)', positiveInteger);
+}
+
+export function defineDeslop(program: Command, { terminal, finish }: Session): void {
+  const deslop = withScope(program.command('deslop'))
+    .description('remove generated clutter from one git diff, without changing behaviour')
+    .enablePositionalOptions()
+    .addOption(
+      new Option('--check', 'only report; exit 1 if there is something to fix').conflicts(['diff', 'model']),
+    )
+    .option('--diff', 'print the edits as a patch for `git apply`, and change nothing')
+    .option('--strict', 'with --check, also fail on findings that need review');
+  withModelOptions(withVerification(deslop))
+    .addOption(jsonOption())
+    .addOption(formatOption())
+    .action(async (words: string[], flags: DeslopFlags) =>
+      finish(await (await import('../deslop/clean.ts')).runDeslop(terminal, words, flags)),
+    );
+  withExamples(deslop, [
+    ['wellkept deslop', 'clean the staged diff, and stage the edits'],
+    ['wellkept deslop unstaged --diff', 'preview the edits to unstaged work'],
+    ['wellkept deslop --base origin/main --check', 'gate a branch in CI'],
+    ['wellkept deslop --test "make test"', 'verify code edits with your own command'],
+  ]);
+
+  const plan = withScope(deslop.command('plan'))
+    .description('print one question for each hunk, as JSON for a coding agent')
+    .option('--batch <number>', 'which batch to print (default: the first open one)', positiveInteger)
+    .option('--again', 'forget the saved answers')
+    .addOption(jsonOption().hideHelp())
+    .action(async (words: string[], _: unknown, command: Command) =>
+      finish(
+        await (await import('../deslop/questions.ts')).runPlan(terminal, words, command.optsWithGlobals()),
+      ),
+    );
+  withExamples(plan, [['wellkept deslop plan against main', 'ask about the commits of this branch']]);
+
+  const apply = withVerification(deslop.command('apply'))
+    .description("verify an agent's answers, and make the edits once all are in")
+    .argument('[files...]', 'JSON answers; "-" or none for standard input')
+    .option('--diff', 'preview the edits in the "diff" field, and change nothing')
+    .addOption(jsonOption().hideHelp())
+    .action(async (files: string[], _: unknown, command: Command) =>
+      finish(
+        await (await import('../deslop/questions.ts')).runApply(terminal, files, command.optsWithGlobals()),
+      ),
+    );
+  withExamples(apply, [['wellkept deslop apply answers.json --diff', 'see what the answers would change']]);
+}

@@ -1,0 +1,42 @@
+import { WellkeptError } from '../../core/errors.ts';
+import type { RunOptions } from '../../deslop/run.ts';
+import type { ScopeRequest } from '../../deslop/scope/request.ts';
+import type { ModelFlags, OutputFlags } from '../options.ts';
+
+export interface DeslopFlags extends OutputFlags, ModelFlags {
+  staged?: boolean;
+  unstaged?: boolean;
+  base?: string[];
+  check?: boolean;
+  diff?: boolean;
+  strict?: boolean;
+  commentsOnly?: boolean;
+  test?: string;
+  testTimeout?: number;
+  batch?: number;
+  again?: boolean;
+}
+
+export function scopeFrom(
+  words: readonly string[],
+  { staged, unstaged, base: bases = [] }: DeslopFlags,
+): ScopeRequest {
+  // A second --base is a second scope, which must be refused and not override the first.
+  const [base, ...others] = bases;
+  return {
+    staged,
+    unstaged,
+    base,
+    words: [...words, ...others.map((branch) => `against ${branch}`)].join(' '),
+  };
+}
+
+export function runOptionsFrom({ commentsOnly, test, testTimeout }: DeslopFlags): RunOptions {
+  if (test?.trim() === '') {
+    throw new WellkeptError(
+      '--test is empty, and an empty command would pass anything.',
+      'Name a command, or drop --test.',
+    );
+  }
+  return { commentsOnly, test, testTimeoutSeconds: testTimeout };
+}

@@ -1,0 +1,126 @@
+import { listSome, plural } from '../../core/text.ts';
+import { commandFor } from '../../deslop/diagnostics.ts';
+import type { DeslopFinding, DeslopReport, TestRecord } from '../../deslop/report.ts';
+import { blockLines } from '../output/blocked.ts';
+import { groupedByFile } from '../output/diagnostics.ts';
+import { printable, type Terminal } from '../terminal.ts';
+
+const MOST_OUTPUT_LINES = 15;
+
+function scopeName({ scope, base }: DeslopReport): string {
+  return base === undefined ? `the ${scope} diff` : `${printable(base)}...HEAD`;
+}
+
+function count(report: DeslopReport, outcome: DeslopFinding['outcome']): number {
+  return report.findings.filter((finding) => finding.outcome === outcome).length;
+}
+
+export function totalLine(report: DeslopReport): string {
+  if (report.status === 'NO_CHANGES') return `NO_CHANGES: ${scopeName(report)} is empty.`;
+  const parts = [
+    [count(report, 'fixed'), 'fixed'],
+    [count(report, 'fixable'), 'fixable'],
+    [count(report, 'review'), 'for review'],
+    [report.skipped.length, 'skipped'],
+  ].flatMap(([number, what]) => (number ? [`${number} ${what}`] : []));
+  const found = report.findings.length > 0 ? parts : ['nothing found', ...parts];
+  return `${report.status}: ${plural(report.files.length, 'file')} in ${scopeName(report)}; ${found.join(', ')}.`;
+}
+
+function emptyScopeHints({ otherScopes, untracked = [] }: DeslopReport): string[] {
+  const hints = otherScopes.map((name) => `There are ${name} changes: run \`wellkept deslop --${name}\`.`);
+  if (untracked.length > 0)
+    hints.push(`Untracked, so in no diff until \`git add\`: ${printable(listSome(untracked, 5))}.`);
+  return hints;
+}
+
+function skippedLines({ skipped }: DeslopReport): string[] {
+  const byReason = new Map<string, string[]>();
+  for (const { path, reason } of skipped) {
+    if (byReason.has(reason)) byReason.get(reason)?.push(path);
+    else byReason.set(reason, [path]);
+  }
+  return [...byReason].map(([reason, paths]) => printable(`${listSome(paths, 8)}: ${reason}`));
+}
+
+function testLines({ colours }: Terminal, { command, outcome, purpose, output }: TestRecord): string[] {
+  const verdict = outcome === 'passed' ? colours.green(outcome) : colours.red(outcome);
+  const note = { edit: '', types: '', baseline: ' (without the edits)', probe: ' (with probes)' }[purpose];
+  const tail = purpose === 'baseline' ? [] : (output?.trim().split(/\r?\n/).slice(-MOST_OUTPUT_LINES) ?? []);
+  return [
+    `${verdict}  ${printable(command)}${note}`,
+    ...tail.filter(Boolean).map((line) => colours.dim(`│ ${printable(line)}`)),
+  ];
+}
+
+function auditLines({ audit }: DeslopReport): string[] {
+  if (!audit) return [];
+  return [
+    [
+      audit.instancesGone ? 'every fixed instance is gone' : 'some instances remain',
+      audit.layersKept ? 'no hunk changed layer' : 'the index changed',
+      audit.noNewSlop ? 'no new slop' : 'new findings appeared',
+    ].join(', '),
+  ];
+}
+
+function stagingLines({ edited, staged }: DeslopReport): string[] {
+  if (edited.length === 0) return [];
+  return [
+    staged.length > 0
+      ? `${plural(staged.length, 'edited file')} staged; the rest of the index is as it was`
+      : 'the index is as it was',
+  ];
+}
+
+function detailLines(terminal: Terminal, report: DeslopReport): string[] {
+  const counts = Object.entries(report.counts).map(([category, number]) => `${number} ${category}`);
+  const sections = {
+    Found: counts.length > 0 ? [counts.join(', ')] : [],
+    Skipped: skippedLines(report),
+    Refused: report.rejected?.map(({ reason }) => printable(reason)) ?? [],
+    Tests: report.tests.flatMap((test) => testLines(terminal, test)),
+    Staging: stagingLines(report),
+    Audit: auditLines(report),
+    Judge: [
+      report.judge
+        ? `the built-in rules and ${printable(report.judge)}`
+        : 'the built-in rules; no model looked',
+    ],
+  };
+  return Object.entries(sections).flatMap(([label, lines]) =>
+    lines.map((line, at) => `${terminal.colours.dim((at === 0 ? label : '').padEnd(8))} ${line}`),
+  );
+}
+
+function nextStep(report: DeslopReport): string[] {
+  if (count(report, 'fixable') > 0) return [`Next: \`${printable(commandFor(report))}\` makes these edits.`];
+  if (report.edited.length === 0) return [];
+  const look = report.staged.length > 0 ? 'git diff --cached' : 'git diff';
+  return [`Next: \`${look}\` shows the result; \`wellkept undo\` takes it back.`];
+}
+
+export function reportLines(
+  terminal: Terminal,
+  report: DeslopReport,
+  { withFindings }: { withFindings: boolean },
+): string[] {
+  if (report.status === 'NO_CHANGES') return [totalLine(report), ...emptyScopeHints(report)];
+  const block = report.blocked ? blockLines(terminal, report.blocked) : [];
+  if (report.blocked && report.findings.length === 0 && report.tests.length === 0) return block;
+  const { green, red, yellow, bold } = terminal.colours;
+  const labels = { fixed: green('fixed'), fixable: red('fixable'), review: yellow('review') };
+  const rows = report.findings.map((finding) => ({
+    ...finding,
+    label: labels[finding.outcome],
+    message: finding.evidence,
+  }));
+  return [
+    ...(withFindings ? groupedByFile(terminal, rows) : []),
+    ...detailLines(terminal, report),
+    '',
+    bold(totalLine(report)),
+    ...block,
+    ...nextStep(report),
+  ];
+}
