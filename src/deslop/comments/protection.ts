@@ -1,7 +1,7 @@
 import type { Span } from '../../core/edits.ts';
 import { isDirective, isDirectiveRun } from '../../syntax/comments/directives.ts';
 import { mayHideCode } from '../../syntax/comments/hidden-code.ts';
-import { commentBlocksOf, type Comment } from '../../syntax/comments/index.ts';
+import { commentBlocksOf, type Comment, type CommentBlock } from '../../syntax/comments/index.ts';
 import { isDocComment, isReadByProgram } from '../../syntax/comments/read-docs.ts';
 import type { ChangedSource } from '../rule.ts';
 import { requiresDocs } from './required-docs.ts';
@@ -13,16 +13,25 @@ function isLicence({ text, marker }: Comment): boolean {
   return marker === '/*!' || LICENCE.test(text);
 }
 
-/** The comments that nobody may remove or alter: directives, licences, doc tests, and documentation that programs read. */
-export function mustStay(file: Pick<ChangedSource, 'source' | 'projectFile'>): Span[] {
+type ProjectSource = Pick<ChangedSource, 'source' | 'projectFile'>;
+
+/** Tells, for a block of the file, the parts that must stay. */
+export function protectionIn(file: ProjectSource): (block: CommentBlock) => Comment[] {
   const { source } = file;
   let docsAreRequired: boolean | undefined;
-  return commentBlocksOf(source).flatMap((block) => {
+  return (block) => {
     const staysWhole =
       isLicence(block) ||
       isDirectiveRun(source, block) ||
       isReadByProgram(source, block) ||
-      (isDocComment(source, block) && (docsAreRequired ??= requiresDocs(file)));
+      (block.style !== 'docstring' &&
+        isDocComment(source, block) &&
+        (docsAreRequired ??= requiresDocs(file)));
     return block.parts.filter((part) => staysWhole || isDirective(source, part) || mayHideCode(source, part));
-  });
+  };
+}
+
+/** The comments that nobody may remove or alter: directives, licences, doc tests, and documentation that programs read. */
+export function mustStay(file: ProjectSource): Span[] {
+  return commentBlocksOf(file.source).flatMap(protectionIn(file));
 }

@@ -20,6 +20,11 @@ const REQUIREMENTS: Partial<Record<Language, Requirement>> = {
   typescript: ESLINT,
   tsx: ESLINT,
   javascript: ESLINT,
+  python: {
+    files: ['pyproject.toml', 'ruff.toml', '.ruff.toml', 'setup.cfg', '.flake8', '.pre-commit-config.yaml'],
+    pattern:
+      /pydocstyle|flake8-docstrings|interrogate|docstring-convention|select ?= ?\[[^\]]*["'](?:D1?|ALL)["']/,
+  },
   rust: { files: ['Cargo.toml', 'lib.rs', 'main.rs', 'mod.rs'], pattern: /missing[_-]docs/ },
   java: {
     files: [

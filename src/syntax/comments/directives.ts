@@ -1,6 +1,6 @@
 import { isScript, type Language, type TreeLanguage } from '../languages.ts';
-import { textOf, type Source } from '../source.ts';
-import type { Comment } from './index.ts';
+import type { Source } from '../source.ts';
+import { isShebang, type Comment } from './index.ts';
 
 function anyOf(...patterns: RegExp[]): RegExp {
   return new RegExp(patterns.map(({ source }) => source).join('|'), 'im');
@@ -19,7 +19,7 @@ const EVERYWHERE = anyOf(
   /@generated\b|\bdo not (?:edit|remove|delete|modify)\b|\b(?:auto-?|code )generated\b|@formatter:/,
   /\bkeep[- ]sorted\b|\b(?:if|then)change\b|x-release-please|\brenovate:|\$(?:Id|Revision|Date)\b/,
   // Markers by which documentation includes a part of a file, or a generator fills one in.
-  /^\s*(?:ANCHOR(?:_END)?:|(?:tag|end)::|\[(?:START|END) |--8<--|docs?:|snippet[-:]|<\/?[\w-]+[^<>\n]*>\s*$(?![^]))/,
+  /^\s*(?:ANCHOR(?:_END)?:|(?:tag|end)::|\[(?:START|END) |--8<--|docs?:|snippet[-:]|<\/?[\w-]+(?: \w+="[^"\n]*")?>\s*$(?![^]))/,
 );
 
 // Most tools' markers look alike: `tool:word`, `@word`, `+word`, `$WORD$`, `__WORD__`, `CHECK-NEXT:`.
@@ -74,7 +74,7 @@ const OPENS_RUN: Partial<Record<Language, RegExp>> = {
 export function isDirective(source: Source, comment: Comment): boolean {
   const { language } = source;
   const { text } = comment;
-  if (comment.firstLine === 1 && textOf(source, comment).startsWith('#!')) return true;
+  if (isShebang(comment)) return true;
   const isDocBlock = comment.marker === '/**' || comment.style === 'docstring';
   if (!isDocBlock && MARKER_SHAPE.test(text)) return true;
   return EVERYWHERE.test(text) || (isScript(language) ? SCRIPT : BY_LANGUAGE[language]).test(text);

@@ -7,6 +7,8 @@ export interface Docstring {
   definition: TreeNode;
   /** No program can read it, so it counts as a comment. Any other docstring is a run-time value. */
   isDiscardable: boolean;
+  /** It is the whole body, or where frameworks look: on a class, or under a decorator. */
+  mayBeRead: boolean;
 }
 
 function isStringStatement(statement: TreeNode | undefined): boolean {
@@ -14,13 +16,15 @@ function isStringStatement(statement: TreeNode | undefined): boolean {
   return /^(concatenated_string|string|parenthesized_expression)$/.test(value?.type ?? '') && !others.length;
 }
 
-function isDiscardable(source: TreeSource, definition: TreeNode, [docstring, next]: TreeNode[]): boolean {
+function isPrivate(source: TreeSource, definition: TreeNode): boolean {
   const name = fieldOf(definition, 'name');
+  return name !== undefined && /^_(?!_\w*__$)/.test(textOf(source, name));
+}
+
+function isMereText(source: TreeSource, definition: TreeNode, [docstring, next]: TreeNode[]): boolean {
   return (
     definition.type === 'function_definition' &&
     definition.parent?.type !== 'decorated_definition' &&
-    name !== undefined &&
-    /^_(?!_\w*__$)/.test(textOf(source, name)) &&
     docstring !== undefined &&
     !textOf(source, docstring).includes('>>>') &&
     next !== undefined &&
@@ -38,10 +42,12 @@ export const docstringsOf = perSource((source: TreeSource): Docstring[] => {
       const [node] = statements;
       if (!node || !isStringStatement(node) || node.children[0]?.type !== 'string') return [];
       if (!/^[ru]?["']/i.test(textOf(source, node))) return [];
+      const mayBeRead = readsDocstrings || !isMereText(source, definition, statements);
       return {
         node,
         definition,
-        isDiscardable: !readsDocstrings && isDiscardable(source, definition, statements),
+        mayBeRead,
+        isDiscardable: !mayBeRead && isPrivate(source, definition),
       };
     },
   );

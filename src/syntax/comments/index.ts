@@ -90,8 +90,12 @@ export const commentsOf = perSource((source: Source): readonly Comment[] =>
   source.family === 'script' ? scriptComments(source) : treeComments(source),
 );
 
+export function isShebang({ start, marker, text }: Comment): boolean {
+  return start === 0 && marker === '#' && text.startsWith('!');
+}
+
 function continues({ lines }: Source, above: Comment, comment: Comment): boolean {
-  if (comment.style !== 'line' || comment.placement !== 'alone') return false;
+  if (comment.style !== 'line' || comment.placement !== 'alone' || isShebang(above)) return false;
   if (above.marker !== comment.marker || above.lastLine + 1 !== comment.firstLine) return false;
   if (above.placement === 'alone') return true;
   return lines.indentOf(comment.firstLine).length >= above.start - lines.startOf(above.firstLine);

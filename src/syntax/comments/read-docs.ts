@@ -70,11 +70,27 @@ function isGoReadable(source: TreeSource, block: Comment): boolean {
   });
 }
 
+/** Analysers take a PHP type from the doc comment when the signature has none, or a vaguer one. */
+function addsPhpTypes(source: Source, block: Comment): boolean {
+  const [signature = ''] = source.text.slice(block.end, block.end + 1000).split(/[{;]/);
+  const types = block.text.matchAll(/@(?:param +([^$\n]+\$\w+)|return +(\S+))/g);
+  return Array.from(types).some(
+    ([, parameter, result]) => !signature.includes(parameter?.replace(/ +/g, ' ') ?? `: ${result}`),
+  );
+}
+
+/** Scripts print their own comments as help. */
+const printsItself = perSource(({ text }: Source) =>
+  /\b(?:sed|grep|awk|head|cat)\b.{0,200}\$\{?(?:0|BASH_SOURCE)/.test(text),
+);
+
 /** Whether a program runs the block or copies it into its output. */
 export function isReadByProgram(source: Source, block: Comment): boolean {
   if (source.family === 'tree' && source.language === 'go') return isGoReadable(source, block);
+  if (source.language === 'shell') return printsItself(source);
   if (!isDocComment(source, block)) return false;
   if (feedsGenerator(source) || /```|~~~|@example\b|>>>|\{@snippet/.test(block.text)) return true;
+  if (source.language === 'php') return addsPhpTypes(source, block);
   if (source.language === 'javascript') return /@\w+\s+\{/.test(block.text);
   if (source.family === 'script' || source.language !== 'rust') return false;
   return /(?:^|\n\n) {4}\S/.test(block.text) || rustMacroMayRead(source, block);

@@ -1,0 +1,63 @@
+// Prints a seeded random sample of what deslop does on public commits, to be read and labelled.
+// npx tsx bench/deslop-sample.ts CLONES TABLE... [--kind deletions|code-edits|reviews|comment-reviews]
+//   [--count 100] [--seed 1] [--rule NAME] [--context 3]
+// A table has the columns `repo` and `sha`. With a `path` column, that file in the commit's parent counts as new.
+import { createHash } from 'node:crypto';
+import { parseArgs } from 'node:util';
+import type { Detection } from '../src/deslop/analyse.ts';
+import { Commit, readTable, type Run } from './support/deslop-corpus.ts';
+
+const KINDS: Record<string, (detection: Detection) => boolean> = {
+  deletions: ({ category, edit }) => category === 'commentary-noise' && edit !== undefined,
+  'code-edits': ({ category, edit }) => category !== 'commentary-noise' && edit !== undefined,
+  reviews: ({ category, edit }) => category !== 'commentary-noise' && edit === undefined,
+  'comment-reviews': ({ category, edit }) => category === 'commentary-noise' && edit === undefined,
+};
+
+const { positionals, values } = parseArgs({
+  allowPositionals: true,
+  options: {
+    kind: { type: 'string', default: 'deletions' },
+    count: { type: 'string', default: '100' },
+    seed: { type: 'string', default: '1' },
+    context: { type: 'string', default: '3' },
+    rule: { type: 'string' },
+  },
+});
+const [clones = '', ...tables] = positionals;
+const isWanted = KINDS[values.kind];
+if (!isWanted || tables.length === 0) throw new Error('See the top of bench/deslop-sample.ts for its usage.');
+
+async function* allRuns(): AsyncGenerator<Run> {
+  const seen = new Set<string>();
+  for (const { repo = '', sha = '', path } of tables.flatMap(readTable)) {
+    if (seen.has(`${sha} ${path}`)) continue;
+    seen.add(`${sha} ${path}`);
+    if (path) yield new Commit(clones, repo, `${sha}^`).cleanFile(path);
+    else yield* await new Commit(clones, repo, sha).cleanChange();
+  }
+}
+
+function excerpt(lines: string[], { line, endLine }: Detection): string {
+  const shown = lines.slice(line - 1, Math.min(endLine, line + 20) + Number(values.context));
+  return shown.map((text, at) => `${line + at <= endLine ? '>' : ' '} ${text.slice(0, 150)}`).join('\n');
+}
+
+const found: { rank: string; rule: string; report: string }[] = [];
+for await (const { origin, target, cleaned } of allRuns()) {
+  const lines = target.text.split('\n');
+  for (const detection of cleaned?.detections ?? []) {
+    const { rule, line, evidence } = detection;
+    if (!isWanted(detection) || rule !== (values.rule ?? rule)) continue;
+    const place = `${origin} ${target.path}:${line} ${rule}`;
+    const rank = createHash('sha256').update(`${values.seed} ${place}`).digest('hex');
+    found.push({ rank, rule, report: `${place}\n  ${evidence}\n${excerpt(lines, detection)}` });
+  }
+}
+
+const sample = found.toSorted((a, b) => a.rank.localeCompare(b.rank)).slice(0, Number(values.count));
+for (const [at, { report }] of sample.entries()) console.log(`#${at + 1} ${report}\n`);
+console.log(`${sample.length} of ${found.length}:`);
+for (const name of new Set(found.map(({ rule }) => rule))) {
+  console.log(`  ${name} ${found.filter(({ rule }) => rule === name).length}`);
+}

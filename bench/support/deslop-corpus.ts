@@ -1,0 +1,110 @@
+import { execFileSync } from 'node:child_process';
+import { existsSync, readFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { activeRules } from '../../src/deslop/active-rules.ts';
+import { cleanSource, type Cleaned } from '../../src/deslop/analyse.ts';
+import { Draft } from '../../src/deslop/draft.ts';
+import { snapshotOf } from '../../src/deslop/scope/snapshot.ts';
+import { loadTargets, type Target } from '../../src/deslop/scope/targets.ts';
+import { surroundingsIn } from '../../src/deslop/surroundings.ts';
+import type { Repository } from '../../src/git/repository.ts';
+
+export type Row = Record<string, string>;
+
+/** A file as deslop left it, with every code edit allowed. `cleaned` is absent when it did not parse. */
+export interface Run {
+  origin: string;
+  target: Target;
+  cleaned?: Cleaned;
+}
+
+export function readTable(path: string): Row[] {
+  const [header = [], ...rows] = readFileSync(path, 'utf8')
+    .trimEnd()
+    .split(/\r?\n/)
+    .map((line) => line.split('\t'));
+  return rows.map((cells) => Object.fromEntries(header.map((name, at) => [name, cells[at] ?? ''])));
+}
+
+/** One commit of a clone, read from its objects alone. */
+export class Commit {
+  readonly #repository: Repository;
+  readonly #origin: string;
+  readonly #texts = new Map<string, string>();
+  readonly #paths: Set<string>;
+
+  constructor(clones: string, repo: string, revision: string) {
+    const folder = resolve(clones, repo.replace('/', '+'));
+    const gitDir = [join(folder, 'repo'), join(folder, '.git'), folder].find((path) =>
+      existsSync(join(path, 'HEAD')),
+    );
+    if (!gitDir) throw new Error(`There is no clone of ${repo} at ${folder}`);
+    const env = { ...process.env, GIT_DIR: gitDir };
+    const head = execFileSync('git', ['rev-parse', revision], { env, encoding: 'utf8' }).trim();
+    this.#repository = {
+      root: tmpdir(),
+      env,
+      gitDir,
+      stateDir: '',
+      head,
+      headTree: head,
+      objectFormat: 'sha1',
+      isShallow: false,
+    };
+    this.#origin = `${repo}@${head.slice(0, 8)}`;
+    this.#paths = new Set(this.#git('ls-tree', '-rz', '--name-only', head).split('\0'));
+  }
+
+  #git(...args: string[]): string {
+    return execFileSync('git', args, { env: this.#repository.env, encoding: 'utf8', maxBuffer: Infinity });
+  }
+
+  readonly #read = (path: string): string | undefined => {
+    if (this.#paths.has(path) && !this.#texts.has(path)) {
+      this.#texts.set(path, this.#git('show', `${this.#repository.head}:${path}`));
+    }
+    return this.#texts.get(path);
+  };
+
+  async #clean(target: Target): Promise<Run> {
+    const { neighbours } = surroundingsIn(this.#repository.root)(target);
+    const draft = await Draft.of(target, { neighbours, projectFile: this.#read });
+    if (!(draft instanceof Draft)) return { origin: this.#origin, target };
+    const cleaned = await cleanSource(draft, { rules: activeRules({}), mayEditCode: async () => true });
+    return { origin: this.#origin, target, cleaned };
+  }
+
+  /** Cleans the commit's own change. */
+  async cleanChange(): Promise<Run[]> {
+    const to = this.#repository.headTree;
+    const from = this.#git('rev-parse', `${to}^`).trim();
+    const snapshot = await snapshotOf(
+      this.#repository,
+      { name: 'base', branch: from },
+      { kind: 'base', from, to },
+    );
+    const { targets } = await loadTargets(this.#repository, snapshot, {
+      isExcluded: () => false,
+      fromDisk: false,
+    });
+    const runs: Run[] = [];
+    for (const target of targets) runs.push(await this.#clean(target));
+    return runs;
+  }
+
+  /** Cleans one file as if it had just been added to an empty folder. */
+  cleanFile(path: string): Promise<Run> {
+    const text = (this.#read(path) ?? '').replace(/^\uFEFF/, '');
+    const added = text.split('\n');
+    const hunks = [{ start: 1, added, removed: [] }];
+    return this.#clean({
+      path,
+      text,
+      encoding: 'utf-8',
+      hunks,
+      newLines: added.map((_, at) => at + 1),
+      neighbours: [],
+    });
+  }
+}

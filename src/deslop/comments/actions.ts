@@ -1,0 +1,137 @@
+import { rootOf } from './words.ts';
+
+const CALL = /\w!?\(|^\s*[\w.]+ [\w"'$:-]/m;
+const YIELDS_VALUE = /[^=!<>]=[^=]|\breturn\b|\w\(|\w: /;
+
+/** Verbs that comments use for what the code does in other words, each with the code that bears it out. */
+const ACTIONS: [verbs: string, code: RegExp][] = [
+  [
+    'get retrieve obtain grab fetch extract determine calculate derive access read look load find',
+    YIELDS_VALUE,
+  ],
+  [
+    'create make build construct instantiate initialize define declare prepare generate setup set',
+    YIELDS_VALUE,
+  ],
+  ['store save assign update keep track record mark configure', YIELDS_VALUE],
+  [
+    'check verify validate test ensure confirm assert expect see',
+    /\b(?:if|unless|switch|match|case)\b|assert|expect|require\.|verify|check|valid|[=!]=|\b(?:is|has)[A-Z_]/i,
+  ],
+  ['test try', CALL],
+  [
+    'call invoke execute perform do use apply process handle trigger',
+    /\w!?\(|\b(?:if|case|catch|except|rescue)\b/,
+  ],
+  ['loop iterate go walk traverse process', /\b(?:for|foreach|while|loop|each|map|iter)\b|forEach/],
+  [
+    'add append push insert include collect',
+    /\+=|<<|\[\] ?=|\] ?= |\b(?:add|append|push|insert|put|set|extend|concat)/i,
+  ],
+  ['add sum total accumulate', /\+|\b(?:sum|reduce)\b/],
+  ['increment increase bump', /\+\+|\+= ?1\b|\+ ?1\b/],
+  ['decrement decrease', /--|-= ?1\b|- ?1\b/],
+  ['multiply', /\*/],
+  ['subtract', /-/],
+  ['divide', /\//],
+  [
+    'delete clear clean cleanup reset',
+    /\b(?:delete|del|remove|clear|clean|reset|unlink|rm|pop|splice|drop)|= ?(?:null|nil|None|undefined|0|\[\]|\{\})(?![\w.])/i,
+  ],
+  [
+    'log print output display show write',
+    /\b(?:log|print|console|echo|puts|write|tracing|std::cout|System\.out)|_LOGGER/i,
+  ],
+  ['render display show', /<[A-Za-z]|render/i],
+  [
+    'convert parse transform cast',
+    /\b(?:to|as|into|from|parse)(?:[A-Z_(]|\b)|\b(?:str|int|float|String|Number|map)\(|marshal|stringify|\b(?:loads|dumps)\(/,
+  ],
+  ['skip ignore exit stop bail', /\b(?:continue|return|break|next)\b/],
+  ['throw raise fail', /\b(?:throw|raise|panic|bail)\b|\bErr\(/],
+  ['catch handle', /\b(?:catch|except|rescue)\b/],
+  ['wait', /\bawait\b|sleep/i],
+  ['import include require', /^\s*(?:import|from|use|using|require|#include|source)\b|\brequire\(/],
+  ['listen subscribe register', /\.on\(|Listener|\.subscribe/],
+  ['send emit notify', /\b(?:send|emit|post|publish|dispatch|notify)/i],
+  ['copy clone', /\b(?:copy|clone|cp)|\.\.\./i],
+  ['return', /\breturn\b|\bOk\(|=>/],
+];
+
+/** The same for a doc comment, which has only a signature to bear it out. */
+const DECLARED: typeof ACTIONS = [
+  ['return get define provide', /./],
+  ['retrieve fetch obtain', /get|fetch|find|load/i],
+  ['check determine test indicate', /\b(?:is|has|can|should|check)|bool/i],
+  ['create construct build make initialize', /new|create|make|build|init|construct|^\s*public [A-Z]\w*\(/i],
+  ['set update', /\b(?:set|update|with)/i],
+  ['convert', /(?:\b|_)(?:to|from|into|as)[A-Z_]|[a-z]To[A-Z]/],
+  ['handle', /\bon[A-Z_]|handle/i],
+  ['perform execute', /\(/],
+];
+
+/** Words for what the code says with an operator or a keyword. */
+const SYNTAX: Record<string, RegExp> = {
+  empty:
+    /\[\]|\{\}|""|''|(?:length|len\(.*\)|size\(\)|[cC]ount) ?(?:[=!]==?|>) ?0|(?:if|&&|\|\|) \(?(?:!|not )|::new\(\)/,
+  exist: /\b(?:if|unless)\b|assert|expect/,
+  present: /\b(?:if|unless)\b/,
+  provided: /\b(?:if|unless)\b/,
+  available: /\b(?:if|unless)\b/,
+  found: /\b(?:if|unless)\b/,
+  set: /\b(?:if|unless)\b/,
+  needed: /\b(?:if|unless)\b/,
+  occurred: /\berr/i,
+  missing: /!|\bnot\b|null|nil|None|undefined/,
+  not: /!|\bnot\b|\bunless\b|\bNot[A-Z]|\bnot[A-Z]|False|false/,
+  no: /!|\bnot\b|\bNo[A-Z]|\bno[A-Z_]|null|nil|None|=== ?0|== ?0|Zero|[eE]mpty/,
+  zero: /\b0\b/,
+  one: /\b1\b|\+\+|--/,
+  two: /\b2\b/,
+  equal: /==|Equal/,
+  match: /==|Equal/,
+  greater: />/,
+  less: /</,
+  positive: /> ?0/,
+  negative: /< ?0/,
+  sum: /\+/,
+  counter: /\+\+|\+=|= ?0\b|count/i,
+  loop: /\b(?:for|while|loop)\b/,
+  constructor:
+    /\bconstructor\b|__init__|\binitialize\b|\bfn new\b|__construct|^\s*(?:public|private|protected) [A-Z]\w*\(/,
+  getter: /\bget/i,
+  setter: /\bset/i,
+  dependency: /^\s*(?:import|from|use|using|require|#include)\b/,
+  library: /^\s*(?:import|from|use|using|require|#include)\b/,
+  module: /\b(?:import|from|require|export|mod)\b/,
+  state: /useState|useRef/,
+  error: /\b(?:catch|except|throw|raise|rescue)\b/,
+};
+
+function byRoot(table: typeof ACTIONS): (root: string) => RegExp[] {
+  let patterns: Map<string, RegExp[]> | undefined;
+  return (wanted) => {
+    if (!patterns) {
+      patterns = new Map();
+      for (const [words, code] of table) {
+        for (const root of words.split(' ').map(rootOf))
+          patterns.set(root, [...(patterns.get(root) ?? []), code]);
+      }
+    }
+    return patterns.get(wanted) ?? [];
+  };
+}
+
+function bearsOut(patternsOf: (root: string) => RegExp[]): (code: string, root: string) => boolean {
+  return (code, root) => patternsOf(root).some((pattern) => pattern.test(code));
+}
+
+const actions = byRoot(ACTIONS);
+
+export function isAction(root: string): boolean {
+  return actions(root).length > 0;
+}
+
+export const performs = bearsOut(actions);
+export const declares = bearsOut(byRoot(DECLARED));
+export const spellsOut = bearsOut(byRoot(Object.entries(SYNTAX)));

@@ -1,0 +1,19 @@
+import type { Comment } from '../../syntax/comments/index.ts';
+import type { ChangedSource } from '../rule.ts';
+import { candidatesOf, perFile } from './candidates.ts';
+import { talkIn } from './talk.ts';
+import { bannerTitle, isSectionName, STEP_LABEL } from './labels.ts';
+import { looksLikeCode } from './code-like.ts';
+import { verdictOn, type Verdict } from './verdict.ts';
+
+/** The ordinary comments that repeat their code. Headings, steps, talk and code have rules of their own. */
+export const remarksOf = perFile((file: ChangedSource): { comment: Comment; verdict: Verdict }[] =>
+  candidatesOf(file).flatMap((comment) => {
+    const { source } = file;
+    const { text } = comment;
+    if (bannerTitle(source, comment) || isSectionName(text) || STEP_LABEL.test(text) || talkIn(text))
+      return [];
+    const verdict = verdictOn(source, comment);
+    return verdict && !looksLikeCode(source, comment) ? { comment, verdict } : [];
+  }),
+);

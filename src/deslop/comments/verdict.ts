@@ -1,0 +1,51 @@
+import type { Comment } from '../../syntax/comments/index.ts';
+import { opensBlock } from '../../syntax/comments/layout.ts';
+import { isDocComment } from '../../syntax/comments/read-docs.ts';
+import { isPlainDoc } from '../../syntax/comments/doc-conventions.ts';
+import { subjectOf, type Subject } from '../../syntax/comments/subject.ts';
+import type { Source } from '../../syntax/source.ts';
+import { addsNothing, codeUnder, overlapOf } from './restatement.ts';
+import { hasSubstance, isPlainProse } from './substance.ts';
+
+/** A comment either says only what its code says, or tells the same story with a few words of its own. */
+export type Verdict = { kind: 'restates' } | { kind: 'narrates'; added: string[] };
+
+const MOST_WORDS = 14;
+
+/** Test conventions, which mark the parts of a test and describe nothing. */
+const TEST_PHASE = /^(?:arrange|act|assert|given|when|then)\b(?:$|\s*[:&/+,-]| and )/i;
+
+/** Without a gap above it, a heading in a list also ends the group before it. */
+function dividesList(source: Source, comment: Comment, { role, end }: Subject): boolean {
+  if (comment.placement !== 'alone' || (role !== 'member' && role !== 'element')) return false;
+  const above = comment.firstLine - 1;
+  if (source.lines.isBlank(above) || opensBlock(source, above) || comment.outer.start !== comment.start)
+    return false;
+  return /^\s*[\w"'[]/.test(source.lines.textOf(source.lines.lineAt(end) + 1));
+}
+
+/** Weighs a comment's words, or `text` in their place, against the code that it describes. */
+export function verdictOn(source: Source, comment: Comment, text = comment.text): Verdict | undefined {
+  const sentence = text
+    .trim()
+    .replace(/\s*\n\s*/g, ' ')
+    .replace(/(?:\.+|:)$/, '');
+  if (sentence.split(' ').length > MOST_WORDS || hasSubstance(sentence) || TEST_PHASE.test(sentence))
+    return undefined;
+  const subject = subjectOf(source, comment);
+  if (!subject || isDocComment(source, comment) || isPlainDoc(source, comment, subject)) return undefined;
+  const overlap = overlapOf(sentence, codeUnder(source, comment, subject));
+  const isAttached =
+    comment.placement === 'trailing' || source.lines.lineAt(subject.start) === comment.lastLine + 1;
+  if (
+    addsNothing(overlap) &&
+    isPlainProse(sentence) &&
+    isAttached &&
+    !dividesList(source, comment, subject)
+  ) {
+    return { kind: 'restates' };
+  }
+  const { shared, added, opensWithAction } = overlap;
+  const narrates = shared > 0 && added.length <= (opensWithAction ? 2 : Math.min(shared - 1, 2));
+  return narrates && isAttached ? { kind: 'narrates', added } : undefined;
+}

@@ -1,0 +1,44 @@
+import type { Comment } from '../../../syntax/comments/index.ts';
+import { subjectOf } from '../../../syntax/comments/subject.ts';
+import { LANGUAGES } from '../../../syntax/languages.ts';
+import type { Source } from '../../../syntax/source.ts';
+import { candidatesOf } from '../../comments/candidates.ts';
+import { removalOf } from '../../comments/removal.ts';
+import { codeUnder, overlapOf } from '../../comments/restatement.ts';
+import { hasSubstance, isPlainProse } from '../../comments/substance.ts';
+import { talkIn } from '../../comments/talk.ts';
+import { wordSet } from '../../comments/words.ts';
+import type { Rule } from '../../rule.ts';
+
+const ABOUT_CHANGES = wordSet(`
+  added updated changed modified fixed refactored removed deleted renamed replaced implemented improved old unused
+  redundant duplicate code line version implementation approach support handling check import imports fix issue i`);
+
+const EVIDENCE = {
+  requester: 'The comment speaks to the person who asked for the change, not to a reader of the code.',
+  change: 'The comment describes the change, which the commit records, not the code.',
+};
+
+/** Whether the words around the talk are themselves about the change, or repeat the code. */
+function saysNoMore(source: Source, comment: Comment, rest: string): boolean {
+  if (hasSubstance(rest) || !isPlainProse(rest)) return false;
+  const subject = subjectOf(source, comment);
+  const { added } = overlapOf(rest, subject ? codeUnder(source, comment, subject) : '');
+  const isFormerValue = /^\w+ (?:\w+ ){0,2}from \S+(?: to \S+)?$/.test(comment.text);
+  return isFormerValue || added.every((word) => ABOUT_CHANGES.has(word));
+}
+
+export const changeTalk: Rule = {
+  name: 'change-talk',
+  category: 'commentary-noise',
+  summary:
+    'A comment about the change, or to the person who asked for it. It is removed when it says nothing else, and reported when it does.',
+  languages: LANGUAGES,
+  find: (file) =>
+    candidatesOf(file).flatMap((comment) => {
+      const talk = talkIn(comment.text);
+      if (!talk || (talk.about === 'change' && hasSubstance(talk.rest))) return [];
+      const fix = saysNoMore(file.source, comment, talk.rest) ? removalOf(file, comment) : undefined;
+      return { span: comment.outer, evidence: EVIDENCE[talk.about], fix };
+    }),
+};

@@ -1,0 +1,71 @@
+import { countWhile } from '../../../core/lines.ts';
+import { commentBlocksOf, type Comment } from '../../../syntax/comments/index.ts';
+import { parsesAsCode } from '../../../syntax/comments/snippets.ts';
+import { codeIn } from '../../../syntax/comments/subject.ts';
+import { LANGUAGES } from '../../../syntax/languages.ts';
+import type { Source } from '../../../syntax/source.ts';
+import { candidatesOf } from '../../comments/candidates.ts';
+import { looksLikeCode, namesIn, snippetOf, withoutStrings } from '../../comments/code-like.ts';
+import { removalOf } from '../../comments/removal.ts';
+import type { Instance, Rule } from '../../rule.ts';
+
+const EXAMPLE = /\b(?:foo|bar|baz|example|todo|fixme)\b|\.{3}(?![\w[({])|…|\s(?:\/\/|#) |^(?:\/\/|#) /im;
+const INTRODUCES =
+  /:\s*$|\b(?:uncomment|example|e\.g|usage|todo|fixme|enable|disabled?|equivalent|following|below)\b/i;
+const DEBUG_OUTPUT =
+  /^(?:console\.\w+|print(?:f|ln)?!?|dbg!|fmt\.Print\w*|System\.out\.\w+|Console\.Write\w*|var_dump|puts|echo)[( ]/;
+const IMPORT = /^\s*(?:import|from|use|using|#include|require)\b/;
+
+/** Code that handles code quotes the forms that it matches or writes. */
+const HANDLES_CODE =
+  /\b(?:AST|ast\.[A-Z]|node\.(?:type|kind)|SyntaxKind|opcode|[a-z]+(?:Expression|Statement|Declaration)\b|visit[A-Z_])/;
+
+const NEARBY_CHARACTERS = 1500;
+
+function isIntroduced(source: Source, comment: Comment): boolean {
+  const blocks = commentBlocksOf(source);
+  const above = blocks[countWhile(blocks, ({ start }) => start < comment.start) - 1];
+  if (!above || above.lastLine < comment.firstLine - 2) return false;
+  return INTRODUCES.test(above.text) || (above.placement === 'alone' && !looksLikeCode(source, above));
+}
+
+/** Whether it was once a part of this code, rather than a formula, a sample or a setting to switch on. */
+function wasLive(source: Source, comment: Comment, snippet: string): boolean {
+  const { lines } = source;
+  if (DEBUG_OUTPUT.test(snippet) && !snippet.includes('\n')) return true;
+  const adjacent = [comment.firstLine - 1, comment.lastLine + 1].map((line) =>
+    line > 0 ? lines.textOf(line) : '',
+  );
+  if (IMPORT.test(snippet)) return adjacent.some((line) => IMPORT.test(line));
+  const first = lines.lineAt(Math.max(comment.start - NEARBY_CHARACTERS, 0));
+  const start = Math.max(lines.startOf(first), comment.start - 2 * NEARBY_CHARACTERS);
+  const nearby = codeIn(source, { start, end: comment.end + NEARBY_CHARACTERS });
+  if (HANDLES_CODE.test(nearby)) return false;
+  const [, assigned] = /^([\w$@.]+) ?= ?[^\n]*[^;\n]$/.exec(snippet) ?? [];
+  if (assigned !== undefined && !/= ?(?:await )?[\w.]+\(.*\)$/.test(snippet)) {
+    return adjacent.some((line) => line.trimStart().startsWith(`${assigned} =`));
+  }
+  const known = new Set(namesIn(nearby));
+  return namesIn(snippet).some((name) => known.has(name));
+}
+
+export const commentedOutCode: Rule = {
+  name: 'commented-out-code',
+  category: 'commentary-noise',
+  summary:
+    'A comment that parses as whole statements of the language. It is removed when it shares names with the code around it, and reported when it may be a formula or a setting. Examples, and code that another comment introduces, stay.',
+  languages: LANGUAGES,
+  async find(file) {
+    const { source } = file;
+    const instances: Instance[] = [];
+    for (const comment of candidatesOf(file)) {
+      if (!looksLikeCode(source, comment)) continue;
+      const snippet = snippetOf(comment).trim();
+      if (EXAMPLE.test(withoutStrings(snippet)) || isIntroduced(source, comment)) continue;
+      if (!(await parsesAsCode(source, snippet))) continue;
+      const fix = wasLive(source, comment, snippet) ? removalOf(file, comment) : undefined;
+      instances.push({ span: comment.outer, evidence: 'The comment is code that no longer runs.', fix });
+    }
+    return instances;
+  },
+};

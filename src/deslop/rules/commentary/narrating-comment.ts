@@ -1,0 +1,18 @@
+import { LANGUAGES } from '../../../syntax/languages.ts';
+import { remarksOf } from '../../comments/remarks.ts';
+import { describeAdded } from '../../comments/restatement.ts';
+import type { Rule } from '../../rule.ts';
+
+export const narratingComment: Rule = {
+  name: 'narrating-comment',
+  category: 'commentary-noise',
+  summary:
+    'A short comment that tells what the code does, gives no reason, and has at most two words of its own. Those words may matter, so it is only reported.',
+  languages: LANGUAGES,
+  find: (file) =>
+    remarksOf(file).flatMap(({ comment, verdict }) =>
+      verdict.kind === 'narrates'
+        ? { span: comment.outer, evidence: `The comment retells the code${describeAdded(verdict.added)}.` }
+        : [],
+    ),
+};

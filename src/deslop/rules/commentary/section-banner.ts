@@ -1,0 +1,60 @@
+import type { Comment } from '../../../syntax/comments/index.ts';
+import { isPlainDoc } from '../../../syntax/comments/doc-conventions.ts';
+import { isDocComment } from '../../../syntax/comments/read-docs.ts';
+import { subjectOf } from '../../../syntax/comments/subject.ts';
+import { LANGUAGES } from '../../../syntax/languages.ts';
+import type { Source } from '../../../syntax/source.ts';
+import { candidatesOf } from '../../comments/candidates.ts';
+import { bannerTitle, isSectionName, STEP_LABEL } from '../../comments/labels.ts';
+import { commentsInModule } from '../../comments/module-style.ts';
+import { removalOf } from '../../comments/removal.ts';
+import { codeAfter, overlapOf } from '../../comments/restatement.ts';
+import { hasSubstance, isPlainProse } from '../../comments/substance.ts';
+import type { Rule } from '../../rule.ts';
+
+const MOST_TITLE_WORDS = 6;
+
+function headingOf(source: Source, comment: Comment): string[] | undefined {
+  const title = bannerTitle(source, comment);
+  if (title) return title.length <= 2 ? title : undefined;
+  if (comment.placement !== 'alone' || !isSectionName(comment.text) || isDocComment(source, comment))
+    return undefined;
+  const subject = subjectOf(source, comment);
+  return subject && subject.role !== 'element' && !isPlainDoc(source, comment, subject)
+    ? [comment.text]
+    : undefined;
+}
+
+/** A label names what follows. A title with more to say is a remark in a frame. */
+function isMereLabel(source: Source, comment: Comment, [title = '', ...more]: string[]): boolean {
+  const label = title.replace(STEP_LABEL, '').replace(/ [&/+] |:$/g, ' ');
+  if (more.length > 0 || !isPlainProse(label) || /[^ -~]/.test(label)) return false;
+  const words = label.split(' ').length;
+  return (
+    words <= 3 ||
+    (words <= MOST_TITLE_WORDS && overlapOf(label, codeAfter(source, comment)).added.length <= 1)
+  );
+}
+
+export const sectionBanner: Rule = {
+  name: 'section-banner',
+  category: 'commentary-noise',
+  summary:
+    'A ruled line, a framed title or a heading such as "Helpers". It stays where the file or a neighbour already has banners. A mere label is removed, and a title that says more is reported.',
+  languages: LANGUAGES,
+  async find(file) {
+    const { source } = file;
+    const banners = candidatesOf(file).flatMap((comment) => {
+      const title = headingOf(source, comment);
+      return title && !title.some(hasSubstance) ? { comment, title } : [];
+    });
+    if (banners.length === 0) return [];
+    const module = await commentsInModule(file);
+    if (module.has(headingOf)) return [];
+    return banners.map(({ comment, title }) => ({
+      span: comment.outer,
+      evidence: `A banner, where ${module.description} none.`,
+      fix: isMereLabel(source, comment, title) ? removalOf(file, comment) : undefined,
+    }));
+  },
+};

@@ -1,0 +1,62 @@
+import { commentBlocksOf, type Comment } from '../../../syntax/comments/index.ts';
+import { isDocComment } from '../../../syntax/comments/read-docs.ts';
+import { subjectOf } from '../../../syntax/comments/subject.ts';
+import { LANGUAGES } from '../../../syntax/languages.ts';
+import { textOf, type Source } from '../../../syntax/source.ts';
+import { candidatesOf } from '../../comments/candidates.ts';
+import { STEP_LABEL } from '../../comments/labels.ts';
+import { commentsInModule } from '../../comments/module-style.ts';
+import { removalOf } from '../../comments/removal.ts';
+import { verdictOn } from '../../comments/verdict.ts';
+import type { ChangedSource, Fix, Rule } from '../../rule.ts';
+
+/** Signs that the numbers belong to something else: a list of the steps, a mention of one, a standard, a ranking. */
+const USES_NUMBERS =
+  /\bsteps? #?\d|\n\s*\d[.)] |\b(?:RFC|spec|specification|algorithm|priority|precedence)\b/i;
+
+function isStep(source: Source, comment: Comment): boolean {
+  return (
+    comment.placement === 'alone' &&
+    STEP_LABEL.test(comment.text) &&
+    !/\n\s*(?:step )?\d+[.):]/i.test(comment.text) &&
+    !isDocComment(source, comment) &&
+    subjectOf(source, comment)?.role === 'statement'
+  );
+}
+
+function fixOf(file: ChangedSource, comment: Comment): Fix | undefined {
+  const [label = ''] = STEP_LABEL.exec(comment.text) ?? [];
+  const rest = comment.text.slice(label.length);
+  const isEmpty = rest === '' || verdictOn(file.source, comment, rest)?.kind === 'restates';
+  const removal = isEmpty ? removalOf(file, comment) : undefined;
+  if (removal || rest === '' || label.includes('\n')) return removal;
+  const start = comment.start + textOf(file.source, comment).indexOf(label);
+  return { edits: [{ start, end: start + label.length, text: '' }] };
+}
+
+export const stepNumber: Rule = {
+  name: 'step-number',
+  category: 'commentary-noise',
+  summary:
+    'A comment that numbers the statements below it. The number is removed, and the rest too if it repeats the code. Numbers stay where the module already has them, and are only reported where another comment may refer to them.',
+  languages: LANGUAGES,
+  async find(file) {
+    const { source } = file;
+    const steps = candidatesOf(file).filter((comment) => isStep(source, comment));
+    if (steps.length === 0) return [];
+    const module = await commentsInModule(file);
+    if (module.has(isStep)) return [];
+    const found = new Set<Comment>(steps);
+    // The steps go together or not at all: a sequence with gaps is worse than either.
+    const numbersMatter = commentBlocksOf(source).some(
+      (comment) =>
+        USES_NUMBERS.test(comment.text.replace(STEP_LABEL, '')) ||
+        (STEP_LABEL.test(comment.text) && !found.has(comment)),
+    );
+    return steps.map((comment) => ({
+      span: comment.outer,
+      evidence: `A step number repeats the order of the code, and ${module.description} none.`,
+      fix: numbersMatter ? undefined : fixOf(file, comment),
+    }));
+  },
+};

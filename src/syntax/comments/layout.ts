@@ -1,0 +1,135 @@
+import { countWhile } from '../../core/lines.ts';
+import type { Language } from '../languages.ts';
+import { textOf, type Source } from '../source.ts';
+import type { Comment } from './index.ts';
+import {
+  childNodes,
+  codeIn,
+  commentFrom,
+  nextCodeAt,
+  subjectOf,
+  type Subject,
+  type SyntaxNode,
+} from './subject.ts';
+
+/** Their formatters line up the trailing comments of adjacent lines. */
+const ALIGNS_COMMENTS: readonly Language[] = ['go', 'rust', 'c', 'cpp', 'shell'];
+
+/** Wider than this, no usual formatter setting puts a list on one line. */
+const WIDEST_LINE = 120;
+
+const CLOSER =
+  /^(?:[)\]}]|<\/|(?:end|else|elsif|elif|rescue|ensure|when|fi|done|esac)\b|;;|#\s*(?:endif|el))/;
+const OPENER = /(?:[{([:]|\b(?:do|then|else|begin)|\bdo \|[^|]*\||(?<!=)>)$/;
+
+function hasTrailingComment(source: Source, line: number): boolean {
+  const comment = commentFrom(source, source.lines.startOf(line));
+  return line > 0 && comment?.firstLine === line && comment.placement === 'trailing';
+}
+
+function codeOfLine(source: Source, line: number): string {
+  const { lines } = source;
+  return line < 1 ? '' : codeIn(source, { start: lines.startOf(line), end: lines.endOf(line) }).trim();
+}
+
+/** Whether the line ends with the opening of a block, a list or a function. */
+export function opensBlock(source: Source, line: number): boolean {
+  const code = codeOfLine(source, line).slice(-WIDEST_LINE);
+  if (
+    source.language === 'ruby' &&
+    /^(?:def|class|module|if|unless|elsif|while|when|rescue|ensure)\b/.test(code)
+  )
+    return true;
+  return OPENER.test(code) && !/^#|\/>$|<\/[\w.]*>$|^export default/.test(code);
+}
+
+export function closesBlock(source: Source, line: number): boolean {
+  return line > source.lines.count || CLOSER.test(source.lines.textOf(line).trimStart());
+}
+
+/** Whether the comment is all that a block, a branch or a file holds. */
+export function fillsBlock(source: Source, comment: Comment): boolean {
+  const { lines, text } = source;
+  const next = nextCodeAt(source, comment.outer.end);
+  const following = text.slice(next, next + 12);
+  if (source.language === 'python') {
+    const code = comment.placement === 'alone' ? following : codeOfLine(source, comment.firstLine);
+    return /^(?:pass\b|\.\.\.)/.test(code);
+  }
+  if (next < text.length && !CLOSER.test(following) && !/^(?:case|default)\b/.test(following)) return false;
+  let line = comment.placement === 'alone' ? comment.firstLine - 1 : comment.firstLine;
+  while (line > 0 && codeOfLine(source, line) === '' && comment.firstLine - line < WIDEST_LINE) line--;
+  return codeOfLine(source, line) === '' || opensBlock(source, line) || lines.textOf(line).endsWith('<?php');
+}
+
+function isTooWide(source: Source, { start, end }: SyntaxNode): boolean {
+  const code = codeIn(source, { start, end: Math.min(end, start + 20 * WIDEST_LINE) });
+  return code.replace(/\s+/g, ' ').length > WIDEST_LINE;
+}
+
+function jsxStaysBroken(source: Source, comment: Comment, parent: SyntaxNode): boolean {
+  const children = childNodes(parent);
+  const at = countWhile(children, ({ start }) => start < comment.outer.start);
+  const isBetweenTags = [children[at - 1], children[at + 1]].every(
+    (text) => text?.type !== 'JSXText' || textOf(source, text).trim() === '',
+  );
+  const isExpression = (child: SyntaxNode): boolean =>
+    child.type === 'JSXExpressionContainer' && codeIn(source, child) !== '';
+  const near = children.slice(Math.max(at - 12, 0), at + 12);
+  const hasTag = near.some(({ type }) => type === 'JSXElement' || type === 'JSXFragment');
+  return isBetweenTags && (hasTag || near.filter(isExpression).length > 1 || isTooWide(source, parent));
+}
+
+function listStaysBroken(source: Source, comment: Comment, list: SyntaxNode): boolean {
+  const { language } = source;
+  if (list.type === 'JSXElement' || list.type === 'JSXFragment') return jsxStaysBroken(source, comment, list);
+  if (language === 'python')
+    return childNodes(list).findLast(({ type }) => !/^(?:comment|[)\]}])$/.test(type))?.type === ',';
+  if (list.type === 'ObjectExpression') return source.lines.lineAt(list.start) < comment.firstLine;
+  if (list.type === 'ArrayExpression')
+    return childNodes(list)[0]?.type !== 'NumericLiteral' && isTooWide(source, list);
+  if (list.type === 'field_initializer_list') return isTooWide(source, list);
+  return language === 'go' || language === 'ruby' || language === 'php' || language === 'csharp';
+}
+
+/** rustfmt drops the braces of an arm or a closure that holds one expression, and joins a short `if`. */
+function isLoneRustExpression(source: Source, { node }: Subject): boolean {
+  const block = node.parent;
+  if (source.language !== 'rust' || block?.type !== 'block' || block.parent?.type === 'function_item')
+    return false;
+  const isOnlyItem = childNodes(block).filter(({ type }) => !/comment$|^[{}]$/.test(type)).length === 1;
+  return isOnlyItem && !textOf(source, node).endsWith(';');
+}
+
+/** Whether a formatter would leave the code around the comment as it is, once the comment is gone. */
+export function leavesLayoutAlone(source: Source, comment: Comment): boolean {
+  const { language, lines } = source;
+  const [above, below] = [comment.firstLine - 1, comment.lastLine + 1];
+  const subject = subjectOf(source, comment);
+  const aligned = ALIGNS_COMMENTS.includes(language)
+    ? [above, below].filter((line) => hasTrailingComment(source, line))
+    : [];
+  if (comment.placement !== 'alone') {
+    if (!subject || aligned.length > 0) return false;
+    if (subject.role !== 'element' && !opensBlock(source, comment.firstLine) && subject.end > comment.start)
+      return false;
+  } else if (!subject) {
+    const next = nextCodeAt(source, comment.outer.end);
+    const endsStatement =
+      language === 'python' ||
+      language === 'go' ||
+      language === 'ruby' ||
+      /[;}]$|^$/.test(codeOfLine(source, above));
+    return (
+      next === source.text.length ||
+      (/^(?:\}|end\b|fi\b|done\b)/.test(source.text.slice(next, next + 5)) &&
+        (endsStatement || source.family === 'script'))
+    );
+  } else if (!lines.isBlank(above) && !lines.isBlank(below) && above > 0 && !opensBlock(source, above)) {
+    // Between two lines, a comment separates the groups that a formatter aligns or sorts.
+    if (subject.isImport || aligned.length > 1) return false;
+    if (language === 'go' && (subject.role !== 'statement' || subject.isTopLevel)) return false;
+  }
+  if (subject.role !== 'element') return !isLoneRustExpression(source, subject);
+  return subject.node.parent !== undefined && listStaysBroken(source, comment, subject.node.parent);
+}

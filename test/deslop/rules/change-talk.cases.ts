@@ -1,0 +1,26 @@
+import { clean, fixed, review } from '../comment-cases.ts';
+
+export default [
+  fixed('to the requester', 'retry.ts', '«// Updated as you requested\n»const delay = 2 ** attempt;\n'),
+  fixed('of the change', 'a.py', '«# Updated to use the session\n»user = session.user\n'),
+  fixed('a former value', 'a.ts', 'const limit = 10;« // Changed from 5 to 10»\n'),
+  fixed('a place holder', 'a.js', 'a();\n«// ... existing code ...\n»b();\n'),
+  fixed(
+    'of what is gone',
+    'a.go',
+    'package a\n\nfunc a() {\n\tb()\n«\t// Removed the old implementation\n»}\n',
+  ),
+  review('with more to say', 'a.ts', '// Now uses exponential backoff\nwait(attempt);\n'),
+  review(
+    'to the requester, with a reason',
+    'a.ts',
+    '// As you requested, because the gateway is slow\nwait();\n',
+  ),
+  clean(
+    'a change with its reason',
+    'a.ts',
+    '// Changed from 5 because the gateway is slow\nconst limit = 10;\n',
+  ),
+  clean('a participle that describes', 'a.ts', '// Fixed width\nconst width = 10;\n'),
+  clean('a request at run time', 'a.ts', '// Sorted as requested by the caller\nsort(rows);\n'),
+];

@@ -1,0 +1,32 @@
+import { clean, fixed, review } from '../comment-cases.ts';
+
+export default [
+  fixed(
+    'an earlier version',
+    'tax.js',
+    'function gross(net, rate) {\n«  // return net * (1 + rate);\n»  return Math.round(net * (1 + rate));\n}\n',
+  ),
+  fixed(
+    'a block in Python',
+    'a.py',
+    'def a(rows):\n«    # for row in rows:\n    #     check(row)\n»    return rows\n',
+  ),
+  fixed('debug output in Go', 'a.go', 'package a\n\nfunc a() {\n«\t// fmt.Println("here")\n»\tb()\n}\n'),
+  fixed(
+    'a method in Java',
+    'A.java',
+    'class A {\n  int size;\n\n«  /*\n  int size() {\n    return size;\n  }\n  */\n\n»  int b;\n}\n',
+  ),
+  fixed(
+    'an element in JSX',
+    'a.jsx',
+    'const a = (\n  <nav>\n«    {/* <Link to={old} /> */}\n»    <Link to={home} />\n  </nav>\n);\n',
+  ),
+  fixed('an import', 'a.py', '«# import os\n»import sys\n'),
+  review('what may be a formula', 'a.py', '# y = m * x + b\nresult = line(m, x, b)\n'),
+  review('what shares no name with the code', 'a.js', '// app.use(cors());\nlisten();\n'),
+  clean('an example', 'a.js', '// Usage:\n// parse(text);\nfunction parse(text) {}\n'),
+  clean('a setting to switch on', 'a.js', '// Uncomment to trace.\n\n// trace(app);\nrun(app);\n'),
+  clean('prose that parses', 'a.rb', '# return the total\na\n'),
+  clean('code with a remark', 'a.js', '// close(file); // closes twice on Windows\nend(file);\n'),
+];

@@ -1,0 +1,17 @@
+import { clean, review } from '../comment-cases.ts';
+
+export default [
+  review('a word or two of its own', 'sessions.ts', '// Delete the expired sessions\nsessions.delete(id);\n'),
+  review('in Python', 'a.py', '# Build the summary row\nrow = [name, total]\n'),
+  clean('a reason', 'a.ts', '// Delete the sessions so they expire\nsessions.delete(id);\n'),
+  clean(
+    'something that the code does not say',
+    'a.ts',
+    '// The gateway drops idle sessions silently\nsessions.ping();\n',
+  ),
+  clean(
+    'a plain restatement, which has its own rule',
+    'a.ts',
+    '// Delete the session\nsessions.delete(id);\n',
+  ),
+];

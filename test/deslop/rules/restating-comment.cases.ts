@@ -1,0 +1,92 @@
+import { clean, fixed, review } from '../comment-cases.ts';
+
+export default [
+  fixed(
+    'above a statement',
+    'total.ts',
+    'function total(prices: number[]) {\n«  // Return the sum of the prices\n»  return sum(prices);\n}\n',
+  ),
+  fixed('beside a statement', 'a.js', 'retries++;« // increment retries»\n'),
+  fixed(
+    'in JSX',
+    'a.tsx',
+    'const a = (\n  <form>\n«    {/* Submit button */}\n»    <button type="submit" />\n  </form>\n);\n',
+  ),
+  fixed(
+    'in Python',
+    'a.py',
+    'def greet(users):\n«    # Loop through the users\n»    for user in users:\n        send(user)\n',
+  ),
+  fixed(
+    'in Go',
+    'a.go',
+    'package a\n\nfunc a() error {\n\terr := b()\n«\t// Check if there is an error\n»\tif err != nil {\n\t\treturn err\n\t}\n\treturn nil\n}\n',
+  ),
+  fixed('in Rust', 'a.rs', 'fn a() {\n«    // Create a new vector\n»    let mut words = Vec::new();\n}\n'),
+  fixed(
+    'in Java',
+    'A.java',
+    'class A {\n  void a() {\n«    // Add the user to the list\n»    users.add(user);\n  }\n}\n',
+  ),
+  fixed('in C', 'a.c', 'void a(char *buffer) {\n«  /* Free the buffer */\n»  free(buffer);\n}\n'),
+  fixed('in C++', 'a.cpp', 'void a() {\n«  // Clear the cache\n»  cache.clear();\n}\n'),
+  fixed(
+    'in C#',
+    'A.cs',
+    'class A {\n  void B() {\n«    // Save the order\n»    _orders.Save(order);\n  }\n}\n',
+  ),
+  fixed('in Ruby', 'a.rb', 'def a(user)\n«  # Save the user\n»  user.save\nend\n'),
+  fixed('in PHP', 'a.php', '<?php\nfunction a($user) {\n«    // Delete the user\n»    $user->delete();\n}\n'),
+  fixed('in shell', 'a.sh', '#!/bin/sh\n«# Print the version\n»echo "$version"\n'),
+  fixed(
+    'over two lines',
+    'a.js',
+    'a();\n«// Get the user\n// from the session\n»const user = session.user;\n',
+  ),
+  fixed('on the last line, with no line ending', 'a.py', 'count += 1«  # increment count»'),
+  fixed(
+    'only on new lines',
+    'a.js',
+    '// Start the server\nserver.start();\n«// Stop the server\n»server.stop();\n',
+    { before: '// Start the server\nserver.start();\n' },
+  ),
+  fixed(
+    'in a list that a trailing comma keeps open',
+    'a.py',
+    'run(\n«    # The timeout\n»    timeout=3,\n)\n',
+  ),
+  review('in a list that black would then join', 'a.py', 'run(\n    # The timeout\n    timeout=3\n)\n'),
+  review('in arguments that prettier would then join', 'a.js', 'run(\n  // The timeout\n  timeout,\n);\n'),
+  review(
+    'between JSX texts that would then join',
+    'a.jsx',
+    'const a = (\n  <p>\n    Hello\n    {/* Name */}\n    <Name />\n  </p>\n);\n',
+  ),
+  review(
+    'among comments that gofmt aligns',
+    'a.go',
+    'package a\n\nfunc a() {\n\tserver.Start() // start the server\n\tb()            // flushes\n}\n',
+  ),
+  review(
+    'in an arm whose braces rustfmt would drop',
+    'a.rs',
+    'fn a() {\n    match b {\n        _ => {\n            // Start the server\n            start_server()\n        }\n    }\n}\n',
+  ),
+  clean('a reason', 'a.js', '// Retry because the server is busy\nretry(server, "because busy");\n'),
+  clean('an order', 'a.js', '// Close the file first\ncloseFile(first);\n'),
+  clean('a unit', 'a.js', 'const timeoutMs = 30; // timeout in ms\n'),
+  clean('a task', 'a.js', '// TODO: save the user\nsaveUser(todo);\n'),
+  clean('a word that the code lacks', 'a.js', '// Delete the expired sessions\nsessions.delete(id);\n'),
+  clean('a negation that the code lacks', 'a.js', '// Not saved\nsaved();\n'),
+  clean('another language', 'a.js', '// ユーザーを保存 save\nsave();\n'),
+  clean('the name of an argument', 'a.js', 'run(/* verbose */ verbose);\n'),
+  clean('the phase of a test', 'a.js', '// Assert\nassert(a);\n'),
+  clean('all that a block holds', 'a.js', 'try {\n  ignore();\n} catch {\n  // ignore\n}\nignore();\n'),
+  clean('all that a case holds', 'a.js', 'switch (a) {\n  case b:\n  // case c\n  case c:\n    d();\n}\n'),
+  clean('the excuse for a pass', 'a.py', 'try:\n    a()\nexcept B:\n    # pass\n    pass\n'),
+  clean(
+    'what a directive applies to',
+    'a.js',
+    '// eslint-disable-next-line\n// Save the user\nsaveUser();\n',
+  ),
+];

@@ -1,0 +1,29 @@
+import { clean, fixed, review } from '../comment-cases.ts';
+
+export default [
+  fixed(
+    'a framed label',
+    'slug.ts',
+    "import { lower } from './text';\n\n«// ====================\n// Helpers\n// ====================\n\n»export const slug = (title: string) => lower(title);\n",
+  ),
+  fixed('at the top of a file', 'a.rs', '«// ── Types ──────────\n\n»struct A;\n'),
+  fixed('at the top of a block', 'A.java', 'class A {\n«  /* ---- Fields ---- */\n\n»  int b;\n}\n'),
+  fixed('at the end of a block', 'a.js', 'function a() {\n  b();\n«\n  // ------------\n»}\n'),
+  fixed('between Python definitions', 'a.py', 'import b\n«\n# --- Public API ---\n»\n\ndef c():\n    pass\n'),
+  fixed('two in a row', 'a.go', 'package a\n\n«// ==========\n\n// Constants\n\n»const b = 1\n'),
+  fixed('in shell', 'a.sh', 'a\n\n«##########\n# Main\n##########\n»b\n'),
+  review('a title that says more', 'a.ts', '// ---- Sequential path (parallel=false) ----\nrun();\n'),
+  clean(
+    'in a file that has banners',
+    'a.ts',
+    '// --- Reading ---\nread();\n\n// --- Writing ---\nwrite();\n',
+    { before: '// --- Reading ---\nread();\n' },
+  ),
+  clean('beside a file that has banners', 'a.ts', '// --- Writing ---\nwrite();\n', {
+    neighbours: { 'b.ts': '// =======\n// Reading\n// =======\nread();\n' },
+  }),
+  clean('a framed warning', 'a.ts', '// =======\n// Must run before init\n// =======\nrun();\n'),
+  clean('a table', 'a.ts', '// -------\n// a | b | c\n// -------\nrun();\n'),
+  clean('an encoding line', 'a.py', '# -*- coding: utf-8 -*-\na = 1\n'),
+  clean('a folding marker', 'a.ts', '// #region Helpers\nrun();\n// #endregion\n'),
+];
