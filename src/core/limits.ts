@@ -4,6 +4,8 @@ const MEGABYTE = 1024 * 1024;
 export const LIMITS = {
   sourceBytes: 5 * MEGABYTE,
   ruleFileBytes: 4 * MEGABYTE,
+  ruleFileLines: 500_000,
+  ruleListDepth: 100,
   answerBytes: 32 * MEGABYTE,
   syntaxDepth: 500,
 } as const;

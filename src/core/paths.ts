@@ -97,3 +97,12 @@ export function quotePath(name: string, alsoEscape = ''): string {
   }).join('');
   return escaped === name ? name : `"${escaped}"`;
 }
+
+/** The three lines that open one file's patch. */
+export function patchHeader(path: string): string {
+  const from = quotePath(`a/${path}`);
+  const to = quotePath(`b/${path}`);
+  // Git ends a name that holds a space with a tab.
+  const tab = path.includes(' ') ? '\t' : '';
+  return `diff --git ${from} ${to}\n--- ${from}${tab}\n+++ ${to}${tab}\n`;
+}
