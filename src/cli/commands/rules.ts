@@ -1,0 +1,109 @@
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import { TRANSFORMS, type Transform } from '../../rules/format/style.ts';
+import {
+  formatOption,
+  jsonOption,
+  positiveInteger,
+  withExamples,
+  withModelOptions,
+  type OutputFlags,
+} from '../options.ts';
+import type { FormatFlags } from '../rules/format.ts';
+import type { ApplyFlags, PlanFlags } from '../rules/questions.ts';
+import type { Session } from '../session.ts';
+
+const PATHS = ['[path...]', 'folders to search, or files of any name (default: the whole project)'] as const;
+
+function transformList(value: string, earlier: Transform[] = []): Transform[] {
+  const names = value.split(',').map((name) => TRANSFORMS.find((known) => known === name.trim()));
+  if (!names.every((name) => name !== undefined))
+    throw new InvalidArgumentError(`Choose from ${TRANSFORMS.join(', ')}.`);
+  return [...earlier, ...names];
+}
+
+function withStyleOptions(command: Command): Command {
+  return command
+    .option('--only <transforms>', `apply only these: ${TRANSFORMS.join(',')}`, transformList)
+    .option(
+      '--min-words <n>',
+      'the fewest words that a split may leave in a bullet (default: 8)',
+      positiveInteger,
+    );
+}
+
+function defineFormat(rules: Command, { terminal, finish }: Session): void {
+  const command = rules
+    .command('format')
+    .description('split, space, nest and unwrap bullets, without changing a word')
+    .argument(...PATHS)
+    .addOption(new Option('--check', 'exit 1 if a file would change').conflicts(['diff', 'write', 'model']))
+    .addOption(new Option('--diff', 'print the changes as a patch').conflicts('write'))
+    .option('--write', 'write the changes without asking');
+  withModelOptions(withStyleOptions(command).addOption(jsonOption()).addOption(formatOption())).action(
+    async (paths: string[], flags: FormatFlags) =>
+      finish(await (await import('../rules/format.ts')).runFormat(terminal, paths, flags)),
+  );
+  withExamples(command, [
+    ['wellkept rules format', 'see the changes, then choose what to apply'],
+    ['wellkept rules format --check', 'for CI'],
+    ['wellkept rules format --write api/', 'format the rule files under one folder'],
+    ['wellkept rules format --diff --only unwrap', 'preview one transform'],
+  ]);
+}
+
+function defineCheck(rules: Command, { terminal, finish }: Session): void {
+  const command = rules
+    .command('check')
+    .description('find stale paths, broken imports, dead patterns and files that an agent will not read')
+    .argument(...PATHS)
+    .addOption(jsonOption())
+    .addOption(formatOption())
+    .action(async (paths: string[], flags: OutputFlags) =>
+      finish(await (await import('../rules/check.ts')).runCheck(terminal, paths, flags)),
+    );
+  withExamples(command, [
+    ['wellkept rules check', 'check every rule file'],
+    ['wellkept rules check --format github', 'annotate a pull request'],
+  ]);
+}
+
+function defineQuestions(rules: Command, { terminal, finish }: Session): void {
+  const alwaysJson = (): Option => jsonOption().hideHelp();
+  const plan = withStyleOptions(rules.command('plan'))
+    .description('print the doubtful bullets as JSON questions for a coding agent')
+    .argument(...PATHS)
+    .option('--batch <n>', 'which batch to print (default: the first with an open question)', positiveInteger)
+    .addOption(alwaysJson())
+    .action(async (paths: string[], flags: PlanFlags) =>
+      finish(await (await import('../rules/questions.ts')).runPlan(terminal, paths, flags)),
+    );
+  withExamples(plan, [['wellkept rules plan api/ > plan.json', 'ask about the rule files under one folder']]);
+
+  const apply = rules
+    .command('apply')
+    .description('verify the answers to a plan, and preview or write the result')
+    .argument('[file...]', 'JSON answers; "-" or nothing reads standard input')
+    .option('--write', 'write the changes')
+    .option(
+      '--file <path>',
+      'change only this file of the plan (repeatable)',
+      (path: string, earlier: string[] = []) => [...earlier, path],
+    )
+    .addOption(alwaysJson())
+    .action(async (files: string[], flags: ApplyFlags) =>
+      finish(await (await import('../rules/questions.ts')).runApply(terminal, files, flags)),
+    );
+  withExamples(apply, [
+    ['wellkept rules apply answers.json', 'preview'],
+    ['wellkept rules apply answers.json --write', 'write what was previewed'],
+  ]);
+}
+
+export function defineRules(program: Command, session: Session): void {
+  const rules = program.command('rules').description('format and check CLAUDE.md, AGENTS.md and their kin');
+  for (const define of [defineFormat, defineCheck, defineQuestions]) define(rules, session);
+  withExamples(rules, [
+    ['wellkept rules format', 'tidy the bullets, after asking'],
+    ['wellkept rules check', 'find instructions that no longer hold'],
+  ]);
+}

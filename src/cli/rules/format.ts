@@ -1,0 +1,84 @@
+import { isBlocked, WellkeptError } from '../../core/errors.ts';
+import { shellWord } from '../../core/text.ts';
+import { unformattedDiagnostic } from '../../rules/describe.ts';
+import { describeDraft } from '../../rules/format/report.ts';
+import { draftRules, formatRules, type FormatOptions } from '../../rules/format/run.ts';
+import type { StyleOptions } from '../../rules/format/style.ts';
+import { EXIT, type ExitCode } from '../exit-codes.ts';
+import { judgeFrom } from '../model.ts';
+import { formatOf, type ModelFlags, type OutputFlags } from '../options.ts';
+import { reportBlocked } from '../output/blocked.ts';
+import { printDiagnostics } from '../output/diagnostics.ts';
+import { printable, type Terminal } from '../terminal.ts';
+import { remarkLines, remarksOf, suggestionLines, totalLines } from './summary.ts';
+
+export interface FormatFlags extends OutputFlags, ModelFlags, StyleOptions {
+  check?: boolean;
+  diff?: boolean;
+  write?: boolean;
+}
+
+/** The command that writes what this run has shown. */
+function writeRemedy(paths: readonly string[], { only, minWords, model }: FormatFlags): string {
+  if (model) return 'Repeat the command with --write in place of any --diff. The answers are saved.';
+  const words = [
+    ...(only ? ['--only', only.join(',')] : []),
+    ...(minWords ? ['--min-words', String(minWords)] : []),
+    ...paths.map((path) => shellWord(path.replace(/^-/, './-'))),
+  ];
+  return `Run \`${['wellkept rules format --write', ...words].join(' ')}\`.`;
+}
+
+async function check(
+  terminal: Terminal,
+  options: FormatOptions,
+  flags: FormatFlags,
+  remedy: string,
+): Promise<ExitCode> {
+  const draft = await draftRules(terminal.context, options);
+  if (isBlocked(draft)) return reportBlocked(terminal, draft, flags);
+  const summary = describeDraft(draft);
+  const format = formatOf(flags);
+  if (format === 'json') terminal.printJson(summary);
+  else {
+    const diagnostics = [
+      ...summary.files.map((file) => unformattedDiagnostic(file, remedy)),
+      ...remarksOf(summary),
+    ];
+    await printDiagnostics(
+      terminal,
+      format,
+      diagnostics,
+      [...suggestionLines(summary), ...totalLines(summary)].join('\n'),
+    );
+  }
+  return summary.status === 'FINDINGS' ? EXIT.found : EXIT.done;
+}
+
+export async function runFormat(terminal: Terminal, paths: string[], flags: FormatFlags): Promise<ExitCode> {
+  const format = formatOf(flags);
+  if (!flags.check && format !== 'text' && format !== 'json') {
+    throw new WellkeptError(`--format ${format} is for --check.`, 'Add --check, or use --json.');
+  }
+  const { only, minWords, write } = flags;
+  const options = { paths, only, minWords, write, judge: await judgeFrom(flags, terminal) };
+  const remedy = writeRemedy(paths, flags);
+  if (flags.check) return check(terminal, options, flags, remedy);
+  if (!write && !flags.diff && format === 'text' && terminal.isInteractive) {
+    return (await import('./review.ts')).review(terminal, options);
+  }
+
+  const report = await formatRules(terminal.context, options);
+  if (isBlocked(report)) return reportBlocked(terminal, report, flags);
+  if (format === 'json') {
+    terminal.printJson(report);
+    return EXIT.done;
+  }
+  const lines = [...remarkLines(terminal, report), ...suggestionLines(report), ...totalLines(report)];
+  if (report.status === 'FINDINGS') {
+    // Standard output holds the patch alone, so that it can go to `git apply`.
+    terminal.printPatch(report.diff);
+    terminal.note([...lines, `Next: ${printable(remedy)}`].join('\n'));
+  } else terminal.printLines(lines);
+  return EXIT.done;
+}

@@ -1,0 +1,119 @@
+import { posix } from 'node:path';
+import { folderOf, nameOf } from '../../core/paths.ts';
+import { decodeText } from '../../core/text.ts';
+import { locationOf, type Agent } from '../agents.ts';
+import type { RuleText } from '../files/rule-file.ts';
+import { readOutline } from '../markdown/outline.ts';
+import { findIgnored, resolveFrom, type Inspection, type Problem } from './inspection.ts';
+import { passagesOf } from './passages.ts';
+
+export interface Import {
+  from: Importer;
+  line: number;
+  reference: string;
+}
+
+interface Importer {
+  path: string;
+  /** Those that its imports may be relative to: its own, and those of links to it. */
+  folders: string[];
+  text: RuleText;
+  agent: Agent;
+  /** How many imports lie between it and a file that the agent loads by itself. */
+  hops: number;
+}
+
+const MOST_HOPS: Partial<Record<Agent, number>> = { 'Claude Code': 4, Gemini: 5 };
+
+const IMPORT = /(?<=^|\s)@((?:\\ |[^\s`]){1,300})/g;
+// Anything else may be a package, a handle, a decorator or a path alias.
+const SURELY_A_FILE =
+  /^\.{1,2}\/|\w\.(?:mdx?|mdc|markdown|txt|rst|json|ya?ml|toml)$|^[^/]+(?:\/[^/]+){2,}\.[a-z]{1,4}$/;
+
+function importsOf(from: Importer): Import[] {
+  return passagesOf(from.text)
+    .filter(({ kind, text }) => kind === 'prose' && text.includes('@'))
+    .flatMap(({ text, line }) =>
+      Array.from(text.matchAll(IMPORT), ({ 1: word = '' }) => ({
+        from,
+        line,
+        reference: word.replace(/#.*|[.,;:!?)*"']+$/, '').replaceAll('\\ ', ' '),
+      })),
+    )
+    .filter(({ reference }) => /^[\p{L}\p{N}_.][\p{L}\p{N}_./ -]*$/u.test(reference));
+}
+
+function isPastLastHop({ from }: Import): boolean {
+  return from.hops >= (MOST_HOPS[from.agent] ?? 0);
+}
+
+export function targetsOf({ from, reference }: Import): string[] {
+  return from.folders.flatMap((folder) => resolveFrom(folder, reference) ?? []);
+}
+
+function parse(bytes: Buffer | undefined): RuleText | undefined {
+  const text = bytes && decodeText(bytes)?.text;
+  const outline = text?.includes('@') ? readOutline(text) : undefined;
+  return outline && 'blocks' in outline ? { outline, isOffLimits: () => false } : undefined;
+}
+
+/** Every import that an agent meets, following each chain as far as the agent does. */
+export async function followImports({ files, tree }: Inspection): Promise<Import[]> {
+  let level: Importer[] = files.flatMap((file) => {
+    const agents = new Set(file.names.flatMap((name) => locationOf(name)?.agent ?? []));
+    const folders = [...new Set([file.path, ...file.names].map(folderOf))];
+    return [...agents]
+      .filter((agent) => agent in MOST_HOPS)
+      .map((agent) => ({ path: file.path, folders, text: file, agent, hops: 0 }));
+  });
+  const parsed = new Map(files.map((file) => [file.path, file]));
+  const seen = new Set(level.map(({ agent, path }) => `${agent}:${path}`));
+  const imports: Import[][] = [];
+  while (level.length > 0) {
+    const found = level.flatMap(importsOf);
+    imports.push(found);
+    const onward = found.flatMap((each) => {
+      const { agent, hops } = each.from;
+      const path = targetsOf(each).find(tree.has);
+      if (!path || !/\.md$/i.test(path) || isPastLastHop(each) || seen.has(`${agent}:${path}`)) return [];
+      seen.add(`${agent}:${path}`);
+      return { path, agent, hops: hops + 1, folders: [folderOf(path)] };
+    });
+    const contents = await tree.read(onward.map(({ path }) => path).filter((path) => !parsed.has(path)));
+    level = onward.flatMap((importer) => {
+      const text = parsed.get(importer.path) ?? parse(contents.get(importer.path));
+      return text ? { ...importer, text } : [];
+    });
+  }
+  // An import past the last hop does no harm if its file is loaded anyway.
+  const isRedundant = (each: Import): boolean =>
+    isPastLastHop(each) && targetsOf(each).some((path) => seen.has(`${each.from.agent}:${path}`));
+  return imports.flat().filter((each) => !isRedundant(each));
+}
+
+function describeBroken({ from, reference }: Import, { tree }: Inspection): string {
+  const fromRoot = resolveFrom('', reference);
+  if (!fromRoot || !tree.has(fromRoot)) return `\`@${reference}\` imports a file that does not exist.`;
+  const corrected = posix.relative(`/${folderOf(from.path)}`, `/${fromRoot}`);
+  return `\`@${reference}\` imports nothing: an import is relative to its own file, so write \`@${corrected}\`.`;
+}
+
+/** Imports that lead nowhere, or that lie further down a chain than the agent follows. */
+export async function findBrokenImports(
+  inspection: Inspection,
+  imports: readonly Import[],
+): Promise<Problem[]> {
+  const sure = imports.filter((each) => SURELY_A_FILE.test(each.reference) && targetsOf(each).length > 0);
+  const ignored = await findIgnored(inspection, sure.flatMap(targetsOf));
+  return sure.flatMap((each) => {
+    const { from, line, reference } = each;
+    const problem = { path: from.path, line, subject: reference };
+    const targets = targetsOf(each);
+    if (targets.some((path) => ignored.has(path) || /\.local\./.test(nameOf(path)))) return [];
+    if (!targets.some(inspection.tree.has))
+      return { ...problem, rule: 'broken-import', message: describeBroken(each, inspection) };
+    if (!isPastLastHop(each)) return [];
+    const message = `\`@${reference}\` is import ${from.hops + 1} of a chain, and ${from.agent} follows only ${from.hops}.`;
+    return { ...problem, rule: 'import-depth', message };
+  });
+}

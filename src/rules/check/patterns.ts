@@ -1,0 +1,85 @@
+import { posix } from 'node:path';
+import { governedFolder, isInDependency, locationOf } from '../agents.ts';
+import type { RuleFile } from '../files/rule-file.ts';
+import { keysOf } from './frontmatter.ts';
+import { findIgnored, resolveFrom, type Inspection, type Problem } from './inspection.ts';
+
+interface Pattern {
+  path: string;
+  line: number;
+  key: string;
+  glob: string;
+  /** The folders that it may be relative to. */
+  folders: string[];
+}
+
+// A comma inside braces belongs to the pattern.
+const LIST_ITEM = /(?:\{[^{}]*\}|[^,])+/g;
+// Past these, a pattern is left unchecked: matching it could take very long.
+const LONGEST_GLOB = 300;
+const MOST_WILDCARDS = 6;
+
+function globsIn(value: string): string[] {
+  const list = /^\[.*\],?$/.test(value)
+    ? value.replace(/^\[|\],?$/g, '')
+    : value.replace(/^\[(?=["']|$)|(?<=["']|^)\]$/g, '');
+  return (list.match(LIST_ITEM) ?? [])
+    .map((item) => item.replace(/["']/g, '').trim())
+    .filter((glob) => !/^(?:$|[!~>|]|null$|\.\.)|[\\$<(]/.test(glob))
+    .filter((glob) => glob.length <= LONGEST_GLOB && (glob.match(/\*+/g)?.length ?? 0) <= MOST_WILDCARDS);
+}
+
+function patternsOf(file: RuleFile): Pattern[] {
+  const keys = keysOf(file);
+  if (keys.get('alwaysApply')?.values[0]?.text === 'true' && !keys.has('paths')) return [];
+  const folders = [...new Set([...file.names.map(governedFolder), ''])];
+  return [...new Set(file.names.flatMap((name) => locationOf(name)?.scopeKey ?? []))].flatMap((key) =>
+    (keys.get(key)?.values ?? []).flatMap(({ text, line }) =>
+      globsIn(text).map((glob) => ({ path: file.path, line, key, glob, folders })),
+    ),
+  );
+}
+
+/** `paths:`, `globs:` and `applyTo:` patterns that match no file, under the most lenient reading of any agent. */
+export async function findDeadPatterns(inspection: Inspection): Promise<Problem[]> {
+  const { tree, files } = inspection;
+  const patterns = files.flatMap(patternsOf);
+  if (patterns.length === 0) return [];
+  const { default: picomatch } = await import('picomatch');
+  const matches = new Map<string, boolean>();
+  const matchesAFile = (folder: string, glob: string): boolean => {
+    const whole = posix
+      .join(folder.replace(/[^\w/]/g, '\\$&'), glob.includes('/') ? '' : '**', glob)
+      .replace(/^\/|\/$/g, '');
+    if (!matches.has(whole)) {
+      const test = picomatch([whole, `${whole}/**`], { dot: true });
+      matches.set(
+        whole,
+        tree.files.some((path) => test(path)),
+      );
+    }
+    return matches.get(whole) === true;
+  };
+  const dead = patterns.filter(
+    ({ glob, folders }) => !isInDependency(glob) && !folders.some((folder) => matchesAFile(folder, glob)),
+  );
+
+  // A path that the pattern would match shows whether it aims at ignored files.
+  const samplesOf = ({ glob, folders }: Pattern): string[] => {
+    const sample = glob
+      .replace(/\{([^,}]*)[^}]*\}/g, '$1')
+      .replace(/\*+|\?/g, 'x')
+      .replace(/^\//, '');
+    return folders.flatMap((folder) => resolveFrom(folder, sample) ?? []);
+  };
+  const ignored = await findIgnored(inspection, dead.flatMap(samplesOf));
+  return dead
+    .filter((pattern) => !samplesOf(pattern).some((path) => ignored.has(path) || tree.has(path)))
+    .map(({ path, line, key, glob }) => ({
+      path,
+      line,
+      rule: 'dead-pattern',
+      subject: glob,
+      message: `The \`${key}:\` pattern \`${glob}\` matches no file.`,
+    }));
+}

@@ -1,0 +1,82 @@
+import type { RunContext } from '../../core/context.ts';
+import type { SkippedFile } from '../../core/diagnostics.ts';
+import { stagedChange } from '../../git/change.ts';
+import type { Repository } from '../../git/repository.ts';
+import { warnIfInterrupted } from '../../workspace/interrupted.ts';
+import { discover, isOutside, resolveScope, type ScopeOptions } from '../files/discover.ts';
+import { openProject } from '../files/project.ts';
+import { parseRuleFile, type RuleFile } from '../files/rule-file.ts';
+import type { RulesFinding } from '../format/report.ts';
+import { History } from './history.ts';
+import { inspect } from './inspect.ts';
+import type { Problem } from './inspection.ts';
+import { worktreeOf } from './tree.ts';
+
+export interface CheckFinding extends RulesFinding {
+  /** The text of the line, where the finding is about one. */
+  excerpt?: string;
+}
+
+export interface RulesCheckReport {
+  status: 'NO_FILES' | 'CLEAN' | 'FINDINGS';
+  /** The number of rule files that were read. */
+  examined: number;
+  findings: CheckFinding[];
+  /** Sizes that a vendor only advises against. They fail nothing. */
+  notes: CheckFinding[];
+  /** What could not be checked, and why. */
+  unchecked: string[];
+  skipped: SkippedFile[];
+}
+
+export const HISTORY_COMMITS = 50_000;
+
+const SHALLOW =
+  'This is a shallow clone, so paths that were moved or deleted before its first commit could not be checked. Run `git fetch --unshallow` to check them.';
+
+export function whatIsUnchecked(repository: Repository | undefined, history: History | undefined): string[] {
+  if (!repository) return ['There is no git history here, so moved and deleted paths could not be checked.'];
+  if (history?.isPartial)
+    return ['This partial clone lacks old trees, so not every moved or deleted path could be checked.'];
+  return repository.isShallow ? [SHALLOW] : [];
+}
+
+/** Returns a function that turns a problem into a finding with its line's text. */
+export function withExcerpts(files: readonly RuleFile[]): (problem: Problem) => CheckFinding {
+  const lines = new Map(files.map(({ path, outline }) => [path, outline.lines]));
+  return ({ path, line, rule, message }) => {
+    const excerpt = /^(?:size-|hidden-|ignored-file)/.test(rule) ? undefined : lines.get(path)?.textOf(line);
+    return { path, line, rule, message, ...(excerpt && { excerpt: excerpt.slice(0, 300).toWellFormed() }) };
+  };
+}
+
+/** Finds instructions that no longer hold. It never rewrites or scores a rule. */
+export async function checkRules(context: RunContext, options: ScopeOptions = {}): Promise<RulesCheckReport> {
+  const project = await openProject(context);
+  const { repository } = project;
+  const scope = resolveScope(project, context, options);
+  if (repository) await warnIfInterrupted(repository, context);
+  const [{ files: all, skipped }, tree] = await Promise.all([discover(project, scope), worktreeOf(project)]);
+  const found = all.filter(({ path }) => !isOutside(path));
+  const parsed = found.map(parseRuleFile);
+  const files = parsed.filter((file) => 'outline' in file);
+  skipped.push(
+    ...parsed.filter((file) => 'reason' in file),
+    ...all
+      .filter(({ path }) => isOutside(path))
+      .map(({ path }) => ({ path, reason: 'it is outside the project, so check it from its own folder' })),
+  );
+
+  const history = repository && new History(repository, stagedChange(repository), HISTORY_COMMITS);
+  const problems = await inspect({ repository, tree, history, found, files });
+  const findings = problems.filter(({ isNote }) => !isNote).map(withExcerpts(files));
+  const otherStatus = files.length + skipped.length === 0 ? 'NO_FILES' : 'CLEAN';
+  return {
+    status: findings.length > 0 ? 'FINDINGS' : otherStatus,
+    examined: files.length,
+    findings,
+    notes: problems.filter(({ isNote }) => isNote).map(withExcerpts(files)),
+    unchecked: files.length > 0 ? whatIsUnchecked(repository, history) : [],
+    skipped,
+  };
+}

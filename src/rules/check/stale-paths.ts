@@ -1,0 +1,155 @@
+import { folderOf } from '../../core/paths.ts';
+import { readBlobs } from '../../git/objects.ts';
+import { governedFolder } from '../agents.ts';
+import type { RuleFile } from '../files/rule-file.ts';
+import type { History, Removal } from './history.ts';
+import { findIgnored, resolveFrom, type Inspection, type Problem } from './inspection.ts';
+import { passagesOf, type Passage } from './passages.ts';
+import type { Tree } from './tree.ts';
+
+interface Mention {
+  file: RuleFile;
+  line: number;
+  reference: string;
+  /** The paths that it may stand for: from the file, from the folder that it governs, and from the root. */
+  readings: string[];
+  /** The reference as the end of a longer path, unless it is a link or starts with `./`. */
+  suffix: string | undefined;
+}
+
+interface Suspect extends Mention {
+  path: string;
+  removal: Removal;
+}
+
+const TOKEN = /[^\s"'`,;=|<>“”，。、：（）]+/g;
+const PATH =
+  /^(?:[\p{L}\p{N}_.][\p{L}\p{N}_.@+\-[\]() ]*|[[(@][\w.[\]()-]+)(?:\/[\p{L}\p{N}_.@+\-[\]() ]+)*\/?$/u;
+const EXTENSION = /[^./]\.[A-Za-z]\w{0,9}$/;
+const LINK_TARGET = /\]\(<?([^\s)<>#?]{1,300})/g;
+const LONGEST_PATH = 300;
+const BUILD_OUTPUT =
+  /(?:^|\/)(?:dist|build|out|target|coverage|te?mp|node_modules|\.next|\.cache|\.env[^/]*)(?:\/|$)/;
+
+function decodeTarget(target: string): string {
+  try {
+    return decodeURIComponent(target);
+  } catch {
+    return target;
+  }
+}
+
+function referencesIn({ kind, text }: Passage): { reference: string; offset: number; isLink?: boolean }[] {
+  const words = Array.from(
+    text.replace(/\]\([^\s)]{0,300}/g, (link) => ' '.repeat(link.length)).matchAll(TOKEN),
+  )
+    .filter(([word]) => word.length <= LONGEST_PATH)
+    .map(({ 0: word, index }) => ({
+      reference: (kind === 'prose' ? word.replace(/^[*([]+|[*)\].:!?]+$/g, '') : word).replace(
+        /(?::\d[\d:-]*|#[\w-]+|::\w+)$/,
+        '',
+      ),
+      offset: index,
+    }));
+  const [only] = words;
+  if (kind === 'code' && only && words.length === 1) return /[/.]/.test(only.reference) ? [only] : [];
+  const sure = words.filter(
+    ({ reference }) => reference.includes('/') && (EXTENSION.test(reference) || reference.endsWith('/')),
+  );
+  // A whole code span may be one path with spaces in it.
+  if (kind === 'code')
+    return text.length <= LONGEST_PATH && text.includes('/')
+      ? [{ reference: text.trim(), offset: 0 }, ...sure]
+      : sure;
+  const links = Array.from(text.matchAll(LINK_TARGET), ({ 1: target = '', index }) => ({
+    reference: decodeTarget(target),
+    offset: index,
+    isLink: true,
+  }));
+  return [...links, ...sure];
+}
+
+function missingMentions(file: RuleFile, tree: Tree): Mention[] {
+  const folders = new Set(
+    [file.path, ...file.names].flatMap((name) => [folderOf(name), governedFolder(name)]).concat(''),
+  );
+  return passagesOf(file).flatMap((passage) =>
+    referencesIn(passage).flatMap(({ reference, offset, isLink }) => {
+      if (reference.startsWith('@') || !PATH.test(reference.replace(/^\//, ''))) return [];
+      // A leading slash means the root in a link. Elsewhere, with no extension, it is likely a route.
+      if (reference.startsWith('/') && !isLink && !EXTENSION.test(reference)) return [];
+      const bases = reference.startsWith('/') ? [''] : [...folders];
+      const readings = bases.flatMap((folder) => resolveFrom(folder, reference.replace(/^\//, '')) ?? []);
+      const suffix = isLink || /^\.{0,2}\//.test(reference) ? undefined : reference.replace(/\/$/, '');
+      const isMissing = readings.length > 0 && !readings.some(tree.has);
+      const isElsewhere = suffix !== undefined && !suffix.includes('/') && tree.endingIn(suffix).length > 0;
+      return isMissing && !isElsewhere && !passage.isHedged(offset)
+        ? { file, line: passage.line, reference, readings, suffix }
+        : [];
+    }),
+  );
+}
+
+function suspect(mention: Mention, history: History): Suspect | undefined {
+  const { readings, suffix } = mention;
+  const namesakes = suffix && EXTENSION.test(suffix) ? history.endingIn(suffix) : [];
+  const path = readings.find((reading) => history.removalOf(reading)) ?? namesakes[0];
+  const removal = path === undefined ? undefined : history.removalOf(path);
+  return path && removal && !BUILD_OUTPUT.test(path) ? { ...mention, path, removal } : undefined;
+}
+
+/** A whole path speaks for itself. A bare name or the end of a path may mean something else. */
+function needsWitness({ suffix, path, readings }: Suspect, tree: Tree): boolean {
+  return (
+    suffix !== undefined &&
+    (!suffix.includes('/') || !readings.includes(path) || tree.endingIn(suffix).length > 0)
+  );
+}
+
+function witnessOf({ removal, file }: Suspect): string {
+  return `${removal.before}:${file.path}`;
+}
+
+function describe({ reference, path, removal }: Suspect, newPlace: string | undefined): string {
+  const named = reference.replace(/\/$/, '') === path ? `\`${reference}\`` : `\`${reference}\` (${path})`;
+  if (newPlace) return `${named} was moved to \`${newPlace}\`.`;
+  return `${named} was deleted ${removal.commit ? `in ${removal.commit.slice(0, 8)}` : 'by this change'}.`;
+}
+
+/** Named paths that are missing now and that history shows were once there. */
+export async function findStalePaths(inspection: Inspection): Promise<Problem[]> {
+  const { repository, tree, files, history } = inspection;
+  const mentions = files.flatMap((file) => missingMentions(file, tree));
+  if (mentions.length === 0 || !repository || !history) return [];
+  await history.load();
+  const suspects = mentions.flatMap((mention) => suspect(mention, history) ?? []);
+  const doubtful = suspects.filter((each) => needsWitness(each, tree) && !/[\r\n]/.test(each.file.path));
+  const [ignored, witnesses, newPlaces] = await Promise.all([
+    findIgnored(
+      inspection,
+      suspects.flatMap(({ path, readings }) => [path, ...readings]),
+    ),
+    readBlobs(repository, history.isPartial ? [] : doubtful.map(witnessOf)),
+    history.newPlaces([...new Set(suspects.map(({ path }) => path))], tree.has),
+  ]);
+
+  const isSure = (each: Suspect): boolean => {
+    if ([each.path, ...each.readings].some((path) => ignored.has(path))) return false;
+    if (!needsWitness(each, tree)) return true;
+    // The rule file must have named it while it was there, and no other file may answer to the name now.
+    const namesakes = tree.endingIn(each.suffix ?? '');
+    const isOnlyMoved =
+      each.readings.includes(each.path) && namesakes.every((path) => path === newPlaces.get(each.path));
+    return (
+      (namesakes.length === 0 || isOnlyMoved) &&
+      witnesses.get(witnessOf(each))?.includes(each.reference) === true
+    );
+  };
+  return suspects.filter(isSure).map((each) => ({
+    path: each.file.path,
+    line: each.line,
+    rule: 'stale-path',
+    subject: each.path,
+    message: describe(each, newPlaces.get(each.path)),
+  }));
+}

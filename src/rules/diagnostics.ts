@@ -1,0 +1,153 @@
+import type { RunContext } from '../core/context.ts';
+import type { Diagnostic } from '../core/diagnostics.ts';
+import { stagedChange, type Change } from '../git/change.ts';
+import { listChanges } from '../git/diff.ts';
+import { listIndex, listTree } from '../git/listing.ts';
+import type { Repository } from '../git/repository.ts';
+import { History } from './check/history.ts';
+import { inspect } from './check/inspect.ts';
+import type { Inspection, Problem } from './check/inspection.ts';
+import { HISTORY_COMMITS, whatIsUnchecked, withExcerpts } from './check/run.ts';
+import { GitTree, worktreeOf, type Tree } from './check/tree.ts';
+import {
+  findingDiagnostic,
+  pathArgument,
+  remedyFor,
+  skippedDiagnostic,
+  uncheckedDiagnostic,
+  unformattedDiagnostic,
+} from './describe.ts';
+import { discover } from './files/discover.ts';
+import { openProject, type Project } from './files/project.ts';
+import { GENERATED, parseRuleFile, type Found } from './files/rule-file.ts';
+import { draftParsed } from './format/draft.ts';
+import { summarise, type FormattedFile } from './format/report.ts';
+import { resolveStyle } from './format/style.ts';
+
+/** The rule files of one tree, parsed once for both formatting and checking. */
+interface Survey extends Inspection {
+  skipped: Found['skipped'];
+  unformatted: FormattedFile[];
+}
+
+/** A hook must stay quick in an old repository. What the change itself moves or deletes is always seen. */
+const HOOK_HISTORY_COMMITS = 500;
+
+const NOT_SET_UP: Diagnostic = {
+  job: 'rules',
+  severity: 'note',
+  rule: 'not-set-up',
+  message: 'No rule files found.',
+};
+
+function survey(project: Project, tree: Tree, { files: found, skipped }: Found, history: History): Survey {
+  const style = resolveStyle({}, project.settings);
+  const parsed = found.map(parseRuleFile);
+  const files = parsed.filter((file) => 'outline' in file);
+  const drafts = files.map((file) => draftParsed(file, style));
+  return {
+    repository: project.repository,
+    tree,
+    history,
+    found,
+    files,
+    skipped: [...skipped, ...[...parsed, ...drafts].filter((result) => 'reason' in result)],
+    unformatted: drafts.flatMap((draft) =>
+      'edits' in draft && draft.edits.length > 0 ? summarise(draft) : [],
+    ),
+  };
+}
+
+async function surveyGit(project: Project, tree: GitTree, history: History): Promise<Survey> {
+  return survey(project, tree, { files: await tree.ruleFiles(project), skipped: [] }, history);
+}
+
+async function treeAfter(repository: Repository, change: Change): Promise<GitTree> {
+  if (change.kind === 'base') return new GitTree(repository, await listTree(repository, change.to));
+  return new GitTree(
+    repository,
+    (await listIndex(repository)).filter(({ stage }) => stage === 0 || stage === 2),
+  );
+}
+
+/** Tells what was there before the change. */
+interface Baseline {
+  wasUnformatted(file: FormattedFile): boolean;
+  hadProblem(problem: Problem): boolean;
+}
+
+const NO_BASELINE: Baseline = { wasUnformatted: () => false, hadProblem: () => false };
+
+async function baselineOf(
+  project: Project,
+  repository: Repository,
+  change: Change,
+  history: History,
+  hasProblems: boolean,
+): Promise<Baseline> {
+  const [entries, changes] = await Promise.all([
+    listTree(repository, change.from),
+    listChanges(repository, change),
+  ]);
+  const before = await surveyGit(project, new GitTree(repository, entries), history);
+  const oldPaths = new Map(changes.map(({ path, before: old }) => [path, old?.path ?? path]));
+  const unformatted = new Set(before.unformatted.map(({ path }) => path));
+  const keyOf = ({ rule, subject }: Problem, path: string): string => [path, rule, subject].join('\0');
+  const problems = new Set(
+    (hasProblems ? await inspect(before) : []).map((problem) => keyOf(problem, problem.path)),
+  );
+  return {
+    wasUnformatted: ({ path }) => !oldPaths.has(path) || unformatted.has(oldPaths.get(path) ?? path),
+    hadProblem: (problem) => problems.has(keyOf(problem, oldPaths.get(problem.path) ?? problem.path)),
+  };
+}
+
+function formatRemedy(word: string, change: Change | undefined): string {
+  const command = `wellkept rules format --write ${word}`;
+  if (!change) return `Run \`${command}\`.`;
+  return change.kind === 'staged'
+    ? `Run \`${command} && git add ${word}\`.`
+    : `Run \`${command}\` and commit the result.`;
+}
+
+/** The rules job's part of `wellkept check`. With a change, only what that change brings is an error. */
+export async function rulesDiagnostics(
+  repository: Repository,
+  context: RunContext,
+  change: Change | undefined,
+): Promise<Diagnostic[]> {
+  const project = await openProject(context, repository);
+  const history = new History(
+    repository,
+    change ?? stagedChange(repository),
+    change ? HOOK_HISTORY_COMMITS : HISTORY_COMMITS,
+  );
+  const now = change
+    ? await surveyGit(project, await treeAfter(repository, change), history)
+    : survey(project, ...(await Promise.all([worktreeOf(project), discover(project, [''])])), history);
+  if (now.found.length + now.skipped.length === 0) return [NOT_SET_UP];
+
+  const problems = await inspect(now);
+  const hasProblems = problems.some(({ isNote }) => !isNote);
+  const needsBaseline = change && (hasProblems || now.unformatted.length > 0);
+  const baseline = needsBaseline
+    ? await baselineOf(project, repository, change, history, hasProblems)
+    : NO_BASELINE;
+  const toFinding = withExcerpts(now.files);
+  return [
+    ...now.unformatted.map((file): Diagnostic => {
+      const diagnostic = unformattedDiagnostic(
+        file,
+        formatRemedy(pathArgument(project.root, context.cwd, file.path), change),
+      );
+      return baseline.wasUnformatted(file) ? { ...diagnostic, severity: 'note' } : diagnostic;
+    }),
+    ...problems.map((problem) =>
+      problem.isNote || baseline.hadProblem(problem)
+        ? findingDiagnostic(toFinding(problem), 'note')
+        : findingDiagnostic(toFinding(problem), 'error', remedyFor(problem.rule)),
+    ),
+    ...now.skipped.filter(({ reason }) => reason !== GENERATED).map(skippedDiagnostic),
+    ...whatIsUnchecked(repository, history).map(uncheckedDiagnostic),
+  ];
+}

@@ -1,0 +1,93 @@
+import type { RunContext } from '../../core/context.ts';
+import { blocked, isBlocked, type Blocked } from '../../core/errors.ts';
+import type { Judge, JudgeReport } from '../../core/questions.ts';
+import { encodeText } from '../../core/text.ts';
+import { warnIfInterrupted } from '../../workspace/interrupted.ts';
+import { discover, resolveScope, type ScopeOptions } from '../files/discover.ts';
+import { openProject, type Project } from '../files/project.ts';
+import { SavedAnswers } from '../questions/saved.ts';
+import { changedFiles, draftFiles, withDecisions, type Draft } from './draft.ts';
+import { reportOf, type FormatReport } from './report.ts';
+import { resolveStyle, type StyleOptions } from './style.ts';
+
+export interface FormatOptions extends ScopeOptions, StyleOptions {
+  /** Without it, the report is a preview. */
+  write?: boolean;
+  /** Decides the doubtful bullets. */
+  judge?: Judge;
+}
+
+/** A command that may write takes back an interrupted write before it reads. Any other only warns. */
+export async function settle(
+  { repository }: Project,
+  context: RunContext,
+  mayWrite = false,
+): Promise<Blocked | undefined> {
+  if (!repository) return undefined;
+  if (mayWrite) return (await import('../../workspace/workspace.ts')).recoverFirst(repository, context);
+  await warnIfInterrupted(repository, context);
+  return undefined;
+}
+
+/** Works out the changes and writes nothing yet. */
+export async function draftRules(
+  context: RunContext,
+  options: FormatOptions,
+): Promise<(Draft & { model?: JudgeReport }) | Blocked> {
+  const project = await openProject(context);
+  const style = resolveStyle(options, project.settings);
+  const scope = resolveScope(project, context, options);
+  const refusal = await settle(project, context, options.write);
+  if (refusal) return refusal;
+  const draft = draftFiles(project, context, await discover(project, scope), style);
+  const saved = new SavedAnswers(project, context);
+  if (!options.judge) {
+    // A saved cut was meant for `apply`, where it is previewed. A saved "keep" only spares a suggestion.
+    return {
+      ...draft,
+      decisions: new Map([...saved.decisionsFor(draft)].filter(([, decision]) => decision === 'keep')),
+    };
+  }
+  const { askModel } = await import('../questions/ask-model.ts');
+  const model = await askModel(options.judge, draft, saved);
+  if (context.signal?.aborted) {
+    return blocked(
+      'interrupted',
+      'The run was interrupted, and no file was changed.',
+      'Run the command again: the answers so far are saved.',
+    );
+  }
+  return { ...withDecisions(draft, saved.decisionsFor(draft)), model };
+}
+
+/** Writes every changed file, or none if one was edited since it was read. */
+export async function writeDraft(
+  draft: Draft,
+  context: RunContext,
+  label: string,
+): Promise<FormatReport | Blocked> {
+  const report = reportOf(draft);
+  const changes = changedFiles(draft).map(({ file, after }) => ({
+    path: file.path,
+    before: file.bytes,
+    after: encodeText(after, file.encoding),
+    namedByUser: file.namedByUser,
+  }));
+  if (changes.length === 0) return report;
+  const { root, repository } = draft.project;
+  const refusal = repository
+    ? await (await import('../../workspace/workspace.ts')).writeFiles(repository, context, label, changes)
+    : (await import('../../workspace/target.ts')).writeWithoutJournal(root, changes);
+  return refusal ?? { ...report, status: 'SUCCESS' };
+}
+
+/** Formats rule files without changing a word. */
+export async function formatRules(
+  context: RunContext,
+  options: FormatOptions = {},
+): Promise<FormatReport | Blocked> {
+  const draft = await draftRules(context, options);
+  if (isBlocked(draft)) return draft;
+  const report = options.write ? await writeDraft(draft, context, 'rules format') : reportOf(draft);
+  return draft.model && !isBlocked(report) ? { ...report, model: draft.model } : report;
+}

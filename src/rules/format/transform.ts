@@ -1,0 +1,129 @@
+import type { Edit } from '../../core/edits.ts';
+import type { RuleText } from '../files/rule-file.ts';
+import { isParagraph } from '../markdown/blocks.ts';
+import { lastFilledLine, type Item, type Outline } from '../markdown/outline.ts';
+import { findClauses } from './clauses.ts';
+import type { Cut, CutRules, Divisible } from './cut.ts';
+import { judgeBullet } from './judge.ts';
+import { hasHardBreak, renderCut, rulesFor, unwrap, type Place } from './render.ts';
+import type { Style, Transform } from './style.ts';
+
+export interface BulletEdit extends Edit {
+  /** The first line of the bullet that it belongs to. */
+  line: number;
+  transform: Transform;
+}
+
+/** A bullet that the built-in judge would not decide. */
+export interface Doubt extends Divisible {
+  line: number;
+  section: string;
+  /** The first line of the item that it sits under. */
+  parent: string | undefined;
+  hasSubBullets: boolean;
+  rules: CutRules;
+  suggested: Cut;
+}
+
+export interface Transformed {
+  edits: BulletEdit[];
+  doubts: Doubt[];
+  /** Bullets that would be split, but for the minimum. */
+  tooShort: { line: number; words: number }[];
+}
+
+const MAY_HOLD_CLAUSES = /[.!?;][*_~"”»]{0,4}\s|[。！？]./s;
+
+/** The ending of a line, or of the one before it at the end of the file. */
+function lineEndingAt({ text, lines }: Outline, line: number): string {
+  const endingOf = (at: number): string => text.slice(lines.endOf(at), lines.startOf(at + 1));
+  return endingOf(line) || (line > 1 && endingOf(line - 1)) || '\n';
+}
+
+/** One blank line above a top-level bullet. Above a sub-bullet none is added, and at most one stays. */
+function space(outline: Outline, { first, parent, previous }: Item): Edit | undefined {
+  const { lines } = outline;
+  if (previous ? !previous.isBullet || previous.endsInOpenFence : !parent?.body) return undefined;
+  const above = lastFilledLine(lines, first - 1);
+  if (!previous && above !== parent?.body?.last) return undefined;
+  const start = lines.startOf(first);
+  if (above < first - 2) return { start: lines.startOf(above + 2), end: start, text: '' };
+  return above === first - 1 && !parent
+    ? { start, end: start, text: lineEndingAt(outline, above) }
+    : undefined;
+}
+
+/** A cut needs the whole of the bullet's text, with nothing after it but sub-bullets. */
+function isCuttable({ lines }: Outline, { body, last, firstChild }: Item, text: string): boolean {
+  if (!MAY_HOLD_CLAUSES.test(text) || hasHardBreak(text)) return false;
+  return (
+    body?.last === last ||
+    (firstChild?.isBullet === true && lastFilledLine(lines, firstChild.first - 1) === body?.last)
+  );
+}
+
+function placeOf(outline: Outline, { prefix, firstChild, parent, first }: Item, style: Style): Place {
+  return {
+    prefix,
+    childPrefix: firstChild?.prefix,
+    isSpaced: !parent && style.only.includes('space'),
+    lineEnding: lineEndingAt(outline, first),
+  };
+}
+
+function unwrapped(source: string, style: Style): string {
+  const joined = style.only.includes('unwrap') ? unwrap(source) : source;
+  return joined === source || isParagraph(joined) ? joined : source;
+}
+
+/** The edits for one file. `decided` holds the cuts that a person or a model chose, by the bullet's line. */
+export function transform(
+  { outline, isOffLimits }: RuleText,
+  style: Style,
+  decided: ReadonlyMap<number, Cut> = new Map(),
+): Transformed {
+  const result: Transformed = { edits: [], doubts: [], tooShort: [] };
+  const cutRules = {
+    minWords: style.minWords,
+    actions: style.only.filter((name) => name === 'split' || name === 'sublist'),
+  };
+
+  const chooseCut = (item: Item, bullet: Divisible): Cut | undefined => {
+    const { first: line, section, parent, firstChild } = item;
+    const hasSubBullets = firstChild !== undefined;
+    const rules = rulesFor(bullet.text, cutRules);
+    const verdict = judgeBullet(bullet, rules, hasSubBullets);
+    if (verdict.kind === 'too-short') result.tooShort.push({ line, words: verdict.words });
+    if (verdict.kind !== 'doubtful') return verdict.kind === 'clear' ? verdict.cut : undefined;
+    const parentText = parent && outline.lines.textOf(parent.first).trim();
+    result.doubts.push({
+      ...bullet,
+      line,
+      section,
+      parent: parentText,
+      hasSubBullets,
+      rules,
+      suggested: verdict.cut,
+    });
+    return decided.get(line);
+  };
+
+  for (const item of outline.items) {
+    const { first: line, body } = item;
+    if (!item.isBullet || isOffLimits(line)) continue;
+    const spacing = style.only.includes('space') ? space(outline, item) : undefined;
+    if (spacing) result.edits.push({ ...spacing, line, transform: 'space' });
+    if (!body || isOffLimits(body.last)) continue;
+    const { start, end } = body;
+    const source = outline.text.slice(start, end);
+    // Cuts fall on whitespace, so joining first gives what joining last would, and the judge sees one form.
+    const text = unwrapped(source, style);
+    const bullet = isCuttable(outline, item, text) ? { text, clauses: findClauses(text) } : undefined;
+    const cut = bullet && chooseCut(item, bullet);
+    if (bullet && cut) {
+      const rendered = renderCut(bullet, cut, placeOf(outline, item, style), cutRules);
+      result.edits.push({ start, end, text: rendered, line, transform: cut.action });
+    } else if (text !== source) result.edits.push({ start, end, text, line, transform: 'unwrap' });
+  }
+  return result;
+}
