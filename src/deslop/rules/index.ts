@@ -1,4 +1,5 @@
 import type { Rule } from '../rule.ts';
+import { returnedTemporary } from './bloat/returned-temporary.ts';
 import { changeTalk } from './commentary/change-talk.ts';
 import { commentedOutCode } from './commentary/commented-out-code.ts';
 import { narratingComment } from './commentary/narrating-comment.ts';
@@ -16,4 +17,5 @@ export const RULES: readonly Rule[] = [
   stepNumber,
   changeTalk,
   commentedOutCode,
+  returnedTemporary,
 ];

@@ -1,0 +1,94 @@
+import type { Edit } from '../../../core/edits.ts';
+import type { Code } from '../../../syntax/code/code.ts';
+import type { Binding, Exit, Node } from '../../../syntax/code/facts.ts';
+import { codeOf } from '../../../syntax/code/index.ts';
+import { mayRewrap } from '../../../syntax/code/wrapping.ts';
+import { CODE_LANGUAGES } from '../../../syntax/languages.ts';
+import type { Instance, Rule } from '../../rule.ts';
+
+interface Temporary {
+  binding: Binding;
+  statement: Node;
+  exit: Exit;
+  returned: Node;
+}
+
+function temporaryReturnedBy(code: Code, statement: Node, previous: Node): Temporary | undefined {
+  const binding = code.bindingOf(previous);
+  const exit = binding && code.exitOf(statement);
+  if (!binding || exit?.kind !== 'return' || !exit.value) return undefined;
+  return code.text(exit.value) === binding.name
+    ? { binding, statement, exit, returned: exit.value }
+    : undefined;
+}
+
+/** The temporaries whose variable has no other use. Python's branches may each return the same one. */
+function temporariesIn(code: Code): Temporary[] {
+  const byScope = new Map<Node, Map<string, Temporary[]>>();
+  for (const block of code.all('block')) {
+    const [previous, last] = code.statementsOf(block).slice(-2);
+    const temporary = previous && last && temporaryReturnedBy(code, last, previous);
+    const scope = temporary && code.scopeOf(temporary.binding);
+    if (!temporary || !scope) continue;
+    const byName = byScope.get(scope) ?? new Map<string, Temporary[]>();
+    const sameName = byName.get(temporary.binding.name) ?? [];
+    sameName.push(temporary);
+    byScope.set(scope, byName.set(temporary.binding.name, sameName));
+  }
+  return [...byScope].flatMap(([scope, byName]) =>
+    [...byName].flatMap(([name, all]) => (code.variables(name, scope).length === 2 * all.length ? all : [])),
+  );
+}
+
+/** A comment beside either statement, or a tool's comment above them, may be about the variable. */
+function isCommented(code: Code, { binding: { node, value }, statement }: Temporary): boolean {
+  const { lines } = code.source;
+  const line = lines.lineAt(node.start);
+  const above = lines.spanOf(line - 1);
+  return (
+    code.hasComment({ start: lines.startOf(line), end: value.start }) ||
+    code.hasComment({ start: value.end, end: lines.endOf(lines.lastLineOf(statement)) }) ||
+    (code.hasComment(above) && /@|\*\/|lint|ignore|noinspection/.test(code.text(above)))
+  );
+}
+
+function keepsLayout(code: Code, { node, value }: Binding, keyword: string): boolean {
+  const { lines } = code.source;
+  const line = lines.lineAt(node.start);
+  if (lines.lineAt(value.start) !== line) return false;
+  const isAlignedToBracket =
+    lines.lastLineOf(value) > line && lines.indentOf(line + 1).length > lines.indentOf(line).length + 8;
+  const head = { start: node.start, end: value.start };
+  return !isAlignedToBracket && !mayRewrap(code.source, head, keyword.length - (head.end - head.start));
+}
+
+function editsFor(code: Code, { binding, statement, returned }: Temporary): Edit[] | undefined {
+  const keyword = code.text({ start: statement.start, end: returned.start });
+  if (!keepsLayout(code, binding, keyword)) return undefined;
+  return [
+    { start: binding.node.start, end: binding.value.start, text: keyword },
+    { start: binding.value.end, end: returned.end, text: '' },
+  ];
+}
+
+export const returnedTemporary: Rule = {
+  name: 'returned-temporary',
+  category: 'mechanical-bloat',
+  summary:
+    'A variable that is assigned and at once returned. Fixed unless the variable has another use, converts or ' +
+    'names its value, or ends a borrow.',
+  languages: CODE_LANGUAGES,
+  find(file) {
+    const code = codeOf(file.source);
+    return temporariesIn(code).flatMap((temporary): Instance[] => {
+      const { binding, statement, exit } = temporary;
+      const span = { start: binding.node.start, end: statement.end };
+      const proof =
+        file.isNew(span) && !isCommented(code, temporary) && code.proveDirectReturn(binding, exit);
+      if (!proof) return [];
+      const edits = editsFor(code, temporary);
+      const evidence = `\`${binding.name}\` is returned by the next statement and has no other use.`;
+      return [{ span, evidence, fix: edits && { edits, needsTypeCheck: proof === 'types' } }];
+    });
+  },
+};

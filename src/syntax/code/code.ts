@@ -1,0 +1,166 @@
+import { contains, type Span } from '../../core/edits.ts';
+import { countWhile } from '../../core/lines.ts';
+import type { Source } from '../source.ts';
+import type {
+  Assignment,
+  Binding,
+  Branch,
+  Call,
+  Exit,
+  Kind,
+  Loop,
+  Node,
+  Operation,
+  Proof,
+  Routine,
+  Try,
+} from './facts.ts';
+
+export type Kinds = Record<Kind, readonly string[]>;
+
+type Typed<N> = Span & { type: string; parent: N | undefined };
+
+function within<Item extends Span>(sorted: readonly Item[], span: Span): Item[] {
+  return sorted.slice(
+    countWhile(sorted, ({ start }) => start < span.start),
+    countWhile(sorted, ({ start }) => start < span.end),
+  );
+}
+
+/**
+ * One file's code in terms that its language shares with the others. A subclass reads its own tree and
+ * knows its own hazards. The `…Of` methods give undefined for a node of another kind.
+ */
+export abstract class Code<N extends Node = Node> {
+  abstract readonly source: Source;
+  /** In source order. */
+  abstract readonly comments: readonly Span[];
+  protected abstract readonly kinds: Kinds;
+
+  readonly #byKind = new Map<Kind, readonly N[]>();
+  readonly #statements = new Map<N, N[]>();
+  #byName: Map<string, N[]> | undefined;
+
+  protected abstract nodesOfType(type: string): readonly N[];
+  protected abstract readStatements(block: N): N[];
+
+  /** Without its brackets. */
+  abstract unwrap(node: N): N;
+  /** False for a name that is a member, a key or a label. */
+  abstract isVariable(name: N): boolean;
+  /** Whether this mention declares the variable or may give it another value. */
+  abstract isWritten(name: N): boolean;
+  abstract branchOf(node: N): Branch<N> | undefined;
+  abstract exitOf(statement: N): Exit<N> | undefined;
+  abstract bindingOf(statement: N): Binding<N> | undefined;
+  abstract assignmentOf(statement: N): Assignment<N> | undefined;
+  abstract operationOf(node: N): Operation<N> | undefined;
+  /** Takes a call, or a statement that is one. */
+  abstract callOf(node: N): Call<N> | undefined;
+  abstract routineOf(node: N): Routine<N> | undefined;
+  abstract loopOf(statement: N): Loop<N> | undefined;
+  abstract tryOf(statement: N): Try<N> | undefined;
+
+  /** Whether returning the value in place of the variable means the same. */
+  abstract proveDirectReturn(binding: Binding<N>, exit: Exit<N>): Proof | undefined;
+  /** Where the variable can be seen. */
+  abstract scopeOf(binding: Binding<N>): N | undefined;
+
+  text(span: Span): string {
+    return this.source.text.slice(span.start, span.end);
+  }
+
+  /** In source order, parents first. */
+  all(kind: Kind): readonly N[] {
+    const nodes =
+      this.#byKind.get(kind) ??
+      this.kinds[kind]
+        .flatMap((type) => this.nodesOfType(type))
+        .sort((a, b) => a.start - b.start || b.end - a.end);
+    this.#byKind.set(kind, nodes);
+    return nodes;
+  }
+
+  inside(span: Span, kind: Kind): N[] {
+    return within(this.all(kind), span).filter((node) => contains(span, node));
+  }
+
+  is(node: N | undefined, kind: Kind): boolean {
+    return node !== undefined && this.kinds[kind].includes((node as N & Typed<N>).type);
+  }
+
+  parentOf(node: N): N | undefined {
+    return node.parent as N | undefined;
+  }
+
+  enclosing(node: N, kind: Kind): N | undefined {
+    let ancestor = this.parentOf(node);
+    while (ancestor && !this.is(ancestor, kind)) ancestor = this.parentOf(ancestor);
+    return ancestor;
+  }
+
+  routineAround(node: N): Routine<N> | undefined {
+    const routine = this.enclosing(node, 'routine');
+    return routine && this.routineOf(routine);
+  }
+
+  /** The statements of a block. A body without braces is its own only statement. */
+  statementsOf(body: N): N[] {
+    if (!this.is(body, 'block')) return [body];
+    const statements = this.#statements.get(body) ?? this.readStatements(body);
+    this.#statements.set(body, statements);
+    return statements;
+  }
+
+  /** The innermost statement of a block that holds the node. */
+  statementAround(node: N): N | undefined {
+    const block = this.enclosing(node, 'block');
+    const statements = block ? this.statementsOf(block) : [];
+    const statement = statements[countWhile(statements, ({ start }) => start <= node.start) - 1];
+    return statement && contains(statement, node) ? statement : undefined;
+  }
+
+  /** The statement so many places after the one that holds the node. */
+  sibling(node: N, offset: number): N | undefined {
+    const block = this.enclosing(node, 'block');
+    const statements = block ? this.statementsOf(block) : [];
+    return statements[countWhile(statements, ({ start }) => start <= node.start) - 1 + offset];
+  }
+
+  /** Whether the node stands directly in a block, and not as a body without braces or inside an expression. */
+  isStatement(node: N): boolean {
+    const statement = this.statementAround(node);
+    return statement?.start === node.start && /^;?$/.test(this.text({ start: node.end, end: statement.end }));
+  }
+
+  /** Every use of a name, as a variable or not, in source order. */
+  mentions(name: string, span?: Span): readonly N[] {
+    this.#byName ??= this.#indexNames();
+    const mentions = this.#byName.get(name) ?? [];
+    return span ? within(mentions, span) : mentions;
+  }
+
+  variables(name: string, span?: Span): N[] {
+    return this.mentions(name, span).filter((mention) => this.isVariable(mention));
+  }
+
+  hasComment(span: Span): boolean {
+    const next = this.comments[countWhile(this.comments, ({ end }) => end <= span.start)];
+    return next !== undefined && next.start < span.end;
+  }
+
+  #indexNames(): Map<string, N[]> {
+    const byName = new Map<string, N[]>();
+    for (const node of this.all('name')) {
+      const name = this.nameOf(node);
+      const known = byName.get(name);
+      if (known) known.push(node);
+      else byName.set(name, [node]);
+    }
+    return byName;
+  }
+
+  nameOf(name: N): string {
+    return this.text(name);
+  }
+}

@@ -1,0 +1,74 @@
+import type { TreeNode } from '../../source.ts';
+import { fieldOf, namedChildren } from '../../tree-nodes.ts';
+import type { Kinds } from '../code.ts';
+import type { Binding, Declaration, Loop, Proof, Routine } from '../facts.ts';
+import { childOfType, only, TreeCode } from '../tree.ts';
+
+const KINDS: Kinds = {
+  block: ['block', 'expression_case', 'type_case', 'communication_case', 'default_case'],
+  call: ['call_expression'],
+  exit: ['return_statement', 'break_statement', 'continue_statement'],
+  if: ['if_statement'],
+  loop: ['for_statement'],
+  name: ['identifier', 'field_identifier', 'type_identifier', 'package_identifier'],
+  operation: ['binary_expression', 'unary_expression'],
+  routine: ['function_declaration', 'method_declaration', 'func_literal'],
+  string: ['raw_string_literal', 'interpreted_string_literal'],
+  ternary: [],
+  try: [],
+};
+
+export class GoCode extends TreeCode {
+  protected readonly kinds = KINDS;
+
+  protected override readStatements(block: TreeNode): TreeNode[] {
+    return namedChildren(childOfType(block, 'statement_list'));
+  }
+
+  override isWritten(name: TreeNode): boolean {
+    const { operator, right } = (name.parent && this.operationOf(name.parent)) ?? {};
+    return (operator === '&' && !right) || super.isWritten(name);
+  }
+
+  bindingOf(node: TreeNode): Binding<TreeNode> | undefined {
+    const spec = node.type === 'var_declaration' ? childOfType(node, 'var_spec') : undefined;
+    if (!spec && node.type !== 'short_var_declaration') return undefined;
+    if (childOfType(spec, ',')) return undefined;
+    const target = spec ? fieldOf(spec, 'name') : only(fieldOf(node, 'left'));
+    const value = only(spec ? fieldOf(spec, 'value') : fieldOf(node, 'right'));
+    if (target?.type !== 'identifier' || !value) return undefined;
+    return { node, name: this.text(target), type: this.field(spec, 'type'), value };
+  }
+
+  routineOf(node: TreeNode): Routine<TreeNode> {
+    const name = this.field(node, 'name');
+    return {
+      node,
+      name,
+      parameters: namedChildren(fieldOf(node, 'parameters')).flatMap((group) => this.#parametersOf(group)),
+      resultType: this.field(node, 'result'),
+      body: fieldOf(node, 'body'),
+      // A method may be there to satisfy an interface.
+      isPrivate: node.type === 'function_declaration' && /^\p{Ll}/u.test(name ?? ''),
+    };
+  }
+
+  loopOf(node: TreeNode): Loop<TreeNode> | undefined {
+    const body = this.is(node, 'loop') ? fieldOf(node, 'body') : undefined;
+    const subject = fieldOf(childOfType(node, 'range_clause'), 'right');
+    return body && { body, subject, iterates: subject !== undefined };
+  }
+
+  /** A declared type converts the value, which decides what an interface then holds. */
+  proveDirectReturn({ node, type }: Binding<TreeNode>): Proof | undefined {
+    return type === undefined || type === this.routineAround(node)?.resultType ? 'syntax' : undefined;
+  }
+
+  #parametersOf(group: TreeNode): Declaration<TreeNode>[] {
+    const spread = group.type === 'variadic_parameter_declaration' ? '[]' : '';
+    const type = spread + this.field(group, 'type');
+    return group.children
+      .filter(({ field }) => field === 'name')
+      .map((name) => ({ name: this.text(name), type, value: undefined }));
+  }
+}

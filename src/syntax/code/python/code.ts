@@ -1,0 +1,100 @@
+import type { TreeNode } from '../../source.ts';
+import { ancestorOf, fieldOf, namedChildren } from '../../tree-nodes.ts';
+import type { Kinds } from '../code.ts';
+import type { Binding, Branch, Declaration, Handler, Loop, Proof, Routine, Try } from '../facts.ts';
+import { childOfType, TreeCode } from '../tree.ts';
+
+const KINDS: Kinds = {
+  block: ['block', 'module'],
+  call: ['call'],
+  exit: ['return_statement', 'raise_statement', 'break_statement', 'continue_statement'],
+  if: ['if_statement', 'elif_clause'],
+  loop: ['for_statement', 'while_statement'],
+  name: ['identifier'],
+  operation: ['boolean_operator', 'comparison_operator', 'not_operator'],
+  routine: ['function_definition', 'lambda'],
+  string: ['string'],
+  ternary: ['conditional_expression'],
+  try: ['try_statement'],
+};
+
+export class PythonCode extends TreeCode {
+  protected readonly kinds = KINDS;
+
+  override branchOf(node: TreeNode): Branch<TreeNode> | undefined {
+    if (node.type === 'conditional_expression') {
+      const [consequence, condition, alternative] = namedChildren(node);
+      if (!consequence || !condition) return undefined;
+      return { node, condition: this.unwrap(condition), consequence, alternative, declares: false };
+    }
+    const branch = super.branchOf(node);
+    if (!branch || node.type !== 'elif_clause') return branch;
+    // The clauses of a chain are siblings here, not nested.
+    const next = node.parent?.children.find(
+      ({ field, start }) => field === 'alternative' && start > node.start,
+    );
+    return { ...branch, alternative: next?.type === 'else_clause' ? fieldOf(next, 'body') : next };
+  }
+
+  bindingOf(node: TreeNode): Binding<TreeNode> | undefined {
+    const { target, value } = this.assignmentOf(node) ?? {};
+    if (target?.type !== 'identifier' || !value || value.type === 'assignment') return undefined;
+    return { node, name: this.text(target), type: this.field(target.parent, 'type'), value };
+  }
+
+  routineOf(node: TreeNode): Routine<TreeNode> {
+    const name = this.field(node, 'name');
+    const parameters = namedChildren(fieldOf(node, 'parameters'))
+      .filter(({ type }) => !type.endsWith('_separator'))
+      .map((parameter) => this.#parameterOf(parameter));
+    return {
+      node,
+      name,
+      parameters: /^(?:self|cls)$/.test(parameters[0]?.name ?? '') ? parameters.slice(1) : parameters,
+      resultType: this.field(node, 'return_type'),
+      body: fieldOf(node, 'body'),
+      isPrivate: /^_(?!.*__$)/.test(name ?? '') && node.parent?.type !== 'decorated_definition',
+    };
+  }
+
+  loopOf(node: TreeNode): Loop<TreeNode> | undefined {
+    const body = this.is(node, 'loop') ? fieldOf(node, 'body') : undefined;
+    const iterates = node.type === 'for_statement' && !fieldOf(node, 'alternative');
+    return body && { body, subject: iterates ? fieldOf(node, 'right') : undefined, iterates };
+  }
+
+  override tryOf(node: TreeNode): Try<TreeNode> | undefined {
+    const body = this.is(node, 'try') ? fieldOf(node, 'body') : undefined;
+    if (!body) return undefined;
+    return {
+      node,
+      body,
+      handlers: node.children.flatMap((clause) => this.#handlerOf(clause) ?? []),
+      cleansUp: childOfType(node, 'finally_clause') !== undefined,
+      hasElse: childOfType(node, 'else_clause') !== undefined,
+    };
+  }
+
+  proveDirectReturn({ node, type, value }: Binding<TreeNode>): Proof | undefined {
+    if (value.type === 'yield') return undefined;
+    return type === undefined || type === this.routineAround(node)?.resultType ? 'syntax' : undefined;
+  }
+
+  override scopeOf({ node }: Binding<TreeNode>): TreeNode | undefined {
+    return ancestorOf(node, 'function_definition');
+  }
+
+  #parameterOf(node: TreeNode): Declaration<TreeNode> {
+    const name = node.type.endsWith('_parameter') ? namedChildren(node)[0] : node;
+    return { name: this.text(name ?? node), type: this.field(node, 'type'), value: fieldOf(node, 'value') };
+  }
+
+  #handlerOf(node: TreeNode): Handler<TreeNode> | undefined {
+    const body = node.type === 'except_clause' ? childOfType(node, 'block') : undefined;
+    if (!body) return undefined;
+    const caught = fieldOf(node, 'value');
+    const type = caught?.type === 'as_pattern' ? caught.children[0] : caught;
+    const isBroad = !type || /^(?:Base)?Exception$/.test(this.text(type));
+    return { node, variable: this.field(caught, 'alias'), isBroad, body };
+  }
+}

@@ -1,0 +1,99 @@
+import type { TreeNode } from '../../source.ts';
+import { ancestorOf, fieldOf, isCommentNode, namedChildren } from '../../tree-nodes.ts';
+import type { Kinds } from '../code.ts';
+import type { Binding, Declaration, Exit, Loop, Proof, Routine } from '../facts.ts';
+import { childOfType, TreeCode } from '../tree.ts';
+import { isSafeAsTail } from './tail.ts';
+
+const KINDS: Kinds = {
+  block: ['block'],
+  call: ['call_expression', 'macro_invocation'],
+  exit: ['return_expression', 'break_expression', 'continue_expression'],
+  if: ['if_expression'],
+  loop: ['for_expression', 'while_expression', 'loop_expression'],
+  name: ['identifier', 'field_identifier', 'type_identifier', 'shorthand_field_identifier'],
+  operation: ['binary_expression', 'unary_expression'],
+  routine: ['function_item', 'closure_expression', 'async_block'],
+  string: ['string_literal', 'raw_string_literal'],
+  ternary: [],
+  try: [],
+};
+
+/** Their value is that of a child. */
+const PASSES_VALUE = new Set([
+  'if_expression',
+  'else_clause',
+  'match_expression',
+  'match_block',
+  'match_arm',
+]);
+const NOT_A_VALUE = /_(?:statement|declaration|item|definition)$|^label$/;
+
+export class RustCode extends TreeCode {
+  protected readonly kinds = KINDS;
+
+  /** The attribute above an item or statement, which may compile it out. */
+  hasAttribute(node: TreeNode): boolean {
+    const siblings = node.parent?.children ?? [];
+    let index = siblings.indexOf(node) - 1;
+    while (siblings[index] && isCommentNode(siblings[index] as TreeNode)) index -= 1;
+    return siblings[index]?.type === 'attribute_item';
+  }
+
+  /** Whether the node's value is what its function returns. */
+  isResult(node: TreeNode): boolean {
+    const { parent } = node;
+    if (!parent) return false;
+    if (this.is(parent, 'routine')) return node.type === 'block';
+    if (parent.type === 'block') return this.statementsOf(parent).at(-1) === node && this.isResult(parent);
+    if (parent.type === 'expression_statement') return parent.end === node.end && this.isResult(parent);
+    return PASSES_VALUE.has(parent.type) && node.field !== 'condition' && this.isResult(parent);
+  }
+
+  override exitOf(statement: TreeNode): Exit<TreeNode> | undefined {
+    const written = super.exitOf(statement);
+    if (written || NOT_A_VALUE.test(statement.type) || !this.isResult(statement)) return written;
+    return { kind: 'return', value: statement, implicit: true };
+  }
+
+  bindingOf(node: TreeNode): Binding<TreeNode> | undefined {
+    const pattern = node.type === 'let_declaration' ? fieldOf(node, 'pattern') : undefined;
+    const value = fieldOf(node, 'value');
+    if (pattern?.type !== 'identifier' || !value || fieldOf(node, 'alternative')) return undefined;
+    return { node, name: this.text(pattern), type: this.field(node, 'type'), value };
+  }
+
+  routineOf(node: TreeNode): Routine<TreeNode> {
+    const owner = ancestorOf(node, 'impl_item', 'trait_item');
+    const isInTrait = owner?.type === 'trait_item' || fieldOf(owner, 'trait') !== undefined;
+    const isPublic = childOfType(node, 'visibility_modifier') !== undefined;
+    return {
+      node,
+      name: this.field(node, 'name'),
+      parameters: namedChildren(fieldOf(node, 'parameters'))
+        .filter(({ type }) => type !== 'self_parameter')
+        .map((parameter) => this.#parameterOf(parameter)),
+      resultType: this.field(node, 'return_type'),
+      body: fieldOf(node, 'body'),
+      isPrivate: node.type === 'function_item' && !isPublic && !isInTrait && !this.hasAttribute(node),
+    };
+  }
+
+  loopOf(statement: TreeNode): Loop<TreeNode> | undefined {
+    const node = this.expressionOf(statement);
+    const body = this.is(node, 'loop') ? fieldOf(node, 'body') : undefined;
+    return body && { body, subject: fieldOf(node, 'value'), iterates: node.type === 'for_expression' };
+  }
+
+  proveDirectReturn({ node, type, value }: Binding<TreeNode>): Proof | undefined {
+    if (this.hasAttribute(node)) return undefined;
+    if (type !== undefined && type !== this.routineAround(node)?.resultType) return undefined;
+    const endsStatement = this.sibling(node, 1)?.type === 'expression_statement';
+    return endsStatement || isSafeAsTail(this, value, node) ? 'syntax' : undefined;
+  }
+
+  #parameterOf(node: TreeNode): Declaration<TreeNode> {
+    const name = this.field(node, 'pattern') ?? this.text(node);
+    return { name, type: this.field(node, 'type'), value: undefined };
+  }
+}

@@ -1,0 +1,183 @@
+import type { Node as BabelNode } from '@babel/types';
+import type { Span } from '../../../core/edits.ts';
+import type { ScriptNode, ScriptSource } from '../../source.ts';
+import { Code, type Kinds } from '../code.ts';
+import type {
+  Assignment,
+  Binding,
+  Branch,
+  Call,
+  Exit,
+  Loop,
+  Operation,
+  Proof,
+  Routine,
+  Try,
+} from '../facts.ts';
+import { annotationOf, asNode, isVariable, isWritten, routineOf } from './nodes.ts';
+
+const KINDS: Kinds = {
+  block: ['BlockStatement', 'SwitchCase', 'Program'],
+  call: ['CallExpression', 'NewExpression'],
+  exit: ['ReturnStatement', 'ThrowStatement', 'BreakStatement', 'ContinueStatement'],
+  if: ['IfStatement'],
+  loop: ['ForStatement', 'ForOfStatement', 'ForInStatement', 'WhileStatement', 'DoWhileStatement'],
+  name: ['Identifier', 'JSXIdentifier'],
+  operation: ['BinaryExpression', 'LogicalExpression', 'UnaryExpression'],
+  routine: [
+    'FunctionDeclaration',
+    'FunctionExpression',
+    'ArrowFunctionExpression',
+    'ObjectMethod',
+    'ClassMethod',
+    'ClassPrivateMethod',
+  ],
+  string: ['StringLiteral', 'TemplateLiteral'],
+  ternary: ['ConditionalExpression'],
+  try: ['TryStatement'],
+};
+
+/** The variable gives these their `name`. */
+const NAMED_BY_VARIABLE = /^(?:ArrowFunction|Function|Class)Expression$/;
+const CAST = /^TS(?:As|Satisfies|NonNull)Expression$|^TSTypeAssertion$|^ParenthesizedExpression$/;
+
+export class ScriptCode extends Code<ScriptNode> {
+  readonly source: ScriptSource;
+  readonly comments: readonly Span[];
+  protected readonly kinds = KINDS;
+
+  constructor(source: ScriptSource) {
+    super();
+    this.source = source;
+    this.comments = (source.ast.comments ?? []) as Span[];
+  }
+
+  protected nodesOfType(type: string): readonly ScriptNode[] {
+    return this.source.nodes(type as BabelNode['type']);
+  }
+
+  protected readStatements(block: ScriptNode<'BlockStatement' | 'SwitchCase' | 'Program'>): ScriptNode[] {
+    return (block.type === 'SwitchCase' ? block.consequent : block.body) as ScriptNode[];
+  }
+
+  /** The span of a name takes in its type annotation. */
+  override nameOf(node: ScriptNode<'Identifier' | 'JSXIdentifier'>): string {
+    return node.name;
+  }
+
+  unwrap(node: ScriptNode): ScriptNode {
+    return node.type === 'ParenthesizedExpression' ? this.unwrap(asNode(node.expression)) : node;
+  }
+
+  isVariable(name: ScriptNode): boolean {
+    return isVariable(name);
+  }
+
+  isWritten(name: ScriptNode): boolean {
+    return isWritten(name);
+  }
+
+  branchOf(node: ScriptNode): Branch<ScriptNode> | undefined {
+    if (node.type !== 'IfStatement' && node.type !== 'ConditionalExpression') return undefined;
+    return {
+      node,
+      condition: this.unwrap(asNode(node.test)),
+      consequence: asNode(node.consequent),
+      alternative: asNode(node.alternate),
+      declares: false,
+    };
+  }
+
+  exitOf(node: ScriptNode): Exit<ScriptNode> | undefined {
+    if (node.type === 'ReturnStatement') return { kind: 'return', value: asNode(node.argument) };
+    if (node.type === 'ThrowStatement') return { kind: 'throw', value: asNode(node.argument) };
+    if (node.type === 'BreakStatement') return { kind: 'break', value: asNode(node.label) };
+    return node.type === 'ContinueStatement' ? { kind: 'continue', value: asNode(node.label) } : undefined;
+  }
+
+  bindingOf(node: ScriptNode): Binding<ScriptNode> | undefined {
+    if (node.type !== 'VariableDeclaration' || node.kind.endsWith('using')) return undefined;
+    const [first, second] = node.declarations;
+    if (first?.id.type !== 'Identifier' || !first.init || second) return undefined;
+    const type = annotationOf(this.source, first.id.typeAnnotation);
+    return { node, name: first.id.name, type, value: asNode(first.init) };
+  }
+
+  assignmentOf(statement: ScriptNode): Assignment<ScriptNode> | undefined {
+    const node = statement.type === 'ExpressionStatement' ? statement.expression : statement;
+    if (node.type !== 'AssignmentExpression' || node.operator !== '=') return undefined;
+    return { target: asNode(node.left), value: asNode(node.right) };
+  }
+
+  operationOf(node: ScriptNode): Operation<ScriptNode> | undefined {
+    if (node.type === 'UnaryExpression')
+      return { operator: node.operator, left: asNode(node.argument), right: undefined };
+    if (node.type !== 'BinaryExpression' && node.type !== 'LogicalExpression') return undefined;
+    return { operator: node.operator, left: asNode(node.left), right: asNode(node.right) };
+  }
+
+  callOf(statement: ScriptNode): Call<ScriptNode> | undefined {
+    const node = statement.type === 'ExpressionStatement' ? asNode(statement.expression) : statement;
+    if (node.type !== 'CallExpression' && node.type !== 'NewExpression') return undefined;
+    return {
+      node,
+      callee: this.text({ start: node.start, end: asNode(node.callee).end }),
+      args: node.arguments as ScriptNode[],
+      constructs: node.type === 'NewExpression',
+    };
+  }
+
+  routineOf(node: ScriptNode): Routine<ScriptNode> | undefined {
+    return routineOf(this.source, node);
+  }
+
+  loopOf(node: ScriptNode): Loop<ScriptNode> | undefined {
+    if (node.type === 'ForOfStatement')
+      return { body: asNode(node.body), subject: asNode(node.right), iterates: !node.await };
+    if (!this.is(node, 'loop')) return undefined;
+    const { body } = node as ScriptNode<'ForStatement'>;
+    const iterates = node.type === 'ForStatement' && node.update?.type === 'UpdateExpression';
+    return { body: asNode(body), subject: undefined, iterates };
+  }
+
+  tryOf(node: ScriptNode): Try<ScriptNode> | undefined {
+    if (node.type !== 'TryStatement') return undefined;
+    const handlers = (node.handler ? [node.handler] : []).map((clause) => ({
+      node: asNode(clause),
+      variable: clause.param?.type === 'Identifier' ? clause.param.name : undefined,
+      isBroad: true,
+      body: asNode(clause.body),
+    }));
+    return { node, body: asNode(node.block), handlers, cleansUp: Boolean(node.finalizer), hasElse: false };
+  }
+
+  proveDirectReturn({ node, type, value }: Binding<ScriptNode>): Proof | undefined {
+    let core = value;
+    while (CAST.test(core.type)) core = asNode((core as ScriptNode<'TSAsExpression'>).expression);
+    if (NAMED_BY_VARIABLE.test(core.type)) return undefined;
+    const routine = this.routineAround(node);
+    const resultType = routine?.resultType;
+    if (type !== undefined) {
+      const isAsync = routine !== undefined && 'async' in routine.node && routine.node.async;
+      return resultType === (isAsync ? `Promise<${type}>` : type) ? 'syntax' : undefined;
+    }
+    if (this.source.language === 'javascript') return 'syntax';
+    return this.#isTypedByItsPlace(value, resultType !== undefined) ? 'types' : 'syntax';
+  }
+
+  scopeOf({ node }: Binding<ScriptNode>): ScriptNode | undefined {
+    if (node.type === 'VariableDeclaration' && node.kind === 'var') return this.enclosing(node, 'routine');
+    return node.parent?.type === 'SwitchCase' ? node.parent.parent : node.parent;
+  }
+
+  /** A returned object literal is checked for excess properties, and a returned `[]` is `never[]`. */
+  #isTypedByItsPlace(node: ScriptNode, hasResultType: boolean): boolean {
+    const check = (child: BabelNode | null): boolean =>
+      child !== null && this.#isTypedByItsPlace(asNode(child), hasResultType);
+    if (node.type === 'ObjectExpression') return hasResultType;
+    if (node.type === 'ArrayExpression') return node.elements.length === 0 || node.elements.some(check);
+    if (node.type === 'ConditionalExpression') return check(node.consequent) || check(node.alternate);
+    if (node.type === 'LogicalExpression') return check(node.right);
+    return node.type === 'ParenthesizedExpression' && check(node.expression);
+  }
+}

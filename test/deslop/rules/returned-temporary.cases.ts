@@ -1,0 +1,117 @@
+import { clean, fixed, go, java, js, py, review, rs } from './outcomes.ts';
+
+export default [
+  fixed(
+    'a sum',
+    'a.ts',
+    js('sum(a: number, b: number)', 'const total = a + b;', 'return total;'),
+    js('sum(a: number, b: number)', 'return a + b;'),
+  ),
+  fixed(
+    'a member of the same name',
+    'a.js',
+    js('f(a)', 'const total = a.total + 1', '', 'return total'),
+    js('f(a)', 'return a.total + 1'),
+  ),
+  fixed(
+    'an object over several lines',
+    'a.js',
+    js('f(a)', 'const row = {', '  a,', '};', 'return row;'),
+    js('f(a)', 'return {', '  a,', '};'),
+  ),
+  fixed(
+    'the type that the function returns',
+    'a.ts',
+    js('f(): Row', 'const row: Row = read();', 'return row;'),
+    js('f(): Row', 'return read();'),
+  ),
+  clean(
+    'a type that the function does not state',
+    'a.ts',
+    js('f()', 'const row: Row = read();', 'return row;'),
+  ),
+  clean(
+    'a function that the variable names',
+    'a.ts',
+    js('f()', 'const late = (() => 1) as Job;', 'return late;'),
+  ),
+  clean(
+    'a value that uses its own variable',
+    'a.js',
+    js('f()', 'const id = later(() => stop(id));', 'return id;'),
+  ),
+  clean(
+    'a var read in finally',
+    'a.js',
+    js('f()', 'try {', '  var a = g();', '  return a;', '} finally {', '  log(a);', '}'),
+  ),
+  clean('a disposable', 'a.ts', js('f()', 'using file = open();', 'return file;')),
+  clean('a type comment', 'a.js', js('f()', '/** @type {Row} */', 'const row = read();', 'return row;')),
+  clean(
+    'a comment between',
+    'a.js',
+    js('f()', 'const row = read();', '// Cached by the caller.', 'return row;'),
+  ),
+  review('a value on the next line', 'a.js', js('f()', 'const row =', '  read();', 'return row;')),
+  fixed(
+    'Python: each branch',
+    'a.py',
+    py('f(a)', 'if a:', '    out = g(out=a)', '    return out', 'out = 1, 2', 'return out'),
+    py('f(a)', 'if a:', '    return g(out=a)', 'return 1, 2'),
+  ),
+  clean('Python: a nonlocal', 'a.py', py('f()', 'nonlocal a', 'a = g()', 'return a')),
+  clean('Python: a closure', 'a.py', py('f()', 'later(lambda: a)', 'a = g()', 'return a')),
+  clean('Python: a yield', 'a.py', py('f()', 'a = yield 1', 'return a')),
+  clean('Python: two targets', 'a.py', py('f(self)', 'a = self.b = g()', 'return a')),
+  clean('Python: an addition', 'a.py', py('f(a)', 'a += 1', 'return a')),
+  fixed(
+    'Go',
+    'a.go',
+    go('F(a int) int', 'total := a + 1', 'return total'),
+    go('F(a int) int', 'return a + 1'),
+  ),
+  clean('Go: a type that converts', 'a.go', go('F() any', 'var n int64 = 8', 'return n')),
+  clean('Go: two values', 'a.go', go('F() int', 'n, _ := g()', 'return n')),
+  fixed(
+    'Rust: the last expression',
+    'a.rs',
+    rs('f(n: u8) -> u8', 'let cube = n * n * n;', 'cube'),
+    rs('f(n: u8) -> u8', 'n * n * n'),
+  ),
+  fixed(
+    'Rust: a return',
+    'a.rs',
+    rs('f() -> u8', 'let c = cell();', 'let n = c.borrow().len();', 'return n;'),
+    rs('f() -> u8', 'let c = cell();', 'return c.borrow().len();'),
+  ),
+  fixed(
+    'Rust: the type that the function returns',
+    'a.rs',
+    rs('f(a: &[u8]) -> Vec<u8>', 'let b: Vec<u8> = a.iter().copied().collect();', 'b'),
+    rs('f(a: &[u8]) -> Vec<u8>', 'a.iter().copied().collect()'),
+  ),
+  clean(
+    'Rust: a borrow of a local',
+    'a.rs',
+    rs('f() -> u8', 'let c = cell();', 'let n = c.borrow().len();', 'n'),
+  ),
+  clean(
+    'Rust: a value that starts with a block',
+    'a.rs',
+    rs('f(a: u8) -> u8', 'let n = match a { _ => 1 } * 2;', 'n'),
+  ),
+  clean('Rust: conditional compilation', 'a.rs', rs('f() -> u8', '#[cfg(unix)]', 'let n = 1;', 'n')),
+  fixed(
+    'Java',
+    'A.java',
+    java('int f(int a)', 'final int total = a + 1;', 'return total;'),
+    java('int f(int a)', 'return a + 1;'),
+  ),
+  clean('Java: a type that widens', 'A.java', java('Object f(int a)', 'long n = a;', 'return n;')),
+  clean('Java: an array initialiser', 'A.java', java('int[] f()', 'int[] a = {1};', 'return a;')),
+  clean(
+    'Java: an annotation',
+    'A.java',
+    java('T f(Object a)', '@SuppressWarnings("unchecked")', 'T t = (T) a;', 'return t;'),
+  ),
+];
