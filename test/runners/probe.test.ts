@@ -161,7 +161,7 @@ test('a probed TypeScript file still parses', async () => {
     source,
     spans.map((span) => ({ span, markerFile: 'C:\\marks\\1' })),
   );
-  expect(edits.map(Boolean)).toEqual([false, true, true, true]);
+  expect(edits.map(Boolean)).toEqual([false, true, true, true, true]);
   expect(await parseSource('a.ts', applyEdits(text, edits.filter(Boolean)))).toMatchObject({
     family: 'script',
   });
