@@ -14,7 +14,7 @@ interface Site extends Span {
   proposal: Proposal;
 }
 
-/** The proposals whose statements the passing test does not all execute, in this version of the file. */
+/** The proposals whose statements the test does not all execute, in this version of the file. */
 async function unexecuted(
   trials: Trials,
   command: TestCommand,
@@ -31,12 +31,11 @@ async function unexecuted(
     const spans = [...new Map(statements.flat().map((span) => [markerOf(span), span])).values()];
     const probes = spans.map((span) => ({ span, markerFile: markerOf(span) }));
     const edits = probeEdits(source, probes).filter((edit) => edit !== undefined);
-    const passed =
-      edits.length > 0 &&
-      (await trials.run(command, 'probe', [work], () => applyEdits(text, edits))) === 'passed';
+    // Whether the test passes is decided later, on the edited file without probes.
+    if (edits.length > 0) await trials.run(command, 'probe', [work], () => applyEdits(text, edits));
     trials.put([work], original);
     const wasExecuted = (touched: Span[] = []): boolean =>
-      passed && touched.length > 0 && touched.every((span) => existsSync(markerOf(span)));
+      touched.length > 0 && touched.every((span) => existsSync(markerOf(span)));
     return sites.filter((_, at) => !wasExecuted(statements[at])).map(({ proposal }) => proposal);
   } finally {
     rmSync(folder, { recursive: true, force: true });
