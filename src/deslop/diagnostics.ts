@@ -1,11 +1,21 @@
 import type { Diagnostic } from '../core/diagnostics.ts';
-import { shellWord } from '../core/text.ts';
+import { listSome, shellWord } from '../core/text.ts';
 import type { DeslopReport } from './report.ts';
 
 /** The command that edits the scope of a report. */
 export function commandFor({ scope, base }: DeslopReport): string {
   if (base !== undefined) return `wellkept deslop --base ${shellWord(base)}`;
   return scope === 'unstaged' ? 'wellkept deslop --unstaged' : 'wellkept deslop';
+}
+
+/** One line for each reason, so that a commit of many images does not bury its findings. */
+export function skippedByReason({ skipped }: DeslopReport): string[] {
+  const byReason = new Map<string, string[]>();
+  for (const { path, reason } of skipped) {
+    if (byReason.has(reason)) byReason.get(reason)?.push(path);
+    else byReason.set(reason, [path]);
+  }
+  return [...byReason].map(([reason, paths]) => `${listSome(paths, 8)} (${reason})`);
 }
 
 export function deslopDiagnostics(report: DeslopReport, strict = false): Diagnostic[] {
@@ -21,12 +31,11 @@ export function deslopDiagnostics(report: DeslopReport, strict = false): Diagnos
       return { job: 'deslop', severity, rule, message: evidence, path, line, endLine, excerpt, remedy };
     },
   );
-  const skipped = report.skipped.map(({ path, reason }): Diagnostic => ({
+  const skipped = skippedByReason(report).map((files): Diagnostic => ({
     job: 'deslop',
     severity: 'note',
     rule: 'skipped',
-    message: `deslop skipped this file: ${reason}.`,
-    path,
+    message: `Not cleaned: ${files}.`,
   }));
   return [...findings, ...skipped];
 }

@@ -1,5 +1,5 @@
 import { listSome, plural } from '../../core/text.ts';
-import { commandFor } from '../../deslop/diagnostics.ts';
+import { commandFor, skippedByReason } from '../../deslop/diagnostics.ts';
 import type { DeslopFinding, DeslopReport, TestRecord } from '../../deslop/report.ts';
 import { blockLines } from '../output/blocked.ts';
 import { groupedByFile } from '../output/diagnostics.ts';
@@ -32,15 +32,6 @@ function emptyScopeHints({ otherScopes, untracked = [] }: DeslopReport): string[
   if (untracked.length > 0)
     hints.push(`Untracked, so in no diff until \`git add\`: ${printable(listSome(untracked, 5))}.`);
   return hints;
-}
-
-function skippedLines({ skipped }: DeslopReport): string[] {
-  const byReason = new Map<string, string[]>();
-  for (const { path, reason } of skipped) {
-    if (byReason.has(reason)) byReason.get(reason)?.push(path);
-    else byReason.set(reason, [path]);
-  }
-  return [...byReason].map(([reason, paths]) => printable(`${listSome(paths, 8)}: ${reason}`));
 }
 
 function testLines({ colours }: Terminal, { command, outcome, purpose, output }: TestRecord): string[] {
@@ -77,7 +68,7 @@ function detailLines(terminal: Terminal, report: DeslopReport): string[] {
   const counts = Object.entries(report.counts).map(([category, number]) => `${number} ${category}`);
   const sections = {
     Found: counts.length > 0 ? [counts.join(', ')] : [],
-    Skipped: skippedLines(report),
+    Skipped: skippedByReason(report).map(printable),
     Refused: report.rejected?.map(({ reason }) => printable(reason)) ?? [],
     Tests: report.tests.flatMap((test) => testLines(terminal, test)),
     Staging: stagingLines(report),
