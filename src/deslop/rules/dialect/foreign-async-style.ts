@@ -1,0 +1,11 @@
+import { TRAITS } from '../../../syntax/style/index.ts';
+import { againstNorm } from './against-norm.ts';
+
+export const foreignAsyncStyle = againstNorm(
+  {
+    name: 'foreign-async-style',
+    summary:
+      'A returned `.then()` chain, or a blocking call in an async function, in a module that awaits. Reported, since a rewrite changes timing.',
+  },
+  TRAITS.async,
+);

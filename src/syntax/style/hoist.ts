@@ -1,0 +1,152 @@
+import type { Edit, Span } from '../../core/edits.ts';
+import { lineEndingOf } from '../../core/text.ts';
+import { textOf, type TreeNode, type TreeSource } from '../source.ts';
+import { ancestorOf, namedChildren } from '../tree-nodes.ts';
+
+/** Standard modules that exist on every system and version, load quickly, and do nothing when loaded. */
+const QUIET_MODULES = new Set(
+  `abc argparse ast asyncio base64 bisect calendar collections concurrent contextlib copy csv dataclasses datetime
+  decimal difflib enum errno fnmatch fractions functools glob hashlib heapq hmac html inspect io ipaddress itertools
+  json logging math operator os pathlib pickle platform pprint queue random re secrets shlex shutil signal socket stat
+  statistics string struct subprocess sys tempfile textwrap threading time traceback types typing unicodedata unittest
+  urllib uuid warnings weakref`.split(/\s+/),
+);
+
+const PYTHON_IMPORT =
+  /^(?:import (?<whole>(?<name>\w+)[\w.]*)|from (?<from>\w+)[\w.]* import (?<member>\w+))$/;
+
+function isStandard({ language }: TreeSource, statement: string): boolean {
+  if (language === 'rust') return /^use std::(?!os::)[^*]*$/.test(statement);
+  return QUIET_MODULES.has(/^\w+ (\w+)/.exec(statement)?.[1] ?? '');
+}
+
+/** An import of the standard library that its function runs unconditionally. */
+export function isHoistable(source: TreeSource, node: TreeNode): boolean {
+  const owner = node.parent?.parent?.type;
+  if (owner === 'function_item' ? !isInPlainRustFunction(source, node) : owner !== 'function_definition')
+    return false;
+  return isStandard(source, textOf(source, node));
+}
+
+function boundName({ language }: TreeSource, statement: string): string | undefined {
+  if (language === 'rust') return /^use [\w:]+::(\w+);$/.exec(statement)?.[1];
+  const { name, member } = PYTHON_IMPORT.exec(statement)?.groups ?? {};
+  return name ?? member;
+}
+
+/** Whether every mention of the name reads it, or is part of this very import. */
+function meansOneThing(source: TreeSource, statement: string, name: string): boolean {
+  const READS =
+    /^(attribute|call|argument_list|type|generic_type|subscript|with_item|scoped_(type_)?identifier|type_arguments|reference_type|generic_type_with_turbofish)$/;
+  return [...source.nodes('identifier'), ...source.nodes('type_identifier')].every((node) => {
+    if (node.end - node.start !== name.length || textOf(source, node) !== name) return true;
+    const declaration = ancestorOf(node, 'import_statement', 'import_from_statement', 'use_declaration');
+    return declaration ? textOf(source, declaration) === statement : READS.test(node.parent?.type ?? '');
+  });
+}
+
+/** A function that is compiled only sometimes, or that lies in an inner module, cannot lend its import to the file. */
+function isInPlainRustFunction(source: TreeSource, node: TreeNode): boolean {
+  const start = source.lines.lineAt((ancestorOf(node, 'impl_item') ?? node.parent?.parent ?? node).start);
+  const above = [1, 2, 3].map((distance) => source.lines.textOf(start - distance)).join('\n');
+  const own = source.lines.textOf(source.lines.lineAt(node.parent?.parent?.start ?? 0) - 1);
+  return !ancestorOf(node, 'mod_item') && !/#\[(cfg|\S*test)/.test(above + own);
+}
+
+/** The import's line, and the blank line that set it off. */
+function removal(source: TreeSource, node: TreeNode, removed: ReadonlySet<TreeNode>): Edit | undefined {
+  const { lines } = source;
+  const line = lines.lineAt(node.start);
+  const statements = namedChildren(node.parent);
+  if (lines.textOf(line).trim() !== textOf(source, node) || node === statements.at(-1)) return undefined;
+  const leads = statements
+    .slice(0, statements.indexOf(node))
+    .every((other) => removed.has(other) || /^[rf]?['"]/.test(textOf(source, other)));
+  const dropsBlank = lines.isBlank(line + 1) && (leads || lines.isBlank(line - 1));
+  return { ...lines.spanOf(line, dropsBlank ? line + 1 : line), text: '' };
+}
+
+/** The order of isort and rustfmt: `import` before `from`, then by name. */
+function sortKey(statement: string): string {
+  return statement
+    .replace(/^import/, 'a')
+    .replace(/;$/, '')
+    .toLowerCase();
+}
+
+/** Among the standard imports at the top, in order. Without any, in a group of their own before the first code. */
+function insertions(source: TreeSource, statements: readonly string[]): Edit[] | undefined {
+  const { lines } = source;
+  const ending = lineEndingOf(source.text);
+  const code = namedChildren(source.root).filter(
+    (node, at) =>
+      !/^(future_import_statement|inner_attribute_item)$/.test(node.type) &&
+      !(at === 0 && /^[rf]?['"]/.test(textOf(source, node))),
+  );
+  const isImport = (node: TreeNode | undefined): boolean => /^(import_|use_)/.test(node?.type ?? '');
+  const standard = code
+    .slice(
+      0,
+      code.findIndex((node) => !isImport(node)),
+    )
+    .filter((node) => isStandard(source, textOf(source, node)));
+  const [first] = code;
+  const last = standard.at(-1);
+  if (!first) return undefined;
+  const insertAt = (line: number, text: string): Edit => ({
+    start: lines.startOf(line),
+    end: lines.startOf(line),
+    text,
+  });
+
+  const byLine = new Map<number, string>();
+  for (const statement of statements.toSorted((a, b) => (sortKey(a) < sortKey(b) ? -1 : 1))) {
+    const next = standard.find((node) => sortKey(textOf(source, node)) > sortKey(statement));
+    const line = next || !last ? lines.lineAt((next ?? first).start) : lines.lastLineOf(last) + 1;
+    // A comment above would come to describe the wrong line.
+    if (line > 1 && /^(#(?!!)|\/\/(?!!))|\*\/$/.test(lines.textOf(line - 1))) return undefined;
+    byLine.set(line, (byLine.get(line) ?? '') + statement + ending);
+  }
+  if (last) return [...byLine].map(([line, text]) => insertAt(line, text));
+
+  // Formatters want one blank line after a docstring, and two before a Python definition.
+  const [[line, text] = [1, '']] = byLine;
+  if (!first.type.endsWith('definition') || source.language === 'rust')
+    return [insertAt(line, text + ending)];
+  const followsTwoBlanks = line > 2 && lines.isBlank(line - 1) && lines.isBlank(line - 2);
+  return [followsTwoBlanks ? insertAt(line - 1, text + ending) : insertAt(line, text + ending + ending)];
+}
+
+/** Moves imports of the standard library to the top of the file, or drops them where they stand there already. */
+export function hoistImports(source: TreeSource, spans: readonly Span[]): Edit[] {
+  const starts = new Set(spans.map(({ start }) => start));
+  const imports = ['import_statement', 'import_from_statement', 'use_declaration'].flatMap(source.nodes);
+  if (
+    source.nodes('wildcard_import').length > 0 ||
+    /\b(patch|setattr|locals|globals)\b|#!\[no_std/.test(source.text)
+  )
+    return [];
+
+  const verdicts = new Map<string, boolean>();
+  const movable = new Set(
+    imports.filter((node) => {
+      const statement = textOf(source, node);
+      const name = boundName(source, statement);
+      if (!starts.has(node.start) || !name || !isHoistable(source, node)) return false;
+      if (!verdicts.has(statement)) verdicts.set(statement, meansOneThing(source, statement, name));
+      return verdicts.get(statement);
+    }),
+  );
+  const removals = [...movable].flatMap((node) => {
+    const edit = removal(source, node, movable);
+    return edit ? [{ edit, statement: textOf(source, node) }] : [];
+  });
+  const atTop = new Set(
+    imports.filter(({ parent }) => parent === source.root).map((node) => textOf(source, node)),
+  );
+  const added = insertions(
+    source,
+    [...new Set(removals.map(({ statement }) => statement))].filter((text) => !atTop.has(text)),
+  );
+  return added ? [...added, ...removals.map(({ edit }) => edit)] : [];
+}
