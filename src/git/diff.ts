@@ -103,3 +103,22 @@ export async function listUnstagedIds(repository: Repository): Promise<ChangedFi
   ]);
   return parsePatch(output.toString());
 }
+
+/** The files of `git add -N`: in the index, and left out of a commit. */
+export async function listIntentToAdd(repository: Repository): Promise<Set<string>> {
+  const list = async (visibility: string): Promise<string[]> => {
+    const args = [
+      'diff-index',
+      '--cached',
+      '--name-only',
+      '-z',
+      '--no-renames',
+      '--diff-filter=A',
+      visibility,
+    ];
+    return splitNul(await git(repository, [...args, repository.headTree]));
+  };
+  const [all, staged] = await Promise.all([list('--ita-visible-in-index'), list('--ita-invisible-in-index')]);
+  const real = new Set(staged);
+  return new Set(all.filter((path) => !real.has(path)));
+}

@@ -1,0 +1,75 @@
+import { listSome, plural } from '../../core/text.ts';
+import type { InitReport } from '../../filetree/init.ts';
+import type { SyncReport } from '../../filetree/sync.ts';
+
+const MOST_NAMED = 8;
+
+function row(label: string, names: readonly string[]): string[] {
+  return names.length === 0 ? [] : [`  ${names.length} ${label}: ${listSome(names, MOST_NAMED)}`];
+}
+
+/** One row for each reason. */
+function rowsByReason(label: string, items: readonly (readonly [name: string, reason: string])[]): string[] {
+  return [...new Set(items.map(([, reason]) => reason))].flatMap((reason) =>
+    row(
+      `${label} (${reason})`,
+      items.filter((item) => item[1] === reason).map(([name]) => name),
+    ),
+  );
+}
+
+function sharedRows({ reviewed, untracked, skipped, model }: SyncReport): string[] {
+  return [
+    ...row('reviewed by the model', reviewed),
+    ...rowsByReason(
+      'unanswered, so left as drafts',
+      model?.unanswered.map(({ key, reason }) => [key, reason]) ?? [],
+    ),
+    ...row('listed though untracked', untracked),
+    ...rowsByReason(
+      'not listed',
+      skipped.map(({ path, reason }) => [path, reason]),
+    ),
+  ];
+}
+
+function totals({ total_entries, total_drafts }: SyncReport): string {
+  const drafts = total_drafts > 0 ? `, ${plural(total_drafts, 'draft')}` : '';
+  return plural(total_entries, 'entry', 'entries') + drafts;
+}
+
+function reviewStep({ total_drafts }: SyncReport): string[] {
+  const step =
+    'Next: have your agent review the drafts with `wellkept filetree plan`, or run `wellkept filetree update --model PROVIDER/NAME`.';
+  return total_drafts > 0 ? [step] : [];
+}
+
+export function describeInit(report: InitReport, { offersWiring }: { offersWiring: boolean }): string[] {
+  const { manifest_path, wired, unwired } = report;
+  const offer = `To point agents to it from ${unwired.join(' and ')}, run \`wellkept filetree init --force --wire\` before any review.`;
+  return [
+    `Wrote ${manifest_path}: ${totals(report)}.`,
+    ...row('wired', wired),
+    ...sharedRows(report),
+    ...(offersWiring && unwired.length > 0 ? [offer] : []),
+    ...reviewStep(report),
+  ];
+}
+
+export function describeUpdate(report: SyncReport): string[] {
+  const { status, manifest_path } = report;
+  return [
+    `${status === 'SUCCESS' ? `Updated ${manifest_path}` : `${manifest_path} is up to date`}: ${totals(report)}.`,
+    ...row('resolved from both sides of the merge', report.resolved),
+    ...row('added', report.added),
+    ...row('removed', report.removed),
+    ...row(
+      'renamed',
+      report.renamed.map(({ old_path, new_path }) => `${old_path} → ${new_path}`),
+    ),
+    ...row('settled, with the same purpose', report.settled),
+    ...row('changed, and now in draft', report.doubted),
+    ...sharedRows(report),
+    ...reviewStep(report),
+  ];
+}

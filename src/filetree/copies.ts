@@ -1,0 +1,13 @@
+import type { ViewFile } from './files/view.ts';
+import { isEmptyBlob, shortHash, type Entry } from './manifest/model.ts';
+import type { Survey } from './survey.ts';
+
+/** Finds the reviewed entry of a file with the same content as a new one. */
+export function copyFinder({ stored, added }: Survey): (file: ViewFile) => Entry | undefined {
+  const wanted = new Set(added.map(({ id }) => shortHash(id)));
+  const sources = new Map<string, Entry>();
+  for (const entry of stored.entries.values()) {
+    if (!entry.draft && wanted.has(entry.hash) && !isEmptyBlob(entry.hash)) sources.set(entry.hash, entry);
+  }
+  return ({ id }) => sources.get(shortHash(id));
+}

@@ -1,0 +1,93 @@
+import { progress, warn, type RunContext } from '../core/context.ts';
+import { WellkeptError } from '../core/errors.ts';
+import { LIMITS } from '../core/limits.ts';
+import { isSecretPath } from '../core/secrets.ts';
+import { openRepository } from '../git/repository.ts';
+import { warnIfInterrupted } from '../workspace/interrupted.ts';
+import { readContents } from './files/content.ts';
+import { isSkippedByName, listingRules } from './files/listing.ts';
+import { fillIds, statIfPresent, type View, type ViewFile } from './files/view.ts';
+import { readCache, writeCache, type Document } from './search/cache.ts';
+import { rank, type Candidate } from './search/rank.ts';
+import { Tokenizer } from './search/terms.ts';
+import { takeSnapshot, type Snapshot } from './snapshot.ts';
+
+export interface FindOptions {
+  query: string;
+  /** The most results; 10 by default. */
+  limit?: number;
+}
+
+export interface FindReport {
+  /** Best first. The summary of a file with no entry is empty. */
+  results: { path: string; summary: string }[];
+}
+
+const DEFAULT_LIMIT = 10;
+
+/** The extension decides how names are read from the blob. */
+function keyOf({ id, path }: ViewFile): string {
+  return id.slice(0, 20) + (/\.\w+$/.exec(path)?.[0] ?? '');
+}
+
+async function searchedFiles({ config, stored, view }: Snapshot): Promise<ViewFile[]> {
+  const { excludes, includes } = await listingRules(config, stored.files);
+  const isHuge = ({ id, path }: ViewFile): boolean =>
+    id === '' && (statIfPresent(view.repository.root, path)?.size ?? 0) > LIMITS.sourceBytes;
+  const mayBeListed = (file: ViewFile): boolean =>
+    includes(file.path) || !(isSkippedByName(file.path) || isSecretPath(file.path) || isHuge(file));
+  const files = view.files.filter(
+    (file) => !excludes(file.path) && (stored.entries.has(file.path) || mayBeListed(file)),
+  );
+  await fillIds(view, files);
+  return files;
+}
+
+/** Only a blob that the cache has not seen is read. */
+async function documentsOf(
+  view: View,
+  files: readonly ViewFile[],
+  context: RunContext,
+): Promise<Map<string, Document>> {
+  const cached = readCache(view.repository);
+  const unseen = files.filter((file) => !cached.has(keyOf(file)));
+  if (unseen.length === 0) return cached;
+  const { indexContent } = await import('./search/indexing.ts');
+  const tokenizer = new Tokenizer();
+  let done = 0;
+  for await (const [file, content] of readContents(view, unseen)) {
+    cached.set(keyOf(file), indexContent(file.path, content, tokenizer));
+    progress(context, 'files indexed', ++done, unseen.length);
+  }
+  const wanted = new Set(files.map(keyOf));
+  for (const key of cached.keys()) if (!wanted.has(key)) cached.delete(key);
+  try {
+    writeCache(view.repository, cached);
+  } catch (error) {
+    if (!(error instanceof WellkeptError)) throw error;
+    warn(context, `${error.message} The next search will be as slow as this one.`);
+  }
+  return cached;
+}
+
+/** Ranks the files by path, summary, declared names and text. It needs no manifest, and is better with one. */
+export async function findInFiletree(
+  context: RunContext,
+  { query, limit = DEFAULT_LIMIT }: FindOptions,
+): Promise<FindReport> {
+  if (query.trim() === '')
+    throw new WellkeptError('The query is empty.', 'Say in a few words what the file is for.');
+  const repository = await openRepository(context);
+  await warnIfInterrupted(repository, context);
+  const snapshot = await takeSnapshot(repository, context, 'worktree');
+  const files = await searchedFiles(snapshot);
+  const documents = await documentsOf(snapshot.view, files, context);
+  const candidates: Candidate[] = [];
+  for (const file of files) {
+    const summary = snapshot.stored.entries.get(file.path)?.summary ?? '';
+    const document = documents.get(keyOf(file));
+    if (document && (summary !== '' || document.length >= 0))
+      candidates.push({ path: file.path, summary, document });
+  }
+  return { results: rank(query.trim(), candidates, limit).map(({ path, summary }) => ({ path, summary })) };
+}

@@ -1,0 +1,79 @@
+import type { RunContext } from '../core/context.ts';
+import { hasErrors, type Diagnostic } from '../core/diagnostics.ts';
+import { MODE } from '../git/listing.ts';
+import { openRepository } from '../git/repository.ts';
+import { warnIfInterrupted } from '../workspace/interrupted.ts';
+import {
+  addedItem,
+  changedItem,
+  describeDrift,
+  type AddedItem,
+  type ChangedItem,
+  type DriftReport,
+} from './drift.ts';
+import { readContents } from './files/content.ts';
+import type { ViewFile } from './files/view.ts';
+import { draftFindings, driftFindings, missingManifest } from './findings.ts';
+import { takeSnapshot } from './snapshot.ts';
+import { currentDrafts, surveyFiles, untrackedPaths, type Survey } from './survey.ts';
+
+export interface LintOptions {
+  /** Judge the index, which is what a commit would hold. */
+  staged?: boolean;
+  /** Fail on drafts too. */
+  strict?: boolean;
+}
+
+export interface LintReport extends DriftReport {
+  ok: boolean;
+  added: AddedItem[];
+  changed: ChangedItem[];
+  drafts: string[];
+  /** The manifest and its hash file, where they hold conflict markers. */
+  conflicts: string[];
+  untracked: string[];
+  /** The same facts as messages with remedies. */
+  findings: Diagnostic[];
+}
+
+async function linkTargets({
+  view,
+  added,
+  changed,
+}: Survey): Promise<Map<ViewFile, { symlink_target: string }>> {
+  const links = [...added, ...changed.map(({ file }) => file)].filter(({ mode }) => mode === MODE.symlink);
+  const targets = new Map<ViewFile, { symlink_target: string }>();
+  for await (const [file, content] of readContents(view, links)) {
+    if (content.kind === 'symlink') targets.set(file, { symlink_target: content.target });
+  }
+  return targets;
+}
+
+/** Compares the manifest with the files. It writes nothing and calls no model. */
+export async function lintFiletree(
+  context: RunContext,
+  { staged, strict = false }: LintOptions = {},
+): Promise<LintReport> {
+  const repository = await openRepository(context);
+  await warnIfInterrupted(repository, context);
+  const survey = await surveyFiles(
+    await takeSnapshot(repository, context, staged ? 'index' : 'worktree'),
+    context,
+  );
+  const { stored, added, changed } = survey;
+  const drafts = currentDrafts(survey);
+  const findings = stored.exists
+    ? [...driftFindings(survey).map(({ diagnostic }) => diagnostic), ...draftFindings(survey, drafts, strict)]
+    : [missingManifest(survey, added.length > 0 ? 'error' : 'note')];
+  const targets = await linkTargets(survey);
+  return {
+    ok: !hasErrors(findings),
+    added: added.map((file) => ({ ...addedItem(file), ...targets.get(file) })),
+    changed: changed.map((pair) => ({ ...changedItem(pair), ...targets.get(pair.file) })),
+    ...describeDrift(survey, added.length + changed.length),
+    drafts: drafts.map(({ file }) => file.path),
+    conflicts: stored.conflicts.map(({ path }) => path),
+    untracked: untrackedPaths(survey),
+    findings,
+  };
+}

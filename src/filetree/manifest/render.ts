@@ -1,0 +1,69 @@
+import { comparePaths, folderOf, nameOf, quotePath } from '../../core/paths.ts';
+import { DRAFT_MARKER, ROOT_HEADING, TITLE, type Entry, type Manifest } from './model.ts';
+
+const UNSAFE_NAME = /^"|[`\p{Cc}\p{Cs}\p{Zl}\p{Zp}]/u;
+
+/** Git's C-quoted form, only where a name would otherwise be read back differently. */
+export function writtenName(name: string): string {
+  return UNSAFE_NAME.test(name) ? quotePath(name, '`') : name;
+}
+
+export function headingLine(folder: string): string {
+  if (folder === '') return `## ${ROOT_HEADING}/`;
+  if (folder !== ROOT_HEADING && folder.trim() === folder) return `## ${writtenName(folder)}/`;
+  const quoted = quotePath(folder, '`');
+  return `## ${quoted === folder ? `"${folder}"` : quoted}/`;
+}
+
+export function entryLine({ path, summary, draft }: Entry): string {
+  return `- \`${writtenName(nameOf(path))}\`: ${summary}${draft ? ` ${DRAFT_MARKER}` : ''}`;
+}
+
+export function sortByPath<Item extends { path: string }>(items: Iterable<Item>): Item[] {
+  return [...items].sort((a, b) => comparePaths(a.path, b.path));
+}
+
+export function groupByFolder(entries: Iterable<Entry>): Map<string, Entry[]> {
+  const groups = new Map<string, Entry[]>();
+  for (const entry of sortByPath(entries)) {
+    const group = groups.get(folderOf(entry.path));
+    if (group) group.push(entry);
+    else groups.set(folderOf(entry.path), [entry]);
+  }
+  return groups;
+}
+
+function paragraph(lines: readonly string[] = []): string {
+  const isText = (line: string): boolean => line.trim() !== '';
+  return lines.slice(Math.max(lines.findIndex(isText), 0), lines.findLastIndex(isText) + 1).join('\n');
+}
+
+/** Writes the newest generation. A note outlives the entry or the folder that it stood by. */
+export function renderManifest({ entries, notes }: Manifest, hashFile: string): string {
+  const groups = groupByFolder(entries.values());
+  const above = new Map(notes.above);
+  for (const [path, lines] of notes.under) {
+    if (!entries.has(path)) above.set(folderOf(path), [...(above.get(folderOf(path)) ?? []), ...lines]);
+  }
+  const folders = [...new Set([...groups.keys(), ...above.keys(), ...notes.below.keys()])].sort(comparePaths);
+  const blocks = [
+    notes.title ?? TITLE,
+    `_Auto-maintained by \`/filetree:update\`. Content hashes live in the sidecar \`${hashFile}\`; do not edit it by hand._`,
+    paragraph(notes.preamble),
+    ...folders.flatMap((folder) => [
+      headingLine(folder),
+      paragraph(above.get(folder)),
+      paragraph(
+        groups.get(folder)?.flatMap((entry) => [entryLine(entry), ...(notes.under.get(entry.path) ?? [])]),
+      ),
+      paragraph(notes.below.get(folder)),
+    ]),
+  ];
+  return `${blocks.filter((block) => block !== '').join('\n\n')}\n`;
+}
+
+/** Written by hand, because an object would put keys such as "404" first. */
+export function renderHashes({ entries }: Manifest): string {
+  const rows = sortByPath(entries.values()).map(({ path, hash }) => `  ${JSON.stringify(path)}: "${hash}"`);
+  return rows.length === 0 ? '{}\n' : `{\n${rows.join(',\n')}\n}\n`;
+}

@@ -1,0 +1,101 @@
+import { realpathSync } from 'node:fs';
+import { join } from 'node:path';
+import { WellkeptError } from '../../core/errors.ts';
+import { relativePath } from '../../core/paths.ts';
+import { decodeText, encodeText, lineEndingOf, type DecodedText } from '../../core/text.ts';
+import type { FileChange } from '../../workspace/target.ts';
+import { splitConflict, unite } from './conflicts.ts';
+import { attachHashes } from './hashes.ts';
+import { emptyManifest, hashFileOf, TITLE, type Entry, type Manifest } from './model.ts';
+import { parseManifest } from './parse.ts';
+import { renderHashes, renderManifest } from './render.ts';
+
+export interface OwnFile {
+  path: string;
+  /** Where the path leads if it is a symbolic link. Git holds the content under this name. */
+  realPath: string;
+}
+
+/** The manifest and its hash file. */
+export type OwnFiles = [manifest: OwnFile, hashes: OwnFile];
+
+export interface StoredManifest extends Manifest {
+  files: OwnFiles;
+  bytes: [manifest: Buffer | undefined, hashes: Buffer | undefined];
+  exists: boolean;
+  /** The files that hold conflict markers. `entries` is then the union of both sides. */
+  conflicts: { path: string; line: number }[];
+  /** The other side's entries, where the two disagree. */
+  rivals: Entry[];
+  /** The common ancestor's entries, as far as the markers show them. */
+  base: Map<string, Entry>;
+}
+
+export function realPathOf(root: string, path: string): string {
+  try {
+    return relativePath(realpathSync(root), realpathSync(join(root, path)));
+  } catch {
+    // It does not exist yet, or reading it will tell what is wrong.
+    return path;
+  }
+}
+
+export function locateOwnFiles(root: string, manifestPath: string): OwnFiles {
+  const locate = (path: string): OwnFile => ({ path, realPath: realPathOf(root, path) });
+  return [locate(manifestPath), locate(hashFileOf(manifestPath))];
+}
+
+function parseSide(text: string, hashes: string): Manifest {
+  const manifest = parseManifest(text);
+  attachHashes(manifest, hashes);
+  return manifest;
+}
+
+/** The files as they are, with nothing taken from them: the start of `init`. */
+export function ignoringContent(files: OwnFiles, bytes: StoredManifest['bytes']): StoredManifest {
+  const exists = bytes[0] !== undefined;
+  return { ...emptyManifest(), files, bytes, exists, conflicts: [], rivals: [], base: new Map() };
+}
+
+export function parseStored(files: OwnFiles, bytes: StoredManifest['bytes']): StoredManifest {
+  const stored = ignoringContent(files, bytes);
+  if (!bytes[0]) return stored;
+  const text = decodeText(bytes[0])?.text;
+  if (text === undefined) {
+    throw new WellkeptError(`${files[0].path} is not UTF-8 or UTF-16 text.`, 'Save it as UTF-8.');
+  }
+  const hashes = (bytes[1] && decodeText(bytes[1])?.text) ?? '';
+  const [sides, hashSides] = [splitConflict(text), splitConflict(hashes)];
+  if (!sides && !hashSides) return { ...stored, ...parseSide(text, hashes) };
+
+  // A side's own rows come last, so they win, and the other side's fill the gaps.
+  const [ourHashes, theirHashes] = [hashSides?.ours ?? hashes, hashSides?.theirs ?? hashes];
+  const ours = parseSide(sides?.ours ?? text, `${theirHashes}\n${ourHashes}`);
+  const rivals = unite(ours, parseSide(sides?.theirs ?? text, `${ourHashes}\n${theirHashes}`));
+  if (sides) stored.conflicts.push({ path: files[0].path, line: sides.line });
+  if (hashSides) stored.conflicts.push({ path: files[1].path, line: hashSides.line });
+  return { ...stored, ...ours, rivals, base: parseManifest(sides?.base ?? '').entries };
+}
+
+/** `manifest_path` may name any file, and only a manifest may be rewritten unasked. */
+export function assertIsManifest({ entries, notes, files }: StoredManifest): void {
+  const isBlank = notes.title === undefined && notes.preamble.every((line) => line.trim() === '');
+  if (entries.size > 0 || isBlank || notes.title?.trimEnd() === TITLE) return;
+  throw new WellkeptError(
+    `${files[0].path} exists and is not a manifest.`,
+    'Set "manifest_path" in .filetree.json to another file, or replace it with `wellkept filetree init --force`.',
+  );
+}
+
+function encodeLike(text: string, model: DecodedText | undefined): Buffer {
+  const ending = lineEndingOf(model?.text ?? '');
+  return encodeText(ending === '\n' ? text : text.replaceAll('\n', ending), model?.encoding);
+}
+
+/** The writes that store `manifest`. Each file keeps its encoding and its line endings. */
+export function changesToStore({ files, bytes }: StoredManifest, manifest: Manifest): FileChange[] {
+  return [renderManifest(manifest, files[1].path), renderHashes(manifest)].map((text, at) => {
+    const before = bytes[at];
+    return { path: files[at]?.path ?? '', before, after: encodeLike(text, before && decodeText(before)) };
+  });
+}

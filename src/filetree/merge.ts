@@ -1,0 +1,38 @@
+import { readBlobs } from '../git/objects.ts';
+import { fillIds } from './files/view.ts';
+import { chooseSide } from './manifest/conflicts.ts';
+import type { Entry } from './manifest/model.ts';
+import { parseStored } from './manifest/store.ts';
+import type { Snapshot } from './snapshot.ts';
+import type { Survey } from './survey.ts';
+
+export const STAGE = { base: 1, ours: 2, theirs: 3 } as const;
+
+/** The entries of one side of an unresolved merge, from the index. Undefined if the manifest merged cleanly. */
+export async function readMergeSide(
+  { stored, view }: Snapshot,
+  stage: number,
+): Promise<Map<string, Entry> | undefined> {
+  const [manifest, hashes] = stored.files.map(
+    ({ realPath }) => view.unmerged.find((side) => side.path === realPath && side.stage === stage)?.id,
+  );
+  if (!manifest) return undefined;
+  const blobs = await readBlobs(view.repository, hashes ? [manifest, hashes] : [manifest]);
+  return parseStored(stored.files, [blobs.get(manifest), blobs.get(hashes ?? '') ?? stored.bytes[1]]).entries;
+}
+
+/** Leaves one entry for each file on which the sides of a conflict disagree. */
+export async function resolveRivals(snapshot: Snapshot): Promise<Survey['superseded']> {
+  const { stored, view } = snapshot;
+  const base = (await readMergeSide(snapshot, STAGE.base)) ?? stored.base;
+  const rivals = new Map(stored.rivals.map((entry) => [entry.path, entry]));
+  const files = view.files.filter(({ path }) => rivals.has(path));
+  await fillIds(view, files);
+  return files.flatMap(({ path, id }) => {
+    const [ours, theirs] = [stored.entries.get(path), rivals.get(path)];
+    if (!ours || !theirs) return [];
+    const { kept, dropped } = chooseSide(ours, theirs, base.get(path), id);
+    stored.entries.set(path, kept);
+    return dropped === undefined ? [] : [{ path, summary: dropped }];
+  });
+}

@@ -1,0 +1,81 @@
+import { progress, type RunContext } from '../../core/context.ts';
+import { copyFinder } from '../copies.ts';
+import { addedItem, changedItem, type AddedItem, type ChangedItem } from '../drift.ts';
+import { readContents, readEarlierTexts } from '../files/content.ts';
+import type { ViewFile } from '../files/view.ts';
+import type { Language } from '../language/resolve.ts';
+import { Memory } from '../memory.ts';
+import type { Pair } from '../renames.ts';
+import { isSettled } from '../summaries/settle.ts';
+import { isInOtherLanguage } from '../summaries/style.ts';
+import { currentDrafts, type Survey } from '../survey.ts';
+import { evidenceFor, type Evidence } from './evidence.ts';
+
+interface Remarks extends Evidence {
+  /** The run's language, so that no batch can go astray. */
+  language: string;
+  copy_of?: string;
+  suggested_summary?: string;
+  draft?: boolean;
+  wrong_language?: boolean;
+  /** The change plainly leaves the purpose alone, so it needs no answer. */
+  settled?: boolean;
+}
+
+export type Question = (AddedItem | ChangedItem | (AddedItem & { old_summary: string })) & Remarks;
+
+/** A file that a judge may be asked about. `entry` is absent for a new one. */
+export type Subject = Pick<Pair, 'file'> & Partial<Pair> & { list: 'added' | 'changed' | 'drafts' };
+
+export function subjectsOf(survey: Survey): Subject[] {
+  return [
+    ...survey.added.map((file): Subject => ({ file, list: 'added' })),
+    ...survey.changed.map((pair): Subject => ({ ...pair, list: 'changed' })),
+    ...currentDrafts(survey).map((pair): Subject => ({ ...pair, list: 'drafts' })),
+  ];
+}
+
+export function hashOf(question: Question): string {
+  return 'new_hash' in question ? question.new_hash : question.hash;
+}
+
+/** A question with nothing that needs the file to be read. */
+export function bareQuestion({ file, entry, list }: Subject, { code }: Language): Question {
+  if (!entry) return { ...addedItem(file), language: code };
+  const item =
+    list === 'changed' ? changedItem({ entry, file }) : { ...addedItem(file), old_summary: entry.summary };
+  return { ...item, language: code, ...(entry.draft && { draft: true }) };
+}
+
+/** Yields one question at a time, so that a plan for any number of files takes little memory. */
+export async function* questionsFor(
+  survey: Survey,
+  subjects: readonly Subject[],
+  language: Language,
+  context: RunContext,
+): AsyncGenerator<[Subject, Question]> {
+  const { view } = survey;
+  const reviewed = new Memory(view.repository).read('reviewed');
+  const reviewedHash = ({ entry, file }: Subject): string =>
+    (entry?.draft ? reviewed.get(file.path) : entry?.hash) ?? '';
+  const earlier = await readEarlierTexts(
+    view.repository,
+    subjects.map((subject) => ({ path: subject.entry?.path ?? '', hash: reviewedHash(subject) })),
+  );
+  const sourceOf = copyFinder(survey);
+  const byFile = new Map<ViewFile, Subject>(subjects.map((subject) => [subject.file, subject]));
+  let done = 0;
+  for await (const [file, content] of readContents(view, [...byFile.keys()])) {
+    const subject = byFile.get(file) as Subject;
+    const { entry } = subject;
+    const before = earlier.get(reviewedHash(subject));
+    const source = entry ? undefined : sourceOf(file);
+    const question = bareQuestion(subject, language);
+    if (source) Object.assign(question, { copy_of: source.path, suggested_summary: source.summary });
+    if (entry && (await isInOtherLanguage(entry.summary, language))) question.wrong_language = true;
+    if (entry && !entry.draft && (await isSettled({ entry, file }, before, content, language)))
+      question.settled = true;
+    progress(context, 'files read', ++done, subjects.length);
+    yield [subject, { ...question, ...evidenceFor(file.path, content, before) }];
+  }
+}

@@ -1,0 +1,74 @@
+import { warn, type RunContext } from '../core/context.ts';
+import { WellkeptError } from '../core/errors.ts';
+import { isSecretPath } from '../core/secrets.ts';
+import { MODE } from '../git/listing.ts';
+import { hashFiles } from '../git/objects.ts';
+import type { FileChange } from '../workspace/target.ts';
+import type { ViewFile } from './files/view.ts';
+import { shortHash, type Entry, type Manifest } from './manifest/model.ts';
+import { changesToStore } from './manifest/store.ts';
+import { isOutsideCheckout } from './snapshot.ts';
+import { UNCHANGED } from './summaries/style.ts';
+import type { Survey } from './survey.ts';
+
+/** The next manifest. It starts with the removals and the renames done, since those need no judgment. */
+export class Revision implements Manifest {
+  readonly entries: Map<string, Entry>;
+  readonly notes: Manifest['notes'];
+  readonly #survey: Survey;
+
+  constructor(survey: Survey) {
+    const { stored, removed, renamed } = survey;
+    this.#survey = survey;
+    this.entries = new Map(stored.entries);
+    this.notes = { ...stored.notes, under: new Map(stored.notes.under) };
+    for (const { path } of removed) this.entries.delete(path);
+    for (const { entry, file } of renamed) {
+      this.entries.delete(entry.path);
+      this.entries.set(file.path, { ...entry, path: file.path });
+      const note = this.notes.under.get(entry.path);
+      if (note) this.notes.under.set(file.path, [...(this.notes.under.get(file.path) ?? []), ...note]);
+      this.notes.under.delete(entry.path);
+    }
+  }
+
+  /** Records the summary for the file's present content. */
+  set({ path, id }: ViewFile, summary: string, { draft }: Pick<Entry, 'draft'>): void {
+    this.entries.set(path, { path, summary, draft, hash: shortHash(id) });
+  }
+
+  /** Records an answer that has passed `faultOfAnswer`. */
+  accept(file: ViewFile, answer: string): void {
+    const summary = answer.trim();
+    const kept = summary === UNCHANGED ? this.entries.get(file.path)?.summary : undefined;
+    this.set(file, kept ?? summary, { draft: false });
+  }
+
+  toChanges(context: RunContext): FileChange[] {
+    const { stored, superseded } = this.#survey;
+    if (isOutsideCheckout(this.#survey) && this.#survey.view.source === 'worktree') {
+      throw new WellkeptError(
+        `Git is set to ignore the working copy of ${stored.files[0].path}.`,
+        'Bring its folder into the checkout with `git sparse-checkout add`.',
+      );
+    }
+    for (const { path, summary } of superseded) {
+      warn(
+        context,
+        `Both sides of the merge rewrote the summary of ${path}. This one was not kept: ${summary}`,
+      );
+    }
+    return changesToStore(stored, this);
+  }
+}
+
+/** Storing more loose objects than this would slow git down. */
+const MOST_STORED_TEXTS = 2000;
+
+/** Puts unstaged content into git's object store, so that the next change can be compared with it. */
+export async function keepForComparison({ view }: Survey, files: readonly ViewFile[]): Promise<void> {
+  const paths = files
+    .filter(({ unstaged, mode, path }) => unstaged && mode !== MODE.symlink && !isSecretPath(path))
+    .map(({ path }) => path);
+  if (paths.length <= MOST_STORED_TEXTS) await hashFiles(view.repository, paths, { store: true });
+}

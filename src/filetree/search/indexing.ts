@@ -1,0 +1,26 @@
+import { outlineOf } from '../../syntax/outline/index.ts';
+import type { Content } from '../files/content.ts';
+import { reasonToSkip } from '../files/listing.ts';
+import { hashWord } from '../similarity.ts';
+import { MOST_COUNTED, SYMBOL, type Document } from './cache.ts';
+import type { Tokenizer } from './terms.ts';
+
+const INDEXED_CHARACTERS = 400_000;
+
+export function indexContent(path: string, content: Content, tokenizer: Tokenizer): Document {
+  const text = content.kind === 'text' ? content.text.slice(0, INDEXED_CHARACTERS) : '';
+  const terms = tokenizer.terms(text);
+  const counted = new Map<string, number>();
+  for (const term of terms) counted.set(term, Math.min((counted.get(term) ?? 0) + 1, MOST_COUNTED));
+  const { declarations, suites, topics } = outlineOf(path, text);
+  const symbols = [...declarations.map(({ name }) => name), ...suites, ...topics];
+  for (const term of tokenizer.terms(symbols.join(' '))) counted.set(term, (counted.get(term) ?? 1) | SYMBOL);
+
+  // Packed into one number each, the pairs sort without a comparison function.
+  const packed = Float64Array.from(counted, ([term, count]) => hashWord(term) * 256 + count).sort();
+  return {
+    hashes: new Uint32Array(packed.map((pair) => pair / 256)),
+    counts: new Uint8Array(packed),
+    length: reasonToSkip(content) ? -1 : terms.length,
+  };
+}

@@ -1,0 +1,44 @@
+const TOKEN =
+  /[A-Za-z][A-Za-z0-9]*(?![\u00c0-\u024f])|\d+|[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Hangul}ー]+|(?:(?![\u3040-\ud7af])[\p{L}\p{M}])+/gu;
+const UNSPACED = /^[\u0e00-\u0e7f\u3005-\ud7ff\uf900-\ufaff]/;
+const CAMEL_PART = /[A-Z]+s?(?![a-z])\d*|[A-Z]?[a-z]+\d*/g;
+const SUFFIX = /(?:i?ations?|(?<=[st])ions?|ings?|ie[sd]|ers?|ors?|e[sd]?|(?<![su])s|y)$/;
+const LONGEST_TERM = 40;
+const SHORTEST_STEM = 3;
+
+/** Always a prefix of the word, so that a plain search for the stem finds every form. */
+function stemOf(word: string): string {
+  const stem = word.replace(SUFFIX, '').replace(/([bdgmnprt])\1$/, '$1');
+  return stem.length >= SHORTEST_STEM ? stem : word.replace(/(?<=...)[sd]$/, '');
+}
+
+/** Scripts without spaces are cut into overlapping pairs, and single characters find one-character words. */
+function characterTerms(run: string): string[] {
+  const characters = Array.from(run);
+  return [...characters.slice(1).map((character, at) => characters[at] + character), ...characters];
+}
+
+function termsOfToken(token: string): string[] {
+  if (UNSPACED.test(token)) return characterTerms(token);
+  if (token.length > LONGEST_TERM * 2) return [];
+  const parts = /^[A-Za-z0-9]+$/.test(token) ? (token.match(CAMEL_PART) ?? []) : [];
+  const words = parts.length > 1 ? [token, ...parts] : [token];
+  return words.filter((word) => word.length > 1).map((word) => stemOf(word.toLowerCase()));
+}
+
+/** Cuts text into search terms. `parseHttpUrl` gives itself and its three parts. */
+export class Tokenizer {
+  readonly #known = new Map<string, string[]>();
+
+  terms(text: string): string[] {
+    // The same few thousand words make up most of any repository.
+    if (this.#known.size > 200_000) this.#known.clear();
+    const terms: string[] = [];
+    for (const token of text.normalize('NFKC').match(TOKEN) ?? []) {
+      let known = this.#known.get(token);
+      if (!known) this.#known.set(token, (known = termsOfToken(token)));
+      for (const term of known) terms.push(term);
+    }
+    return terms;
+  }
+}

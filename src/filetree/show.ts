@@ -1,0 +1,71 @@
+import { realpathSync } from 'node:fs';
+import { resolve } from 'node:path';
+import type { RunContext } from '../core/context.ts';
+import { WellkeptError } from '../core/errors.ts';
+import { folderOf, relativePath } from '../core/paths.ts';
+import { openRepository } from '../git/repository.ts';
+import { warnIfInterrupted } from '../workspace/interrupted.ts';
+import { fold, tokensOf } from './fold.ts';
+import type { Entry } from './manifest/model.ts';
+import { takeSnapshot } from './snapshot.ts';
+
+export interface ShowOptions {
+  /** From the working folder, or else from the root. The whole repository by default. */
+  dir?: string;
+  /** In tokens; 4,000 by default. */
+  budget?: number;
+}
+
+export interface ShowReport {
+  /** From the root; empty for the root itself. */
+  dir: string;
+  text: string;
+  /** An estimate for `text`. */
+  tokens: number;
+  /** Files below `dir`, and how many of them `text` names. */
+  total: number;
+  shown: number;
+}
+
+const DEFAULT_BUDGET = 4000;
+
+function entriesBelow(all: readonly Entry[], dir: string): Entry[] {
+  return all.filter(({ path }) => dir === '' || path === dir || path.startsWith(`${dir}/`));
+}
+
+/** The manifest, or one folder of it, folded to fit a number of tokens. */
+export async function showFiletree(
+  context: RunContext,
+  { dir, budget = DEFAULT_BUDGET }: ShowOptions = {},
+): Promise<ShowReport> {
+  const repository = await openRepository(context);
+  await warnIfInterrupted(repository, context);
+  const { stored, config } = await takeSnapshot(repository, context, 'worktree');
+  if (!stored.exists)
+    throw new WellkeptError(`There is no ${config.manifest_path}.`, 'Run `wellkept filetree init`.');
+
+  const all = [...stored.entries.values()];
+  const { root } = repository;
+  const meanings =
+    dir === undefined
+      ? ['']
+      : [realpathSync(context.cwd), root].map((from) => relativePath(root, resolve(from, dir)));
+  const top = meanings.find((meaning) => meaning === '' || entriesBelow(all, meaning).length > 0);
+  if (top === undefined) {
+    throw new WellkeptError(
+      `${config.manifest_path} lists nothing in ${dir}.`,
+      'Run `wellkept filetree show` to see its folders.',
+    );
+  }
+  const entries = entriesBelow(all, top);
+  const { lines, shown } = fold(entries, stored.entries.has(top) ? folderOf(top) : top, budget);
+  const text = lines.map((line) => `${line}\n`).join('');
+  const tokens = tokensOf(text);
+  if (tokens > budget) {
+    throw new WellkeptError(
+      `Not even one heading fits a budget of ${budget}.`,
+      `Give a --budget of ${tokens} or more.`,
+    );
+  }
+  return { dir: top, text, tokens, total: entries.length, shown };
+}

@@ -1,0 +1,119 @@
+import { folderOf, nameOf } from '../../core/paths.ts';
+import { holdsSecret } from '../../core/secrets.ts';
+import { outlineOf, type Outline } from '../../syntax/outline/index.ts';
+import type { Content } from '../files/content.ts';
+import { compareLanguage } from '../language/detect.ts';
+import type { Language } from '../language/resolve.ts';
+import { writtenName } from '../manifest/render.ts';
+import { isTestFile, rankDeclarations, subjectOf, testNames } from './names.ts';
+import { firstSentence, plainText, shortened } from './sentence.ts';
+import { countWords, fitsLength, MARKER, UNCHANGED, UNPRINTABLE } from './style.ts';
+import { wellKnownRole } from './well-known.ts';
+
+const MOST_NAMES = 5;
+/** With fewer words, a sentence is only a label, and the next one is wanted too. */
+const FEWEST_WORDS = 4;
+
+function isEnglish({ code }: Language): boolean {
+  return /^en\b/.test(code);
+}
+
+function isWritable(text: string): boolean {
+  const isClean = !UNPRINTABLE.test(text) && !MARKER.test(text) && !text.includes('\uFFFD');
+  return isClean && fitsLength(text) && !holdsSecret(text) && !text.startsWith(UNCHANGED);
+}
+
+function nameList(names: readonly string[]): string | undefined {
+  const usable = [...new Set(names)].filter((name) => /^[^`]{1,48}$/.test(name) && isWritable(name));
+  const shown = usable.slice(0, MOST_NAMES).map((name) => `\`${name}\``);
+  return shown.length > 0
+    ? shortened(shown.join(', ') + (usable.length > MOST_NAMES ? ', …' : ''))
+    : undefined;
+}
+
+function opening(documentation: string | undefined): string | undefined {
+  if (!documentation || holdsSecret(documentation)) return undefined;
+  const text = plainText(documentation);
+  const first = firstSentence(text);
+  const second = countWords(first) < FEWEST_WORDS ? firstSentence(text.slice(first.length + 1).trim()) : '';
+  return second && fitsLength(`${first}; ${second}`) ? `${first}; ${second}` : first;
+}
+
+function titled(title: string | undefined, sentence: string | undefined): string | undefined {
+  const label = opening(title);
+  if (!label || !sentence) return sentence ?? label;
+  return sentence.toLowerCase().startsWith(label.toLowerCase()) ? sentence : `${label}: ${sentence}`;
+}
+
+function whatItTests(path: string, outline: Outline): string {
+  const suites = [...new Set(outline.suites.map(plainText))];
+  const subject = `\`${subjectOf(path)}\``;
+  if (suites.length > 0) return `Tests for ${suites.slice(0, 3).join(', ')}`;
+  const cases = testNames(outline).map((name) => name.replace(/^(?:test|benchmark|fuzz|example)_?/i, ''));
+  const covered = nameList(cases.slice(0, 3));
+  return covered ? `Tests for ${subject}: ${covered}` : `Tests for ${subject}`;
+}
+
+/** Wording of our own, for a file whose name or shape gives its role away. */
+function roleOf(path: string, outline: Outline, text: string): string | undefined {
+  const folder = nameOf(folderOf(path));
+  if (isTestFile(path)) return whatItTests(path, outline);
+  if (/^\.github\/workflows\/.*\.ya?ml$/.test(path)) return titled('GitHub Actions workflow', outline.title);
+  if (nameOf(path) === '__init__.py' && folder && text.trim() === '')
+    return `Marks \`${folder}\` as a Python package`;
+  const passesOn = outline.reexports.length > 0 && outline.declarations.every(({ kind }) => kind === 'value');
+  if (!passesOn) return wellKnownRole(nameOf(path));
+  const names = nameList([...outline.declarations.map(({ name }) => name), ...outline.reexports]);
+  return `Entry point of \`${subjectOf(path)}\`; re-exports ${names}`;
+}
+
+/** Lines that might say what a file is for, the best evidence first. */
+function candidates(
+  path: string,
+  text: string,
+  outline: Outline,
+  language: Language,
+): (string | undefined)[] {
+  const role = isEnglish(language) ? roleOf(path, outline, text) : undefined;
+  if (/^(?:(?:un)?licen[sc]e|copying|notice)\b(?!.*\.(?!md|txt|rst)\w{1,4}$)/i.test(nameOf(path)))
+    return [role];
+  const header = opening(outline.header);
+  const main = isTestFile(path) ? undefined : opening(rankDeclarations(path, outline).main?.doc);
+  const isLabel = header !== undefined && countWords(header) < FEWEST_WORDS;
+  const documentation =
+    isLabel && main && main !== header
+      ? [titled(header, main), header]
+      : [titled(outline.title, header), header, main];
+  // A comment at the top of a well-known file is about its first lines, but a package describes itself.
+  const describesItself =
+    /^(?:package\.json|composer\.json|pyproject\.toml|Cargo\.toml)$|\.py$|\.[cm]?[jt]s$/.test(nameOf(path));
+  const isKnownByName = role !== undefined && !isTestFile(path) && !describesItself;
+  return isKnownByName ? [role, ...documentation] : [...documentation, role];
+}
+
+async function isInLanguage(line: string, language: Language): Promise<boolean> {
+  const verdict = await compareLanguage(line, language.code);
+  // Most source is documented in English, so a doubtful line is likelier English than anything else.
+  return isEnglish(language) ? verdict !== 'other' : verdict === 'same' || verdict === 'neutral';
+}
+
+function fileName(path: string): string {
+  return nameList([writtenName(nameOf(path))]) ?? '…';
+}
+
+/** A summary from the file's own words, or else its main names. It invents nothing. */
+export async function draftSummary(path: string, content: Content, language: Language): Promise<string> {
+  if (content.kind === 'symlink') {
+    const line = `${isEnglish(language) ? 'symlink ' : ''}→ ${writtenName(content.target)}`.trim();
+    return isWritable(line) ? line : fileName(path);
+  }
+  const text = content.kind === 'text' ? content.text : '';
+  const outline = outlineOf(path, text);
+  for (const candidate of candidates(path, text, outline, language)) {
+    const line = shortened(candidate ?? '');
+    if (/\p{L}/u.test(line) && isWritable(line) && (await isInLanguage(line, language))) return line;
+  }
+  const names = rankDeclarations(path, outline).ranked.map(({ name }) => name);
+  const keys = outline.topics.filter((topic) => !topic.includes(' '));
+  return nameList([...names, ...keys]) || fileName(path);
+}

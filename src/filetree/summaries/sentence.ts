@@ -1,0 +1,48 @@
+import { fitsLength, MOST_CHARACTERS, UNPRINTABLE } from './style.ts';
+
+const SENTENCE_END =
+  /(?<!\b(?:e\.g|i\.e|etc|vs|cf|a\.k\.a|approx|incl|[A-Z]))[.!?](?=\s+[^\p{Ll}]|\s*$)|[。！？]/u;
+const CLAUSE_END =
+  /[,;:] | [-–—(] ?|[，；：、（]| (?=(?:which|that|so|and|or|but|by|with|when|if|while|using|in order) )/g;
+
+const MARKUP: [pattern: RegExp, replacement: string][] = [
+  [/!\[[^\]]*\]\([^)]*\)|<!--|-->/g, ''],
+  [/\[([^\]]*)\](?:\([^)]*\)|\[[^\]]*\])/g, '$1'],
+  [/\{@\w+\s+([^}|]*)[^}]*\}|<see c?ref="([^"]*)"\s*\/>/g, '$1$2'],
+  [/(?::\w+)+:`~?([^`<]*?)(?:\s*<[^`]*>)?`|`([^`<]*?)\s*<[^`]*>`_+/g, '$1$2'],
+  [/<\/?(?:a|b|i|p|br|em|strong|code|c|tt|span|div|img|h\d|sup|sub|para)\b[^<>]*>/g, ''],
+  [/\*\*|(?<=`)`/g, ''],
+  [/\(?<?\bhttps?:\/\/\S*[^\s.,]/g, ''],
+  [/^This (?:file|module|package|script|class|header) (?:is (?=an? |the ))?(?=\w+s |an? |the )/, ''],
+  [/\s+/g, ' '],
+];
+
+/** Documentation as one line of plain text. */
+export function plainText(documentation: string): string {
+  const start = documentation.slice(0, 4 * MOST_CHARACTERS).replace(new RegExp(UNPRINTABLE, 'gu'), ' ');
+  return MARKUP.reduce((text, [pattern, replacement]) => text.replace(pattern, replacement), start).trim();
+}
+
+export function firstSentence(text: string): string {
+  return text.slice(0, SENTENCE_END.exec(text)?.index).replace(/[\s:：,]+$/, '');
+}
+
+function isBalanced(text: string): boolean {
+  return text.split('(').length === text.split(')').length && text.split('`').length % 2 === 1;
+}
+
+/** Cuts at the last clause that fits, or else between words. It adds none. */
+export function shortened(text: string): string {
+  if (fitsLength(text)) return text;
+  const cuts = (pattern: RegExp): string[] =>
+    Array.from(text.slice(0, MOST_CHARACTERS).matchAll(pattern), ({ index }) =>
+      text.slice(0, index).trimEnd(),
+    );
+  const clause = cuts(CLAUSE_END).findLast((cut) => cut.length > 40 && fitsLength(cut) && isBalanced(cut));
+  if (clause) return clause.replace(/[,;:]$/, '');
+  return (
+    cuts(/ |(?=\P{sc=Latin})\p{L}/gu)
+      .map((cut) => `${cut}…`)
+      .findLast(fitsLength) ?? ''
+  );
+}

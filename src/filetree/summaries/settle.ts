@@ -1,0 +1,36 @@
+import { outlineOf } from '../../syntax/outline/index.ts';
+import type { Content } from '../files/content.ts';
+import type { Language } from '../language/resolve.ts';
+import type { Pair } from '../renames.ts';
+import { countShared, wordPairs } from '../similarity.ts';
+import { publicNames } from './names.ts';
+import { isInOtherLanguage } from './style.ts';
+
+/** Of the earlier text, how much must still be there. */
+const LEAST_KEPT = 0.6;
+/** Of the new text, how much must have been there before. */
+const LEAST_KNOWN = 0.5;
+
+function keepsMostText(before: string, after: string): boolean {
+  const [old, current] = [wordPairs(before), wordPairs(after)];
+  const shared = countShared(old, current);
+  return shared >= LEAST_KEPT * old.size && shared >= LEAST_KNOWN * current.size;
+}
+
+/** The header documentation and the public names, in a form that can be compared. */
+function faceOf(path: string, text: string): string {
+  const outline = outlineOf(path, text);
+  return JSON.stringify([outline.title, outline.header, [...publicNames(path, outline)].sort()]);
+}
+
+/** Whether a change plainly leaves the file's purpose alone, so that its summary stands with no judge. */
+export async function isSettled(
+  { entry, file }: Pair,
+  before: string | undefined,
+  content: Content,
+  language: Language,
+): Promise<boolean> {
+  if (before === undefined || content.kind !== 'text' || !keepsMostText(before, content.text)) return false;
+  if (faceOf(file.path, before) !== faceOf(file.path, content.text)) return false;
+  return !(await isInOtherLanguage(entry.summary, language));
+}

@@ -1,0 +1,65 @@
+/** Files whose name says what they are for. The first match counts. */
+const ROLES: [pattern: RegExp, role: string][] = [
+  [/^(?:un)?licen[sc]e(?:[.-]\w+)*$|^copying(?:\.\w+)?$/, 'Licence terms of the project'],
+  [/^notice(?:\.\w+)?$/, 'Attribution notices that go with the licence'],
+  [/^(?:changelog|changes|history|news)(?:\.(?:md|rst|txt))?$/, 'Record of the changes in each release'],
+  [/^contributing(?:\.(?:md|rst|txt))?$/, 'Guide for contributors'],
+  [/^code[-_]of[-_]conduct/, 'Code of conduct for the community'],
+  [/^security\.md$/, 'Security policy and how to report a vulnerability'],
+  [/^(?:authors|contributors|maintainers)(?:\.(?:md|rst|txt))?$/, 'People who wrote or maintain the project'],
+  [/^codeowners$/, 'Assigns reviewers to paths'],
+  [/^(?:claude|agents|gemini|copilot-instructions)\.md$|^\.cursorrules$/, 'Instructions for coding agents'],
+  [/^pull_request_template/, 'Template for pull request descriptions'],
+  [/^\.gitignore$/, 'Paths that git ignores'],
+  [/^\.gitattributes$/, 'Git settings for particular paths'],
+  [/^\.gitmodules$/, 'Locations of the git submodules'],
+  [/^\.(?:git)?keep$/, 'Keeps an otherwise empty folder in git'],
+  [/^\.git-blame-ignore-revs$/, 'Commits that git blame passes over'],
+  [/^\.mailmap$/, 'Maps commit authors to their preferred names'],
+  [/^\.dockerignore$/, 'Paths left out of the Docker build context'],
+  [/^\.npmignore$/, 'Paths left out of the npm package'],
+  [/^\.prettierignore$/, 'Paths that Prettier leaves alone'],
+  [/^\.editorconfig$/, 'Indentation and line-ending settings for editors'],
+  [
+    /^\.env\.(?:example|sample|template|dist)$/,
+    'Template of the environment variables that the project reads',
+  ],
+  [
+    /^\.(?:nvmrc|node-version|python-version|ruby-version|tool-versions)$/,
+    'Pins the version of the toolchain',
+  ],
+  [/^\.filetree\.json$/, 'Settings for the file manifest'],
+  [/^\.wellkept\.json$/, 'Settings for wellkept'],
+  [/^\.pre-commit-config\.ya?ml$/, 'Checks that pre-commit runs before each commit'],
+  [/^dependabot\.ya?ml$|^renovate\.json5?$/, 'Settings for automated dependency updates'],
+  [/^funding\.yml$/, 'Sponsorship links shown on GitHub'],
+  [/^\.gitlab-ci\.yml$|^\.travis\.yml$|^jenkinsfile$/, 'Continuous integration pipeline'],
+  [/^(?:docker|container)file(?:\.[\w-]+)?$|\.dockerfile$/, 'Builds a container image'],
+  [/^(?:docker-)?compose(?:\.[\w-]+)?\.ya?ml$/, 'Containers that run together under Docker Compose'],
+  [/^(?:gnu)?makefile$|^justfile$|^rakefile$|^taskfile\.ya?ml$/, 'Build and development tasks'],
+  [/^cmakelists\.txt$/, 'CMake build definition'],
+  [/^package\.json$/, 'npm package manifest: dependencies, scripts and entry points'],
+  [/^pyproject\.toml$|^setup\.(?:py|cfg)$/, 'Python package metadata and tool settings'],
+  [/^requirements[\w.-]*\.(?:txt|in)$|^pipfile$/, 'Python dependencies'],
+  [/^cargo\.toml$/, 'Rust crate manifest: metadata and dependencies'],
+  [/^go\.mod$/, 'Go module path and dependencies'],
+  [/^pom\.xml$|^(?:build|settings)\.gradle(?:\.kts)?$/, 'Build definition and dependencies'],
+  [/^gemfile$/, 'Ruby dependencies'],
+  [/^composer\.json$/, 'PHP package manifest and dependencies'],
+  [/^[jt]sconfig(?:\.[\w-]+)*\.json$/, 'TypeScript compiler settings'],
+  [/^tox\.ini$|^noxfile\.py$/, 'Test environments and their commands'],
+  [/^conftest\.py$/, 'Shared pytest fixtures and hooks for this folder'],
+  [/^py\.typed$/, 'Marks the package as typed'],
+  [/^__main__\.py$/, 'Entry point for running the package with `python -m`'],
+];
+
+const ANY_ROLE = new RegExp(ROLES.map(([pattern]) => pattern.source).join('|'));
+const TOOL_SETTINGS =
+  /^\.?([a-z][a-z-]+?)(?:\.config\.(?:[cm]?[jt]s|json)|rc(?:\.(?:json|ya?ml|c?js|toml))?)$/;
+
+export function wellKnownRole(fileName: string): string | undefined {
+  const name = fileName.toLowerCase();
+  if (ANY_ROLE.test(name)) return ROLES.find(([pattern]) => pattern.test(name))?.[1];
+  const tool = name.startsWith('.') || name.includes('.config.') ? TOOL_SETTINGS.exec(name)?.[1] : undefined;
+  return tool && `Settings for ${tool}`;
+}

@@ -1,0 +1,95 @@
+import type { RunContext } from '../core/context.ts';
+import type { SkippedFile } from '../core/diagnostics.ts';
+import { listingRules, screenNewFiles } from './files/listing.ts';
+import { fillIds, type ViewFile } from './files/view.ts';
+import { standsFor, type Entry } from './manifest/model.ts';
+import { sortByPath } from './manifest/render.ts';
+import type { Pair } from './renames.ts';
+import type { Snapshot } from './snapshot.ts';
+
+/** How a manifest differs from the files. Each list is sorted by path. */
+export interface Survey extends Snapshot {
+  /** Every file that the manifest should list, unsorted. */
+  listed: ViewFile[];
+  added: ViewFile[];
+  /** A file that was renamed and edited is here too. */
+  changed: Pair[];
+  removed: Entry[];
+  renamed: Pair[];
+  skipped: SkippedFile[];
+  /** Summaries from one side of a merge that gave way to the other side's. */
+  superseded: { path: string; summary: string }[];
+}
+
+function sortPairs(pairs: readonly Pair[]): Pair[] {
+  return sortByPath(pairs.map((pair) => ({ path: pair.file.path, pair }))).map(({ pair }) => pair);
+}
+
+async function withRenames(survey: Survey): Promise<Survey> {
+  const { view, added, changed, removed } = survey;
+  if (removed.length === 0 || added.length + changed.length === 0) return survey;
+  const { findRenames } = await import('./renames.ts');
+  const renamed = await findRenames(
+    view,
+    removed,
+    added,
+    changed.map(({ file }) => file),
+  );
+  const moved = new Set(renamed.flatMap(({ entry, file }) => [entry, file]));
+  return {
+    ...survey,
+    added: added.filter((file) => !moved.has(file)),
+    changed: sortPairs([
+      ...changed.filter(({ file }) => !moved.has(file)),
+      ...renamed.filter(({ entry, file }) => !standsFor(entry, file.id)),
+    ]),
+    removed: removed.filter((entry) => !moved.has(entry)),
+    renamed: sortPairs(renamed),
+  };
+}
+
+export async function surveyFiles(snapshot: Snapshot, context: RunContext): Promise<Survey> {
+  const { config, stored, view } = snapshot;
+  const rules = await listingRules(config, stored.files);
+  const superseded =
+    stored.rivals.length > 0 ? await (await import('./merge.ts')).resolveRivals(snapshot) : [];
+
+  const known: ViewFile[] = [];
+  const unknown: ViewFile[] = [];
+  const suspect: Pair[] = [];
+  for (const file of view.files) {
+    if (rules.excludes(file.path)) continue;
+    const entry = stored.entries.get(file.path);
+    (entry ? known : unknown).push(file);
+    if (entry && !standsFor(entry, file.id)) suspect.push({ entry, file });
+  }
+  const { wanted, skipped } = await screenNewFiles(view, unknown, rules, context);
+  await fillIds(view, [...wanted, ...suspect.map(({ file }) => file)]);
+
+  const present = known.length < stored.entries.size ? new Set(known.map(({ path }) => path)) : undefined;
+  return withRenames({
+    ...snapshot,
+    listed: known.concat(wanted),
+    added: sortByPath(wanted),
+    changed: sortPairs(suspect.filter(({ entry, file }) => !standsFor(entry, file.id))),
+    removed: present ? sortByPath([...stored.entries.values()].filter(({ path }) => !present.has(path))) : [],
+    renamed: [],
+    skipped: sortByPath(skipped),
+    superseded,
+  });
+}
+
+export function untrackedPaths({ listed }: Survey): string[] {
+  return sortByPath(listed.filter(({ untracked }) => untracked)).map(({ path }) => path);
+}
+
+/** The drafts whose file has not changed since. */
+export function currentDrafts({ stored, listed, renamed }: Survey): Pair[] {
+  const moved = new Map(renamed.map(({ entry, file }) => [file, entry]));
+  const drafts: Pair[] = [];
+  for (const file of listed) {
+    const entry = moved.get(file) ?? stored.entries.get(file.path);
+    if (entry?.draft && standsFor(entry, file.id)) drafts.push({ entry, file });
+  }
+  return sortPairs(drafts);
+}

@@ -1,0 +1,34 @@
+export interface Declaration {
+  name: string;
+  kind: 'type' | 'function' | 'value';
+  /** Other files may use it. */
+  isPublic: boolean;
+  /** It belongs to a type, and is no name of the file itself. */
+  isMember: boolean;
+  /** The file's default export. */
+  isDefault: boolean;
+  /** The first paragraph of its documentation. */
+  doc: string | undefined;
+}
+
+/** What a file says about itself. It is read by pattern, with no parser, so it is quick and may miss a name. */
+export interface Outline {
+  /** The first paragraph of the file's own documentation. Never a licence or a directive. */
+  header: string | undefined;
+  /** A document's title. */
+  title: string | undefined;
+  declarations: Declaration[];
+  /** The modules whose names it passes on. */
+  reexports: string[];
+  /** The titles of its top-level test suites. */
+  suites: string[];
+  /** The headings of a document, or the top-level keys of a data file. */
+  topics: string[];
+}
+
+export function emptyOutline(): Outline {
+  return { header: undefined, title: undefined, declarations: [], reexports: [], suites: [], topics: [] };
+}
+
+/** A longer line is data or minified code, and patterns are not run on it. */
+export const LONGEST_LINE = 1000;
