@@ -1,5 +1,11 @@
 import type { Rule } from '../rule.ts';
+import { booleanBranch } from './bloat/boolean-branch.ts';
+import { booleanComparison } from './bloat/boolean-comparison.ts';
+import { debugOutput } from './bloat/debug-output.ts';
+import { noOpStatement } from './bloat/no-op-statement.ts';
 import { returnedTemporary } from './bloat/returned-temporary.ts';
+import { unreachableCode } from './bloat/unreachable-code.ts';
+import { unusedImport } from './bloat/unused-import.ts';
 import { changeTalk } from './commentary/change-talk.ts';
 import { commentedOutCode } from './commentary/commented-out-code.ts';
 import { narratingComment } from './commentary/narrating-comment.ts';
@@ -7,6 +13,11 @@ import { redundantDoc } from './commentary/redundant-doc.ts';
 import { restatingComment } from './commentary/restating-comment.ts';
 import { sectionBanner } from './commentary/section-banner.ts';
 import { stepNumber } from './commentary/step-number.ts';
+import { deepNesting } from './control-flow/deep-nesting.ts';
+import { denseCondition } from './control-flow/dense-condition.ts';
+import { elseAfterExit } from './control-flow/else-after-exit.ts';
+import { manualCollection } from './control-flow/manual-collection.ts';
+import { nestedTernary } from './control-flow/nested-ternary.ts';
 import { foreignAsyncStyle } from './dialect/foreign-async-style.ts';
 import { foreignDeclaration } from './dialect/foreign-declaration.ts';
 import { foreignErrorStyle } from './dialect/foreign-error-style.ts';
@@ -19,6 +30,18 @@ import { foreignTypeSyntax } from './dialect/foreign-type-syntax.ts';
 import { inlineImport } from './dialect/inline-import.ts';
 import { printAmongLogging } from './dialect/print-among-logging.ts';
 import { unrelatedReformat } from './dialect/unrelated-reformat.ts';
+import { constantReflection } from './indirection/constant-reflection.ts';
+import { needlessIife } from './indirection/needless-iife.ts';
+import { passThroughFunction } from './indirection/pass-through-function.ts';
+import { singleUseFactory } from './indirection/single-use-factory.ts';
+import { singleUseInterface } from './indirection/single-use-interface.ts';
+import { singleUseOption } from './indirection/single-use-option.ts';
+import { needlessCast } from './trust/needless-cast.ts';
+import { needlessGuard } from './trust/needless-guard.ts';
+import { rethrowOnlyHandler } from './trust/rethrow-only-handler.ts';
+import { swallowedError } from './trust/swallowed-error.ts';
+import { typeEscape } from './trust/type-escape.ts';
+import { unexplainedIgnore } from './trust/unexplained-ignore.ts';
 
 /** In category order. */
 export const RULES: readonly Rule[] = [
@@ -29,6 +52,12 @@ export const RULES: readonly Rule[] = [
   stepNumber,
   changeTalk,
   commentedOutCode,
+  needlessCast,
+  needlessGuard,
+  rethrowOnlyHandler,
+  swallowedError,
+  typeEscape,
+  unexplainedIgnore,
   foreignNaming,
   foreignQuotes,
   foreignSemicolons,
@@ -41,5 +70,22 @@ export const RULES: readonly Rule[] = [
   foreignFunctionStyle,
   foreignAsyncStyle,
   unrelatedReformat,
+  constantReflection,
+  needlessIife,
+  passThroughFunction,
+  singleUseFactory,
+  singleUseInterface,
+  singleUseOption,
   returnedTemporary,
+  booleanBranch,
+  booleanComparison,
+  debugOutput,
+  noOpStatement,
+  unreachableCode,
+  unusedImport,
+  deepNesting,
+  denseCondition,
+  elseAfterExit,
+  manualCollection,
+  nestedTernary,
 ];

@@ -13,12 +13,15 @@ import type {
   Operation,
   Proof,
   Routine,
+  Sighting,
+  Topic,
   Try,
+  Vocabulary,
 } from './facts.ts';
 
 export type Kinds = Record<Kind, readonly string[]>;
 
-type Typed<N> = Span & { type: string; parent: N | undefined };
+export type Finders<Self> = Partial<Record<Topic, (code: Self) => Sighting[]>>;
 
 function within<Item extends Span>(sorted: readonly Item[], span: Span): Item[] {
   return sorted.slice(
@@ -35,6 +38,7 @@ export abstract class Code<N extends Node = Node> {
   abstract readonly source: Source;
   /** In source order. */
   abstract readonly comments: readonly Span[];
+  abstract readonly vocabulary: Vocabulary;
   protected abstract readonly kinds: Kinds;
 
   readonly #byKind = new Map<Kind, readonly N[]>();
@@ -65,6 +69,41 @@ export abstract class Code<N extends Node = Node> {
   abstract proveDirectReturn(binding: Binding<N>, exit: Exit<N>): Proof | undefined;
   /** Where the variable can be seen. */
   abstract scopeOf(binding: Binding<N>): N | undefined;
+  /** Whether the value is made on the spot, and so cannot be null. */
+  abstract isFresh(value: N): boolean;
+  /** Whether the statement declares something for the rest of its block. */
+  abstract declares(statement: N): boolean;
+  abstract sight(topic: Topic): Sighting[];
+
+  /** Whether, names apart, the block's statements mean the same when they stand where `host` ends. */
+  canLift(_block: N, _host: N): boolean {
+    return true;
+  }
+
+  /** Whether a condition means the same when it is returned by `exit`, in place of the `if`. */
+  canReturnCondition(_branch: Branch<N>, _exit: Exit<N>): boolean {
+    return true;
+  }
+
+  /** Whether the comparison gives a plain boolean. */
+  comparesPlainly(_comparison: N): boolean {
+    return true;
+  }
+
+  /** Whether an annotation that nothing enforces at run time rules out null. */
+  promisesValue(_type: string): boolean {
+    return false;
+  }
+
+  /** Whether the statement has an effect even where it cannot be reached. */
+  countsUnreached(statement: N): boolean {
+    return this.declares(statement);
+  }
+
+  /** Whether the compiler may leave the statement out. */
+  isConditional(_statement: N): boolean {
+    return false;
+  }
 
   text(span: Span): string {
     return this.source.text.slice(span.start, span.end);
@@ -86,7 +125,7 @@ export abstract class Code<N extends Node = Node> {
   }
 
   is(node: N | undefined, kind: Kind): boolean {
-    return node !== undefined && this.kinds[kind].includes((node as N & Typed<N>).type);
+    return node !== undefined && this.kinds[kind].includes((node as N & { type: string }).type);
   }
 
   parentOf(node: N): N | undefined {
@@ -131,6 +170,11 @@ export abstract class Code<N extends Node = Node> {
   isStatement(node: N): boolean {
     const statement = this.statementAround(node);
     return statement?.start === node.start && /^;?$/.test(this.text({ start: node.end, end: statement.end }));
+  }
+
+  isElseIf(node: N): boolean {
+    const outer = this.enclosing(node, 'if');
+    return outer !== undefined && this.enclosing(outer, 'block') === this.enclosing(node, 'block');
   }
 
   /** Every use of a name, as a variable or not, in source order. */

@@ -104,8 +104,40 @@ export type Proof = 'syntax' | 'types';
 /** Something that only one language's module can recognise. */
 export interface Sighting {
   span: Span;
-  /** The names or text that it concerns. */
-  subject: string;
+  /** One sentence on what is there. */
+  description: string;
   /** Present where it can surely go. */
   edits?: Edit[] | undefined;
+  needsTypeCheck?: boolean;
+}
+
+export type Topic =
+  | 'blanket-allowance'
+  | 'breakpoint'
+  | 'constant-reflection'
+  | 'dropped-error'
+  | 'invoked-function'
+  | 'lone-interface'
+  | 'needless-cast'
+  | 'needless-guard'
+  | 'passed-on-error'
+  | 'placeholder'
+  | 'type-escape'
+  | 'unused-import';
+
+/** How a language spells what the rules look for. Patterns are matched against the text of a node. */
+export interface Vocabulary {
+  not: string;
+  booleanType: string | undefined;
+  /** The compiler accepts only a boolean as a condition. */
+  hasStrictConditions: boolean;
+  /** Callees that give a boolean. */
+  predicate: RegExp;
+  /** Callees that write to the terminal. */
+  printer: RegExp;
+  emptyCollection?: RegExp;
+  /** Methods that add one item to a collection. */
+  adder?: RegExp;
+  /** A comment that silences a checker, with neither a reason nor the name of a check. */
+  bareIgnore?: RegExp;
 }

@@ -8,14 +8,14 @@ const OPERATORS: Record<string, string> = { and: '&&', or: '||', not: '!', is: '
 
 /** Fields under which a name is a member or a key. */
 const MEMBER_FIELDS = new Set(['attribute', 'field']);
-const CALLS_AND_KEYS = new Set(['keyword_argument', 'method_invocation']);
+const CALLS_AND_KEYS = new Set(['keyword_argument', 'method_invocation', 'scoped_identifier']);
 
 /** Fields under which a name is being bound. */
 const BINDING_FIELDS = new Set(['name', 'pattern', 'alias', 'parameters', 'receiver']);
 const WRITES_LEFT = /assignment|^short_var_declaration$|^range_clause$|^receive_statement$|^for_/;
 const WRITES_ALL = /^(?:case_pattern|import_|global_|nonlocal_|delete_|update_|inc_|dec_)|_pattern$/;
 const ONLY_READS =
-  /^(?:attribute|subscript|call|block|type)$|^(?:selector|index|call|field)_|_access$|_invocation$/;
+  /^(?:attribute|subscript|call|block|type|scoped_identifier)$|^(?:selector|index|call|field)_expression$|_access$|_invocation$/;
 
 /** What the tree-sitter grammars have in common. */
 export abstract class TreeCode extends Code<TreeNode> {
@@ -121,6 +121,10 @@ export abstract class TreeCode extends Code<TreeNode> {
 
   tryOf(_statement: TreeNode): Try<TreeNode> | undefined {
     return undefined;
+  }
+
+  declares({ type }: TreeNode): boolean {
+    return /_(?:declaration|item)$/.test(type);
   }
 
   scopeOf({ node }: Binding<TreeNode>): TreeNode | undefined {

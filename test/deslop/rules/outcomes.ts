@@ -1,15 +1,9 @@
 import type { RuleCase } from '../harness.ts';
 
+export { clean, review } from '../comment-cases.ts';
+
 export function fixed(name: string, path: string, source: string, output: string): RuleCase {
   return { name, path, source, output, outcome: 'fixed' };
-}
-
-export function review(name: string, path: string, source: string): RuleCase {
-  return { name, path, source, outcome: 'review' };
-}
-
-export function clean(name: string, path: string, source: string): RuleCase {
-  return { name, path, source, outcome: 'clean' };
 }
 
 const indent = (lines: string[], by: string) =>

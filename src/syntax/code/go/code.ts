@@ -1,8 +1,12 @@
 import type { TreeNode } from '../../source.ts';
 import { fieldOf, namedChildren } from '../../tree-nodes.ts';
-import type { Kinds } from '../code.ts';
-import type { Binding, Declaration, Loop, Proof, Routine } from '../facts.ts';
+import type { Finders, Kinds } from '../code.ts';
+import type { Binding, Declaration, Loop, Proof, Routine, Sighting, Topic, Vocabulary } from '../facts.ts';
 import { childOfType, only, TreeCode } from '../tree.ts';
+import { sameTypeConversions } from './conversions.ts';
+import { droppedErrors, passedOnErrors } from './errors.ts';
+import { nilChecksBeforeLength } from './guards.ts';
+import { constantReflections, invokedFunctions, loneInterfaces } from './indirection.ts';
 
 const KINDS: Kinds = {
   block: ['block', 'expression_case', 'type_case', 'communication_case', 'default_case'],
@@ -18,7 +22,27 @@ const KINDS: Kinds = {
   try: [],
 };
 
+const VOCABULARY: Vocabulary = {
+  not: '!',
+  booleanType: 'bool',
+  hasStrictConditions: true,
+  predicate: /^(?:(?:strings|bytes|slices)\.(?:Contains|HasPrefix|HasSuffix|Equal)\w*|errors\.(?:Is|As))$/,
+  printer: /^(?:fmt\.Print(?:f|ln)?|print(?:ln)?|spew\.Dump)$/,
+  bareIgnore: /^\/\/\s*nolint(?::all)?\s*$/,
+};
+
+const FINDERS: Finders<GoCode> = {
+  'constant-reflection': constantReflections,
+  'dropped-error': droppedErrors,
+  'invoked-function': invokedFunctions,
+  'lone-interface': loneInterfaces,
+  'needless-cast': sameTypeConversions,
+  'needless-guard': nilChecksBeforeLength,
+  'passed-on-error': passedOnErrors,
+};
+
 export class GoCode extends TreeCode {
+  readonly vocabulary = VOCABULARY;
   protected readonly kinds = KINDS;
 
   protected override readStatements(block: TreeNode): TreeNode[] {
@@ -62,6 +86,30 @@ export class GoCode extends TreeCode {
   /** A declared type converts the value, which decides what an interface then holds. */
   proveDirectReturn({ node, type }: Binding<TreeNode>): Proof | undefined {
     return type === undefined || type === this.routineAround(node)?.resultType ? 'syntax' : undefined;
+  }
+
+  isFresh(value: TreeNode): boolean {
+    const { operator, left } = this.operationOf(value) ?? {};
+    if (operator === '&') return left?.type === 'composite_literal';
+    return /^(?:make|new)$/.test(this.callOf(value)?.callee ?? '');
+  }
+
+  /** `goto` may not jump over a declaration. */
+  override canLift(): boolean {
+    return this.source.nodes('goto_statement').length === 0;
+  }
+
+  /** A condition may have a type of its own, which `bool` does not accept. */
+  override canReturnCondition(): boolean {
+    return !this.mentions('bool').some(({ parent }) => parent?.type === 'type_spec');
+  }
+
+  override countsUnreached(statement: TreeNode): boolean {
+    return statement.type === 'labeled_statement' || statement.type === 'empty_statement';
+  }
+
+  sight(topic: Topic): Sighting[] {
+    return FINDERS[topic]?.(this) ?? [];
   }
 
   #parametersOf(group: TreeNode): Declaration<TreeNode>[] {

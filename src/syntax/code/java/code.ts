@@ -1,8 +1,22 @@
 import type { TreeNode } from '../../source.ts';
 import { fieldOf, namedChildren } from '../../tree-nodes.ts';
-import type { Kinds } from '../code.ts';
-import type { Binding, Declaration, Handler, Loop, Proof, Routine, Try } from '../facts.ts';
+import type { Finders, Kinds } from '../code.ts';
+import type {
+  Binding,
+  Declaration,
+  Handler,
+  Loop,
+  Proof,
+  Routine,
+  Try,
+  Sighting,
+  Topic,
+  Vocabulary,
+} from '../facts.ts';
 import { childOfType, TreeCode } from '../tree.ts';
+import { unusedImports } from './imports.ts';
+import { constantReflections, loneInterfaces } from './indirection.ts';
+import { blanketSuppressions, doubleCasts, sameTypeCasts } from './types.ts';
 
 const KINDS: Kinds = {
   block: ['block', 'constructor_body', 'switch_block_statement_group'],
@@ -18,7 +32,28 @@ const KINDS: Kinds = {
   try: ['try_statement', 'try_with_resources_statement'],
 };
 
+const VOCABULARY: Vocabulary = {
+  not: '!',
+  booleanType: 'boolean',
+  hasStrictConditions: true,
+  predicate:
+    /\.(?:equals|equalsIgnoreCase|isEmpty|isBlank|isPresent|contains|containsKey|startsWith|endsWith)$/,
+  printer: /^System\.(?:out|err)\.print(?:f|ln)?$|\.printStackTrace$/,
+  emptyCollection: /^new (?:ArrayList|HashSet|LinkedList)<.*>\(\)$/,
+  adder: /^add$/,
+};
+
+const FINDERS: Finders<JavaCode> = {
+  'blanket-allowance': blanketSuppressions,
+  'constant-reflection': constantReflections,
+  'lone-interface': loneInterfaces,
+  'needless-cast': sameTypeCasts,
+  'type-escape': doubleCasts,
+  'unused-import': unusedImports,
+};
+
 export class JavaCode extends TreeCode {
+  readonly vocabulary = VOCABULARY;
   protected readonly kinds = KINDS;
 
   protected override readStatements(block: TreeNode): TreeNode[] {
@@ -80,6 +115,22 @@ export class JavaCode extends TreeCode {
   override scopeOf(binding: Binding<TreeNode>): TreeNode | undefined {
     const block = super.scopeOf(binding);
     return block?.type === 'switch_block_statement_group' ? block.parent : block;
+  }
+
+  isFresh({ type }: TreeNode): boolean {
+    return type.endsWith('_creation_expression') || type === 'string_literal';
+  }
+
+  /** `if (!(a instanceof B b)) return;` declares `b` for the rest of its block. */
+  override declares(statement: TreeNode): boolean {
+    const condition = fieldOf(statement, 'condition');
+    return (
+      super.declares(statement) || (condition !== undefined && this.text(condition).includes('instanceof'))
+    );
+  }
+
+  sight(topic: Topic): Sighting[] {
+    return FINDERS[topic]?.(this) ?? [];
   }
 
   #parameterOf(node: TreeNode): Declaration<TreeNode> {

@@ -1,8 +1,24 @@
 import type { TreeNode } from '../../source.ts';
 import { ancestorOf, fieldOf, namedChildren } from '../../tree-nodes.ts';
-import type { Kinds } from '../code.ts';
-import type { Binding, Branch, Declaration, Handler, Loop, Proof, Routine, Try } from '../facts.ts';
+import type { Finders, Kinds } from '../code.ts';
+import type {
+  Binding,
+  Branch,
+  Declaration,
+  Handler,
+  Loop,
+  Proof,
+  Routine,
+  Try,
+  Sighting,
+  Topic,
+  Vocabulary,
+} from '../facts.ts';
 import { childOfType, TreeCode } from '../tree.ts';
+import { unusedImports } from './imports.ts';
+import { constantReflections, invokedLambdas, loneInterfaces } from './indirection.ts';
+import { breakpoints, needlessPasses } from './leftovers.ts';
+import { castsToAny, comparesBuiltins, typeChecksOnTyped } from './types.ts';
 
 const KINDS: Kinds = {
   block: ['block', 'module'],
@@ -18,7 +34,30 @@ const KINDS: Kinds = {
   try: ['try_statement'],
 };
 
+const VOCABULARY: Vocabulary = {
+  not: 'not ',
+  booleanType: undefined,
+  hasStrictConditions: false,
+  predicate: /^(?:bool|isinstance|issubclass|hasattr|callable|any|all)$|(?<!\.str)\.(?:startswith|endswith)$/,
+  printer: /^(?:print|pprint|pprint\.pprint|traceback\.print_exc)$/,
+  emptyCollection: /^(?:\[\]|\{\}|(?:list|set|dict)\(\))$/,
+  adder: /^(?:append|add)$/,
+  bareIgnore: /^#\s*(?:(?:type|pyright):\s*ignore|noqa|mypy:\s*ignore-errors|pylint:\s*disable=all)\s*$/,
+};
+
+const FINDERS: Finders<PythonCode> = {
+  breakpoint: breakpoints,
+  'constant-reflection': constantReflections,
+  'invoked-function': invokedLambdas,
+  'lone-interface': loneInterfaces,
+  'needless-guard': typeChecksOnTyped,
+  placeholder: needlessPasses,
+  'type-escape': castsToAny,
+  'unused-import': unusedImports,
+};
+
 export class PythonCode extends TreeCode {
+  readonly vocabulary = VOCABULARY;
   protected readonly kinds = KINDS;
 
   override branchOf(node: TreeNode): Branch<TreeNode> | undefined {
@@ -82,6 +121,32 @@ export class PythonCode extends TreeCode {
 
   override scopeOf({ node }: Binding<TreeNode>): TreeNode | undefined {
     return ancestorOf(node, 'function_definition');
+  }
+
+  isFresh({ type }: TreeNode): boolean {
+    return /^(?:list|dictionary|set)(?:_comprehension)?$|^string$/.test(type);
+  }
+
+  /** A string that comes to stand first is a docstring. */
+  override canLift(block: TreeNode): boolean {
+    return !this.statementsOf(block).some((statement) => this.is(this.expressionOf(statement), 'string'));
+  }
+
+  override comparesPlainly(comparison: TreeNode): boolean {
+    return comparesBuiltins(this, comparison);
+  }
+
+  override promisesValue(type: string): boolean {
+    return /^(?:str|int|float|bool|bytes|(?:list|dict|set|tuple)(?:\[[^|]*\])?)$/.test(type);
+  }
+
+  /** `yield` makes a generator, and an assignment makes its name local. */
+  override countsUnreached(statement: TreeNode): boolean {
+    return /\byield\b|:=|^(?:global|nonlocal)\b/.test(this.text(statement));
+  }
+
+  sight(topic: Topic): Sighting[] {
+    return FINDERS[topic]?.(this) ?? [];
   }
 
   #parameterOf(node: TreeNode): Declaration<TreeNode> {

@@ -1,9 +1,25 @@
+import { countWhile } from '../../../core/lines.ts';
 import type { TreeNode } from '../../source.ts';
 import { ancestorOf, fieldOf, isCommentNode, namedChildren } from '../../tree-nodes.ts';
-import type { Kinds } from '../code.ts';
-import type { Binding, Declaration, Exit, Loop, Proof, Routine } from '../facts.ts';
+import type { Finders, Kinds } from '../code.ts';
+import type {
+  Binding,
+  Branch,
+  Declaration,
+  Exit,
+  Loop,
+  Proof,
+  Routine,
+  Sighting,
+  Topic,
+  Vocabulary,
+} from '../facts.ts';
 import { childOfType, TreeCode } from '../tree.ts';
-import { isSafeAsTail } from './tail.ts';
+import { isSafeAsTail, mayDeclare } from './tail.ts';
+import { droppedErrors, passedOnErrors } from './errors.ts';
+import { unusedImports } from './imports.ts';
+import { invokedClosures, loneTraits } from './indirection.ts';
+import { blanketAllowances, checksBeforeUnwrap, debugMacros, sameTypeCasts } from './leftovers.ts';
 
 const KINDS: Kinds = {
   block: ['block'],
@@ -19,6 +35,28 @@ const KINDS: Kinds = {
   try: [],
 };
 
+const VOCABULARY: Vocabulary = {
+  not: '!',
+  booleanType: 'bool',
+  hasStrictConditions: true,
+  predicate: /\.(?:is_(?:empty|some|none|ok|err)|contains|contains_key|starts_with|ends_with)$/,
+  printer: /^e?print(?:ln)?!$/,
+  emptyCollection: /^(?:(?:Vec|HashSet|HashMap)::new\(\)|vec!\[\])$/,
+  adder: /^(?:push|insert)$/,
+};
+
+const FINDERS: Finders<RustCode> = {
+  'blanket-allowance': blanketAllowances,
+  breakpoint: debugMacros,
+  'dropped-error': droppedErrors,
+  'invoked-function': invokedClosures,
+  'lone-interface': loneTraits,
+  'needless-cast': sameTypeCasts,
+  'needless-guard': checksBeforeUnwrap,
+  'passed-on-error': passedOnErrors,
+  'unused-import': unusedImports,
+};
+
 /** Their value is that of a child. */
 const PASSES_VALUE = new Set([
   'if_expression',
@@ -30,12 +68,13 @@ const PASSES_VALUE = new Set([
 const NOT_A_VALUE = /_(?:statement|declaration|item|definition)$|^label$/;
 
 export class RustCode extends TreeCode {
+  readonly vocabulary = VOCABULARY;
   protected readonly kinds = KINDS;
 
   /** The attribute above an item or statement, which may compile it out. */
   hasAttribute(node: TreeNode): boolean {
     const siblings = node.parent?.children ?? [];
-    let index = siblings.indexOf(node) - 1;
+    let index = countWhile(siblings, ({ start }) => start < node.start) - 1;
     while (siblings[index] && isCommentNode(siblings[index] as TreeNode)) index -= 1;
     return siblings[index]?.type === 'attribute_item';
   }
@@ -90,6 +129,33 @@ export class RustCode extends TreeCode {
     if (type !== undefined && type !== this.routineAround(node)?.resultType) return undefined;
     const endsStatement = this.sibling(node, 1)?.type === 'expression_statement';
     return endsStatement || isSafeAsTail(this, value, node) ? 'syntax' : undefined;
+  }
+
+  isFresh(): boolean {
+    return false;
+  }
+
+  /** Variables must be dropped when they were, and a last expression must still be last. */
+  override canLift(block: TreeNode, host: TreeNode): boolean {
+    const statements = this.statementsOf(block);
+    const last = statements.at(-1);
+    if (!last || statements.some(({ type }) => /_item$|^(?:use|macro)_de/.test(type))) return false;
+    const endsBlock = !this.sibling(host, 1) && this.source.text[host.end] !== ';';
+    if (!this.text(last).endsWith(';')) return endsBlock && isSafeAsTail(this, this.expressionOf(last), host);
+    if (endsBlock) return true;
+    return statements.every((statement) => !this.declares(statement) && !mayDeclare(this, statement));
+  }
+
+  override canReturnCondition({ node, condition }: Branch<TreeNode>, exit: Exit<TreeNode>): boolean {
+    return !exit.implicit || isSafeAsTail(this, condition, node);
+  }
+
+  override isConditional(node: TreeNode): boolean {
+    return this.hasAttribute(node.parent?.type === 'expression_statement' ? node.parent : node);
+  }
+
+  sight(topic: Topic): Sighting[] {
+    return FINDERS[topic]?.(this) ?? [];
   }
 
   #parameterOf(node: TreeNode): Declaration<TreeNode> {

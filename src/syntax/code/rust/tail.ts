@@ -46,13 +46,13 @@ export function isSafeAsTail(code: TreeCode, value: TreeNode, replaced: TreeNode
   if (!holdsTemporaries(code, value)) return true;
   const block = code.enclosing(replaced, 'block');
   if (block?.parent?.type !== 'function_item') return false;
-  return code
+  return !code
     .statementsOf(block)
-    .filter(({ end }) => end <= replaced.start)
-    .every((statement) => {
-      const { type } = code.expressionOf(statement);
-      return type === 'macro_invocation'
-        ? PLAIN_MACROS.test(code.text(statement))
-        : type !== 'let_declaration';
-    });
+    .some((statement) => statement.end <= replaced.start && mayDeclare(code, statement));
+}
+
+/** A macro may expand to `let`. */
+export function mayDeclare(code: TreeCode, statement: TreeNode): boolean {
+  const { type } = code.expressionOf(statement);
+  return type === 'macro_invocation' ? !PLAIN_MACROS.test(code.text(statement)) : type === 'let_declaration';
 }

@@ -1,7 +1,7 @@
 import type { Node as BabelNode } from '@babel/types';
 import type { Span } from '../../../core/edits.ts';
 import type { ScriptNode, ScriptSource } from '../../source.ts';
-import { Code, type Kinds } from '../code.ts';
+import { Code, type Finders, type Kinds } from '../code.ts';
 import type {
   Assignment,
   Binding,
@@ -13,8 +13,15 @@ import type {
   Proof,
   Routine,
   Try,
+  Sighting,
+  Topic,
+  Vocabulary,
 } from '../facts.ts';
 import { annotationOf, asNode, isVariable, isWritten, routineOf } from './nodes.ts';
+import { needlessCasts, typeEscapes } from './casts.ts';
+import { needlessGuards } from './guards.ts';
+import { unusedImports } from './imports.ts';
+import { constantReflections, invokedFunctions, loneInterfaces } from './indirection.ts';
 
 const KINDS: Kinds = {
   block: ['BlockStatement', 'SwitchCase', 'Program'],
@@ -37,6 +44,33 @@ const KINDS: Kinds = {
   try: ['TryStatement'],
 };
 
+const VOCABULARY: Vocabulary = {
+  not: '!',
+  booleanType: 'boolean',
+  hasStrictConditions: false,
+  predicate:
+    /^(?:Boolean|(?:Array|Number)\.is\w+|\/.+\/\w*\.test)$|^[^?]+\.(?:includes|startsWith|endsWith|some|every)$/,
+  printer: /^console\.(?:log|debug|dir|error|warn)$/,
+  emptyCollection: /^(?:\[\]|new (?:Set|Map)(?:<.*>)?\(\))$/,
+  adder: /^(?:push|add|set)$/,
+  bareIgnore:
+    /^\/[/*]\s*(?:@ts-(?:ignore|nocheck|expect-error)|eslint-disable(?:-next-line|-line)?)\s*(?:\*\/)?$/,
+};
+
+const FINDERS: Finders<ScriptCode> = {
+  breakpoint: (code) =>
+    code.source
+      .nodes('DebuggerStatement')
+      .map((span) => ({ span, description: '`debugger` stops the program.' })),
+  'constant-reflection': constantReflections,
+  'invoked-function': invokedFunctions,
+  'lone-interface': loneInterfaces,
+  'needless-cast': needlessCasts,
+  'needless-guard': needlessGuards,
+  'type-escape': typeEscapes,
+  'unused-import': unusedImports,
+};
+
 /** The variable gives these their `name`. */
 const NAMED_BY_VARIABLE = /^(?:ArrowFunction|Function|Class)Expression$/;
 const CAST = /^TS(?:As|Satisfies|NonNull)Expression$|^TSTypeAssertion$|^ParenthesizedExpression$/;
@@ -44,6 +78,7 @@ const CAST = /^TS(?:As|Satisfies|NonNull)Expression$|^TSTypeAssertion$|^Parenthe
 export class ScriptCode extends Code<ScriptNode> {
   readonly source: ScriptSource;
   readonly comments: readonly Span[];
+  readonly vocabulary = VOCABULARY;
   protected readonly kinds = KINDS;
 
   constructor(source: ScriptSource) {
@@ -168,6 +203,42 @@ export class ScriptCode extends Code<ScriptNode> {
   scopeOf({ node }: Binding<ScriptNode>): ScriptNode | undefined {
     if (node.type === 'VariableDeclaration' && node.kind === 'var') return this.enclosing(node, 'routine');
     return node.parent?.type === 'SwitchCase' ? node.parent.parent : node.parent;
+  }
+
+  isFresh({ type }: ScriptNode): boolean {
+    return type === 'NewExpression' || type === 'ObjectExpression' || type === 'ArrayExpression';
+  }
+
+  declares({ type }: ScriptNode): boolean {
+    return type.endsWith('Declaration');
+  }
+
+  override canLift(block: ScriptNode, host: ScriptNode): boolean {
+    const statements = this.statementsOf(block);
+    const declarations = statements.filter((statement) => this.declares(statement));
+    const staysPlain = declarations.every(
+      (node) => node.type === 'VariableDeclaration' && !node.kind.endsWith('using'),
+    );
+    if (!staysPlain || (declarations.length > 0 && host.parent?.type === 'SwitchCase')) return false;
+    // Without semicolons, the braces may be all that parts two statements.
+    const edges = [statements[0], this.sibling(host, 1)];
+    return !edges.some((edge) => edge && /[-+([`/<'"]/.test(this.source.text.charAt(edge.start)));
+  }
+
+  override promisesValue(type: string): boolean {
+    if (/^(?:string|number|boolean|bigint|(?:readonly )?\w+\[\])$/.test(type)) return true;
+    return this.mentions(type).some(({ parent }) =>
+      /^(?:TSInterface|Class)Declaration$/.test(parent?.type ?? ''),
+    );
+  }
+
+  override countsUnreached(statement: ScriptNode): boolean {
+    if (statement.type === 'VariableDeclaration') return statement.kind === 'var';
+    return statement.type === 'EmptyStatement' || this.declares(statement);
+  }
+
+  sight(topic: Topic): Sighting[] {
+    return FINDERS[topic]?.(this) ?? [];
   }
 
   /** A returned object literal is checked for excess properties, and a returned `[]` is `never[]`. */

@@ -1,0 +1,107 @@
+import type { Edit } from '../../../core/edits.ts';
+import { booleanReturnsOf, type BooleanReturns } from '../../../syntax/code/boolean-returns.ts';
+import type { Code } from '../../../syntax/code/code.ts';
+import type { Node } from '../../../syntax/code/facts.ts';
+import { replace } from '../../../syntax/code/rewrites.ts';
+import { booleanOf, isBoolean, isComparison, negated } from '../../../syntax/code/values.ts';
+import { crossesWidth } from '../../../syntax/code/wrapping.ts';
+import { CODE_LANGUAGES } from '../../../syntax/languages.ts';
+import type { Instance, Rule } from '../../rule.ts';
+import { judgeNew } from '../sightings.ts';
+
+/** The condition, or its opposite, as a boolean and no mere truthy value. */
+function valueOf(code: Code, condition: Node, whenTrue: boolean, isKnownBoolean = false): string | undefined {
+  if (code.text(condition).includes('\n')) return undefined;
+  if (!whenTrue) return negated(code, condition);
+  if (isKnownBoolean || isBoolean(code, condition)) return code.text(condition);
+  const canConvert = code.source.language === 'python' && isComparison(code, condition);
+  return canConvert && !code.mentions('bool').some((name) => code.isWritten(name))
+    ? `bool(${code.text(condition)})`
+    : undefined;
+}
+
+function returnEdits(
+  code: Code,
+  { branch, whenTrue, last, exit, literal, span }: BooleanReturns,
+): Edit[] | undefined {
+  const { hasStrictConditions, booleanType } = code.vocabulary;
+  const isTyped = code.routineAround(branch.node)?.resultType === booleanType;
+  if (
+    (hasStrictConditions && !isTyped && code.source.language !== 'rust') ||
+    !code.canReturnCondition(branch, exit)
+  )
+    return undefined;
+  const value = valueOf(code, branch.condition, whenTrue, hasStrictConditions);
+  if (value === undefined) return undefined;
+  const text =
+    code.text({ start: last.start, end: literal.start }) +
+    value +
+    code.text({ start: literal.end, end: last.end });
+  const { lines } = code.source;
+  const line = lines.lineAt(span.start);
+  const before = lines.textOf(line).length;
+  const after = lines.indentOf(line).length + text.length;
+  // Without its braces and semicolon, the statement could run into what follows on its line.
+  const endsLine = span.end === lines.endOf(lines.lastLineOf(span)) || text.endsWith(';');
+  return endsLine && !(after > before && crossesWidth(code.source, before, after))
+    ? [{ ...span, text }]
+    : undefined;
+}
+
+function returnsBoolean(code: Code, node: Node): Instance | undefined {
+  const returns = booleanReturnsOf(code, node);
+  if (!returns || code.hasComment(returns.span)) return undefined;
+  // The last of a run of checks reads best like the others.
+  const previous = code.sibling(node, -1);
+  if (
+    previous &&
+    code.inside(previous, 'exit').some((exit) => booleanOf(code, code.exitOf(exit)?.value) !== undefined)
+  )
+    return undefined;
+  const edits = returnEdits(code, returns);
+  return {
+    span: returns.span,
+    evidence: 'The branches return what the condition already says.',
+    fix: edits && { edits },
+  };
+}
+
+/** What a branch gives: its expression, or the value that it assigns to `target`. */
+function outcomeOf(code: Code, body: Node): { target: string; value: boolean | undefined } {
+  const [only, other] = code.statementsOf(body);
+  const assignment = only && code.assignmentOf(only);
+  return {
+    target: assignment ? code.text(assignment.target) : '',
+    value: other ? undefined : booleanOf(code, assignment?.value ?? only),
+  };
+}
+
+function givesBoolean(code: Code, node: Node): Instance | undefined {
+  const { condition, consequence, alternative, declares } = code.branchOf(node) ?? {};
+  if (!condition || !consequence || !alternative || declares || code.hasComment(node)) return undefined;
+  const [first, second] = [outcomeOf(code, consequence), outcomeOf(code, alternative)];
+  if (first.value === undefined || second.value !== !first.value || first.target !== second.target)
+    return undefined;
+  const isTernary = code.is(node, 'ternary');
+  if (!isTernary && (code.isElseIf(node) || booleanReturnsOf(code, node))) return undefined;
+  const value = isTernary && !first.target ? valueOf(code, condition, first.value) : undefined;
+  const edits = value === undefined ? undefined : replace(code, node, value);
+  return {
+    span: node,
+    evidence: 'The branches give what the condition already says.',
+    fix: edits && { edits },
+  };
+}
+
+export const booleanBranch: Rule = {
+  name: 'boolean-branch',
+  category: 'mechanical-bloat',
+  summary:
+    'Branches that give `true` and `false` for a condition. Fixed when the result is surely the same boolean, ' +
+    'and reported when the condition may be any truthy value.',
+  languages: CODE_LANGUAGES,
+  find: (file) => [
+    ...judgeNew(file, 'if', (code, node) => returnsBoolean(code, node) ?? givesBoolean(code, node)),
+    ...judgeNew(file, 'ternary', givesBoolean),
+  ],
+};

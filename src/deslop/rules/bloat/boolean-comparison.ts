@@ -1,0 +1,40 @@
+import type { Code } from '../../../syntax/code/code.ts';
+import type { Node } from '../../../syntax/code/facts.ts';
+import { replace } from '../../../syntax/code/rewrites.ts';
+import { booleanOf, isAtom, isBoolean } from '../../../syntax/code/values.ts';
+import { CODE_LANGUAGES, isScript } from '../../../syntax/languages.ts';
+import type { Instance, Rule } from '../../rule.ts';
+import { judgeNew } from '../sightings.ts';
+
+function isCondition(code: Code, node: Node): boolean {
+  const host = code.enclosing(node, 'if');
+  return host !== undefined && code.branchOf(host)?.condition === node;
+}
+
+function judge(code: Code, node: Node): Instance | undefined {
+  const { operator = '', left, right } = code.operationOf(node) ?? {};
+  const literal = booleanOf(code, right);
+  if (literal === undefined || !left || !/^[=!]==?$/.test(operator)) return undefined;
+  const evidence = `Comparing with \`${right && code.text(right)}\` restates a boolean.`;
+  if (!isBoolean(code, left)) {
+    // A strict comparison tells true from truthy, and outside a condition `==` may build a query.
+    const mayMatter = isScript(code.source.language) || operator.length === 3 || !isCondition(code, node);
+    return mayMatter ? undefined : { span: node, evidence };
+  }
+  const keepsSense = literal === operator.startsWith('=');
+  const isEnclosed = isAtom(code, left) || code.unwrap(left) !== left;
+  const value = keepsSense && isCondition(code, node) ? code.unwrap(left) : left;
+  const text = (keepsSense ? '' : code.vocabulary.not) + code.text(value);
+  const edits = isEnclosed ? replace(code, node, text) : undefined;
+  return { span: node, evidence, fix: edits && { edits } };
+}
+
+export const booleanComparison: Rule = {
+  name: 'boolean-comparison',
+  category: 'mechanical-bloat',
+  summary:
+    'A comparison with `true` or `false`. Fixed when the other side is surely a boolean. A strict comparison ' +
+    'with any other value is left alone.',
+  languages: CODE_LANGUAGES,
+  find: (file) => judgeNew(file, 'operation', judge),
+};

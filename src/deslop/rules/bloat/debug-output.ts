@@ -1,0 +1,46 @@
+import type { Code } from '../../../syntax/code/code.ts';
+import type { Call, Node } from '../../../syntax/code/facts.ts';
+import { CODE_LANGUAGES } from '../../../syntax/languages.ts';
+import type { Instance, Rule } from '../../rule.ts';
+import { judgeNew, sighted } from '../sightings.ts';
+
+const MARKER =
+  /^f?["'`](?:\\n)?\W{0,8}(?:DEBUG\b|[Dd]ebug\s*[:\]]|XXX|(?:got |in )?here\W*\d*["'`]|HERE\b)|^f?["'`]>>>/;
+const SWITCH = /debug|verbose|trace|\bdev/i;
+
+/** `console.log('total', total)` and `print(f'{total=}')`. */
+function labelsAVariable(code: Code, { args }: Call): boolean {
+  const [label = '', value, third] = args.map((arg) => code.text(arg));
+  if (/^f["']\{[\w.]+=\}["']$/.test(label)) return true;
+  return !third && value !== undefined && /^["'`]([a-z]\w*)\s*[:=]?\s*["'`]$/.exec(label)?.[1] === value;
+}
+
+function isBehindSwitch(code: Code, node: Node): boolean {
+  const host = code.enclosing(node, 'if');
+  const condition = host && code.branchOf(host)?.condition;
+  return SWITCH.test(`${condition ? code.text(condition) : ''} ${code.routineAround(node)?.name ?? ''}`);
+}
+
+function judge(code: Code, node: Node): Instance | undefined {
+  const call = code.callOf(node);
+  const [first] = call?.args ?? [];
+  if (!call || !first || !code.vocabulary.printer.test(call.callee)) return undefined;
+  const isMarked = MARKER.test(code.text(first));
+  const isDump = !/error|warn/.test(call.callee) && labelsAVariable(code, call);
+  if (!(isMarked || isDump) || isBehindSwitch(code, node)) return undefined;
+  return {
+    span: node,
+    evidence: isMarked
+      ? 'The output is marked as debugging.'
+      : 'The output dumps a variable under its own name.',
+  };
+}
+
+export const debugOutput: Rule = {
+  name: 'debug-output',
+  category: 'mechanical-bloat',
+  summary:
+    'A breakpoint, or output that is marked as debugging or dumps a variable. Reported, since output is behaviour.',
+  languages: CODE_LANGUAGES,
+  find: (file) => [...judgeNew(file, 'call', judge), ...sighted(file, 'breakpoint')],
+};

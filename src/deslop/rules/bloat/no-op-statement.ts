@@ -1,0 +1,79 @@
+import type { Code } from '../../../syntax/code/code.ts';
+import type { Node } from '../../../syntax/code/facts.ts';
+import { codeOf } from '../../../syntax/code/index.ts';
+import { deletion, isCommented, removeLines } from '../../../syntax/code/rewrites.ts';
+import { CODE_LANGUAGES } from '../../../syntax/languages.ts';
+import type { Instance, Rule } from '../../rule.ts';
+import { judgeNew, sighted } from '../sightings.ts';
+
+/** In a function that returns values elsewhere, a bare `return` says that this path has none. */
+function endsProcedure(code: Code, block: Node): boolean {
+  const routine = code.routineAround(block);
+  if (routine?.body !== block || !/^(?:void|None|Promise<void>)$/.test(routine.resultType ?? 'void'))
+    return false;
+  const exits = code.inside(block, 'exit').map((exit) => code.exitOf(exit));
+  return exits.every((exit) => exit?.kind !== 'return' || !exit.value);
+}
+
+function needlessJump(code: Code, node: Node): Instance | undefined {
+  const { kind, value } = code.exitOf(node) ?? {};
+  const block = value ? undefined : code.enclosing(node, 'block');
+  const previous = block && code.sibling(node, -1);
+  if (!block || !previous || code.sibling(node, 1) || !code.isStatement(node)) return undefined;
+  const loop = code.parentOf(block);
+  const isLast =
+    kind === 'continue'
+      ? loop && code.loopOf(loop)?.body === block
+      : kind === 'return' && endsProcedure(code, block);
+  const isWholeBody = /^[a-z]*["']/i.test(code.text(previous)) || code.text(previous) === 'pass';
+  if (!isLast || isWholeBody || isCommented(code, node) || code.isConditional(node)) return undefined;
+  // In Rust the statement before would become the last expression, whose temporaries live longer.
+  if (code.source.language === 'rust' && !code.text(previous).endsWith(';')) return undefined;
+  const edits = removeLines(code, node);
+  return { span: node, evidence: `The \`${kind}\` is where its block ends anyway.`, fix: edits && { edits } };
+}
+
+function emptyElse(code: Code, node: Node): Instance | undefined {
+  const { consequence, alternative } = code.branchOf(node) ?? {};
+  if (!consequence || !alternative || !code.is(alternative, 'block')) return undefined;
+  if (!code.statementsOf(alternative).every((statement) => code.text(statement) === 'pass')) return undefined;
+  const { lines } = code.source;
+  const span = { start: consequence.end, end: alternative.end };
+  if (code.hasComment({ start: span.start, end: lines.endOf(lines.lastLineOf(span)) })) return undefined;
+  // Inside an `if` without braces, the `else` keeps an outer one from attaching here.
+  const outer = code.statementAround(node);
+  const isBraced = code.is(consequence, 'block') && (code.isStatement(node) || outer?.end === node.end);
+  return {
+    span: alternative,
+    evidence: 'The `else` is empty.',
+    fix: isBraced ? { edits: [deletion(span)] } : undefined,
+  };
+}
+
+/** Never fixed: the name may be a setter's, or be made local by the assignment. */
+function selfAssignments(code: Code, block: Node): Instance[] {
+  return code.statementsOf(block).flatMap((statement) => {
+    const { target, value } = code.assignmentOf(statement) ?? {};
+    if (!target || !value || !code.is(value, 'name') || code.text(target) !== code.text(value)) return [];
+    if (code.routineAround(statement)?.body !== code.enclosing(statement, 'block')) return [];
+    return [{ span: statement, evidence: `\`${code.text(target)}\` is assigned to itself.` }];
+  });
+}
+
+export const noOpStatement: Rule = {
+  name: 'no-op-statement',
+  category: 'mechanical-bloat',
+  summary:
+    'A bare `return` or `continue` where its block ends, an empty `else` and a needless `pass` are removed. ' +
+    'A variable assigned to itself is reported.',
+  languages: CODE_LANGUAGES,
+  find(file) {
+    const code = codeOf(file.source);
+    return [
+      ...judgeNew(file, 'exit', needlessJump),
+      ...judgeNew(file, 'if', emptyElse),
+      ...code.all('block').flatMap((block) => selfAssignments(code, block)),
+      ...sighted(file, 'placeholder'),
+    ];
+  },
+};

@@ -1,0 +1,59 @@
+import { contains, type Span } from '../../../core/edits.ts';
+import type { Code } from '../../../syntax/code/code.ts';
+import type { Node } from '../../../syntax/code/facts.ts';
+import { codeOf } from '../../../syntax/code/index.ts';
+import { isCommented, removeLines } from '../../../syntax/code/rewrites.ts';
+import { CODE_LANGUAGES } from '../../../syntax/languages.ts';
+import type { Instance, Rule } from '../../rule.ts';
+
+/** More than this is likelier a mistaken exit than leftovers. */
+const MOST_REMOVED = 2;
+
+/** Whether a variable or an import would lose its last reader, which some compilers refuse. */
+function orphansAName(code: Code, dead: Span, scope: Node | undefined): boolean {
+  return code.inside(dead, 'name').some((use) => {
+    const name = code.nameOf(use);
+    const isLocal = code.variables(name, scope).some((mention) => code.isWritten(mention));
+    if (!code.isVariable(use) || !(isLocal || code.source.language === 'go')) return false;
+    const others = code
+      .variables(name, isLocal ? scope : undefined)
+      .filter((other) => !contains(dead, other));
+    return others.every((other) => code.isWritten(other));
+  });
+}
+
+function judge(code: Code, block: Node): Instance[] {
+  const statements = code.statementsOf(block);
+  const index = statements.findIndex((statement) => code.exitOf(statement) && !code.isConditional(statement));
+  const exit = statements[index];
+  const dead = exit ? statements.slice(index + 1) : [];
+  const [first] = dead;
+  if (!exit || !first || dead.some((statement) => code.countsUnreached(statement))) return [];
+  // Many styles end every case of a switch with `break`.
+  if (code.exitOf(first)?.kind === 'break' && dead.length === 1) return [];
+  const span = { start: first.start, end: (dead.at(-1) ?? first).end };
+  // What follows a bare `return` may be the value that it was meant to have.
+  const { kind, value } = code.exitOf(exit) ?? {};
+  const isLeftover =
+    (value !== undefined || kind !== 'return') &&
+    dead.length <= MOST_REMOVED &&
+    dead.every((statement) => code.callOf(statement) ?? code.exitOf(statement)) &&
+    !isCommented(code, span) &&
+    !orphansAName(code, span, code.enclosing(block, 'routine'));
+  const edits = isLeftover ? removeLines(code, span) : undefined;
+  const evidence = `Nothing runs after the ${kind} above.`;
+  return [{ span, evidence, fix: edits && { edits } }];
+}
+
+export const unreachableCode: Rule = {
+  name: 'unreachable-code',
+  category: 'mechanical-bloat',
+  summary:
+    'Statements after a return, throw or jump. One or two calls or exits are removed; more is reported, since ' +
+    'the exit may be the mistake.',
+  languages: CODE_LANGUAGES.filter((language) => language !== 'java'),
+  find(file) {
+    const code = codeOf(file.source);
+    return code.all('block').flatMap((block) => judge(code, block));
+  },
+};

@@ -1,0 +1,48 @@
+import type { Code } from '../../../syntax/code/code.ts';
+import type { Node } from '../../../syntax/code/facts.ts';
+import { CODE_LANGUAGES } from '../../../syntax/languages.ts';
+import type { Rule } from '../../rule.ts';
+import { judgeNew } from '../sightings.ts';
+
+const LEAST_DEPTH = 3;
+
+/** The `if` statements that end one another, each with no `else` or one that only exits. */
+function pyramidFrom(code: Code, node: Node | undefined): Node[] {
+  const branch = node && code.branchOf(node);
+  if (!branch || !code.is(branch.node, 'if')) return [];
+  const [only, other] = branch.alternative ? code.statementsOf(branch.alternative) : [];
+  if (only && (other || !code.exitOf(only))) return [];
+  const statements = code.statementsOf(branch.consequence);
+  return [branch.node, ...(statements.length <= 2 ? pyramidFrom(code, statements.at(-1)) : [])];
+}
+
+/** A guard needs somewhere to go: the end of the function or loop, or the exit that follows. */
+function canGuard(code: Code, node: Node): boolean {
+  const next = code.sibling(node, 1);
+  if (next) return code.exitOf(next) !== undefined;
+  const block = code.enclosing(node, 'block');
+  const owner = block && code.parentOf(block);
+  return code.is(owner, 'routine') || code.is(owner, 'loop');
+}
+
+export const deepNesting: Rule = {
+  name: 'deep-nesting',
+  category: 'obscured-control-flow',
+  summary:
+    'Three or more conditions, one inside the next, that guards or one condition would flatten. Reported.',
+  languages: CODE_LANGUAGES,
+  find(file) {
+    const reported = new Set<Node>();
+    return judgeNew(file, 'if', (code, node) => {
+      const levels = reported.has(node) ? [] : pyramidFrom(code, node);
+      if (levels.length < LEAST_DEPTH || !code.isStatement(node)) return undefined;
+      const areBare = levels.slice(1).every((level) => !code.sibling(level, -1));
+      if (!areBare && !canGuard(code, node)) return undefined;
+      for (const level of levels) reported.add(level);
+      return {
+        span: node,
+        evidence: `${levels.length} conditions are nested with nothing after any of them.`,
+      };
+    });
+  },
+};

@@ -1,0 +1,50 @@
+import type { Code } from '../../../syntax/code/code.ts';
+import type { Node } from '../../../syntax/code/facts.ts';
+import { CODE_LANGUAGES } from '../../../syntax/languages.ts';
+import type { Instance, Rule } from '../../rule.ts';
+import { judgeNew } from '../sightings.ts';
+
+/** An expression can hold none of these, or reads worse for it. */
+const NEEDS_A_STATEMENT = /\b(?:await|yield)\b|\?[;).]|\n/;
+
+/** The loop's one statement, within at most one `if`. */
+function stepOf(code: Code, body: Node): Node | undefined {
+  const [only, other] = code.statementsOf(body);
+  const branch = only && code.branchOf(only);
+  if (other || !branch) return other ? undefined : only;
+  const [inner, next] = code.statementsOf(branch.consequence);
+  return branch.alternative || branch.declares || next ? undefined : inner;
+}
+
+function addsTo(code: Code, step: Node, name: string): boolean {
+  const { callee = '', args = [] } = code.callOf(step) ?? {};
+  if (callee.startsWith(`${name}.`))
+    return (
+      code.vocabulary.adder?.test(callee.slice(name.length + 1)) === true &&
+      !args.some((arg) => code.text(arg).startsWith('...'))
+    );
+  const target = code.source.language === 'python' ? code.assignmentOf(step)?.target : undefined;
+  return target !== undefined && code.text(target).startsWith(`${name}[`);
+}
+
+function judge(code: Code, node: Node): Instance | undefined {
+  const loop = code.loopOf(node);
+  const previous = loop?.iterates && code.isStatement(node) ? code.sibling(node, -1) : undefined;
+  const binding = previous && code.bindingOf(previous);
+  if (!loop || !binding || !code.vocabulary.emptyCollection?.test(code.text(binding.value))) return undefined;
+  const step = stepOf(code, loop.body);
+  if (!step || !addsTo(code, step, binding.name) || NEEDS_A_STATEMENT.test(code.text(step))) return undefined;
+  if (code.variables(binding.name, node).length > 1 || code.hasComment(node)) return undefined;
+  const evidence = `The loop only fills \`${binding.name}\`, which one expression could build.`;
+  return { span: { start: binding.node.start, end: node.end }, evidence };
+}
+
+export const manualCollection: Rule = {
+  name: 'manual-collection',
+  category: 'obscured-control-flow',
+  summary:
+    'An empty collection and a loop that only fills it. Reported, since `map` and comprehensions differ from a ' +
+    'loop on holes and scope.',
+  languages: CODE_LANGUAGES.filter((language) => language !== 'go'),
+  find: (file) => judgeNew(file, 'loop', judge),
+};

@@ -1,0 +1,30 @@
+import { CODE_LANGUAGES } from '../../../syntax/languages.ts';
+import type { Rule } from '../../rule.ts';
+import { judgeNew } from '../sightings.ts';
+import { forwardsParameters, isFactory, soleCallIn, soleCallOf } from './single-use.ts';
+
+export const passThroughFunction: Rule = {
+  name: 'pass-through-function',
+  category: 'needless-indirection',
+  summary:
+    'A private function with one caller that only hands its parameters to another. Reported, since its name may ' +
+    'stand for an idea.',
+  languages: CODE_LANGUAGES,
+  find: (file) =>
+    judgeNew(file, 'routine', (code, node) => {
+      const routine = code.routineOf(node);
+      const call =
+        routine?.isPrivate && routine.parameters.length > 0 ? soleCallIn(code, routine) : undefined;
+      // A callee such as `PATTERN.test` or `load().parse` is more than a name.
+      if (
+        !routine ||
+        !call ||
+        isFactory(routine, call) ||
+        !/^(?!(?!JSON\.)[A-Z_\d]+\.)[\w.:#$]+$/.test(call.callee)
+      )
+        return undefined;
+      if (!forwardsParameters(code, routine, call) || !soleCallOf(code, routine)) return undefined;
+      const evidence = `\`${routine.name}\` has one caller in this file and only forwards to \`${call.callee}\`.`;
+      return { span: node, evidence };
+    }),
+};

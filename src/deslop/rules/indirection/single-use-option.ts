@@ -1,0 +1,31 @@
+import { SCRIPT_LANGUAGES } from '../../../syntax/languages.ts';
+import type { Rule } from '../../rule.ts';
+import { judgeNew } from '../sightings.ts';
+import { soleCallOf } from './single-use.ts';
+
+export const singleUseOption: Rule = {
+  name: 'single-use-option',
+  category: 'needless-indirection',
+  summary: 'A parameter with a default that the one caller of a private function never passes. Reported.',
+  languages: [...SCRIPT_LANGUAGES, 'python'],
+  find: (file) =>
+    judgeNew(file, 'routine', (code, node) => {
+      const routine = code.routineOf(node);
+      const call =
+        routine?.isPrivate && routine.parameters.some(({ value }) => value) && soleCallOf(code, routine);
+      if (!call) return undefined;
+      const args = call.args.map((arg) => code.text(arg));
+      if (args.some((arg) => /^(?:\.\.\.|\*)/.test(arg))) return undefined;
+      const keywords = args.flatMap((arg) => /^(\w+)\s*=(?![=>])/.exec(arg)?.[1] ?? []);
+      const option = routine.parameters
+        .slice(args.length - keywords.length)
+        .find(({ name, value }) => value && !keywords.includes(name));
+      if (!option?.value) return undefined;
+      // A constant that exists only to be this default is where the needless option begins.
+      const uses = code.is(option.value, 'name') ? code.mentions(code.nameOf(option.value)) : [];
+      const constant =
+        uses.length === 2 ? uses.find((use) => code.isWritten(use) && file.isNew(use)) : undefined;
+      const evidence = `\`${routine.name}\` has one caller in this file, which never passes \`${option.name}\`.`;
+      return { span: constant ?? option.value, evidence };
+    }),
+};

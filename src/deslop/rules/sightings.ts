@@ -1,0 +1,36 @@
+import type { Span } from '../../core/edits.ts';
+import type { Code } from '../../syntax/code/code.ts';
+import type { Kind, Node, Sighting, Topic } from '../../syntax/code/facts.ts';
+import { codeOf } from '../../syntax/code/index.ts';
+import type { ChangedSource, Instance } from '../rule.ts';
+
+function instanceOf({ span, description, edits, needsTypeCheck }: Sighting): Instance {
+  return { span, evidence: description, fix: edits && { edits, needsTypeCheck } };
+}
+
+/** What the file's language module finds on a topic. */
+export function sighted(file: ChangedSource, topic: Topic): Instance[] {
+  return codeOf(file.source).sight(topic).map(instanceOf);
+}
+
+export function startsOnNewLine(file: ChangedSource, { start }: Span): boolean {
+  return file.isNewLine(file.source.lines.lineAt(start));
+}
+
+/** Judges each construct of a kind that starts on a new line. */
+export function judgeNew(
+  file: ChangedSource,
+  kind: Kind,
+  judge: (code: Code, node: Node) => Instance | undefined,
+): Instance[] {
+  const code = codeOf(file.source);
+  return code.all(kind).flatMap((node) => (startsOnNewLine(file, node) && judge(code, node)) || []);
+}
+
+const TEST_PATH =
+  /(?:^|\/)(?:tests?|__tests__|__mocks__|e2e|fixtures)\/|[._-](?:test|spec)s?\.\w+$|(?:^|\/)test_|Tests?\.java$/;
+
+/** Tests fake types, provoke errors and print on purpose. */
+export function isTestFile({ source }: ChangedSource): boolean {
+  return TEST_PATH.test(source.path);
+}

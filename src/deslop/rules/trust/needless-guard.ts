@@ -1,0 +1,64 @@
+import type { Edit } from '../../../core/edits.ts';
+import type { Code } from '../../../syntax/code/code.ts';
+import type { Node } from '../../../syntax/code/facts.ts';
+import { presenceOf } from '../../../syntax/code/guards.ts';
+import { canLift, lift, replace } from '../../../syntax/code/rewrites.ts';
+import { isNothing } from '../../../syntax/code/values.ts';
+import { CODE_LANGUAGES, isScript } from '../../../syntax/languages.ts';
+import type { Instance, Rule } from '../../rule.ts';
+import { isTestFile, judgeNew, sighted } from '../sightings.ts';
+
+/** Takes out a test that always holds. */
+function withoutTest(code: Code, test: Node, subject: Node): Edit[] | undefined {
+  const chain = code.parentOf(test);
+  const { operator, left, right } = (chain && code.operationOf(chain)) ?? {};
+  // Go refuses a variable that nothing reads.
+  const isReadIn = (node: Node): boolean => code.variables(code.nameOf(subject), node).length > 0;
+  if (chain && right && operator === '&&' && left === test)
+    return isReadIn(right) ? replace(code, chain, code.text(right)) : undefined;
+
+  const host = code.enclosing(test, 'if');
+  const branch = host && code.branchOf(host);
+  if (!host || branch?.condition !== test || branch.alternative || branch.declares) return undefined;
+  const { consequence } = branch;
+  // Java refuses a statement after one that cannot end normally.
+  const mayNotEnd = code.inside(consequence, 'exit').length + code.inside(consequence, 'loop').length > 0;
+  if (mayNotEnd && code.sibling(host, 1)) return undefined;
+  return isReadIn(consequence) && canLift(code, consequence, host)
+    ? lift(code, consequence, host)
+    : undefined;
+}
+
+function nullTest(code: Code, node: Node): Instance | undefined {
+  const { operator = '', left, right } = code.operationOf(node) ?? {};
+  const presence = left && /^[=!]==?$/.test(operator) && isNothing(code, right) && presenceOf(code, left);
+  if (!presence) return undefined;
+  const edits = presence.isProved && operator.startsWith('!') ? withoutTest(code, node, left) : undefined;
+  return { span: node, evidence: presence.description, fix: edits && { edits } };
+}
+
+/** In JavaScript every object counts as true. */
+function truthTest(code: Code, node: Node): Instance | undefined {
+  const condition = code.branchOf(node)?.condition;
+  const { operator, left } = (condition && code.operationOf(condition)) ?? {};
+  const subject = operator === '!' || operator === '&&' ? left : condition;
+  const presence = subject && presenceOf(code, subject);
+  if (!presence?.isProved || !subject) return undefined;
+  const edits = operator === '!' ? undefined : withoutTest(code, subject, subject);
+  return { span: subject, evidence: presence.description, fix: edits && { edits } };
+}
+
+export const needlessGuard: Rule = {
+  name: 'needless-guard',
+  category: 'trust-and-type-noise',
+  summary:
+    'A null check, type check or optional access on a value known to be present. Fixed when the same function ' +
+    'created the value, and for a nil check before `len` in Go. Reported when only a declared type says so.',
+  languages: CODE_LANGUAGES,
+  find: (file) =>
+    [
+      ...judgeNew(file, 'operation', nullTest),
+      ...(isScript(file.source.language) ? judgeNew(file, 'if', truthTest) : []),
+      ...sighted(file, 'needless-guard'),
+    ].filter(({ fix }) => fix || !isTestFile(file)),
+};

@@ -1,0 +1,54 @@
+import type { Edit } from '../../../core/edits.ts';
+import type { Code } from '../../../syntax/code/code.ts';
+import type { Handler, Try } from '../../../syntax/code/facts.ts';
+import { codeOf } from '../../../syntax/code/index.ts';
+import { canLift, deletion, lift } from '../../../syntax/code/rewrites.ts';
+import { CODE_LANGUAGES } from '../../../syntax/languages.ts';
+import type { Instance, Rule } from '../../rule.ts';
+import { sighted } from '../sightings.ts';
+
+function onlyRethrows(code: Code, { body, variable }: Handler): boolean {
+  const [only, other] = code.statementsOf(body);
+  const exit = only && !other ? code.exitOf(only) : undefined;
+  if (!only || exit?.kind !== 'throw') return false;
+  // Python's `raise error from None` changes the error.
+  return !exit.value || code.text({ start: exit.value.start, end: only.end }).replace(/;$/, '') === variable;
+}
+
+function editsFor(code: Code, attempt: Try, handler: Handler): Edit[] | undefined {
+  const { node, body, handlers, cleansUp, hasElse } = attempt;
+  if (handlers.length === 1 && hasElse) return undefined;
+  if (handlers.length === 1 && !cleansUp)
+    return canLift(code, body, node) ? lift(code, body, node) : undefined;
+  const span = { start: (handlers.at(-2)?.node ?? body).end, end: handler.node.end };
+  return code.hasComment(span) ? undefined : [deletion(span)];
+}
+
+function judge(code: Code, attempt: Try | undefined): Instance[] {
+  // An earlier handler that rethrows shields its errors from a later one.
+  const handler = attempt?.handlers.at(-1);
+  if (!attempt || !handler || !onlyRethrows(code, handler)) return [];
+  const { lines } = code.source;
+  if (code.hasComment({ start: handler.node.start, end: lines.endOf(lines.lastLineOf(handler.node)) }))
+    return [];
+  const edits = editsFor(code, attempt, handler);
+  const start = attempt.handlers.length === 1 ? attempt.node.start : handler.node.start;
+  const evidence = 'The handler throws the same error again and does nothing else.';
+  return [{ span: { start, end: handler.node.end }, evidence, fix: edits && { edits } }];
+}
+
+export const rethrowOnlyHandler: Rule = {
+  name: 'rethrow-only-handler',
+  category: 'trust-and-type-noise',
+  summary:
+    'A last handler that only throws its error again. Fixed, keeping any `finally`. In Go and Rust, where ' +
+    'passing an error on can change its type, it is reported.',
+  languages: CODE_LANGUAGES,
+  find(file) {
+    const code = codeOf(file.source);
+    const handlers = code.all('try').flatMap((node) => judge(code, code.tryOf(node)));
+    return [...handlers, ...sighted(file, 'passed-on-error')].filter(({ span }) =>
+      file.isNewLine(file.source.lines.lastLineOf(span)),
+    );
+  },
+};

@@ -1,0 +1,52 @@
+import type { Code } from '../../../syntax/code/code.ts';
+import type { Handler, Try } from '../../../syntax/code/facts.ts';
+import { codeOf } from '../../../syntax/code/index.ts';
+import { isCommented } from '../../../syntax/code/rewrites.ts';
+import { CODE_LANGUAGES } from '../../../syntax/languages.ts';
+import type { Rule } from '../../rule.ts';
+import { isTestFile, sighted, startsOnNewLine } from '../sightings.ts';
+
+const MEANT_TO_BE_IGNORED = /^(?:_|ignore|expected|unused)/;
+const TIDYING_UP = /\b(?:close|unlink|rm|remove|kill|cancel|abort|dispose|destroy|cleanup|rollback)\w*\(/i;
+
+function howSwallowed(
+  code: Code,
+  attempt: Try,
+  { body, variable = '', isBroad }: Handler,
+): string | undefined {
+  if (!isBroad || MEANT_TO_BE_IGNORED.test(variable)) return undefined;
+  const steps = code.statementsOf(attempt.body);
+  if (steps.length <= 2 && TIDYING_UP.test(code.text(attempt.body))) return undefined;
+  const statements = code.statementsOf(body);
+  if (statements.every((statement) => /^(?:pass|\.\.\.|;)$/.test(code.text(statement))))
+    return 'Every failure is caught and dropped, and no comment says why.';
+  const onlyPrints = statements.every((statement) =>
+    code.vocabulary.printer.test(code.callOf(statement)?.callee ?? ''),
+  );
+  return onlyPrints ? 'A failure is only printed, so the caller takes it for success.' : undefined;
+}
+
+export const swallowedError: Rule = {
+  name: 'swallowed-error',
+  category: 'trust-and-type-noise',
+  summary:
+    'A handler for every error that does nothing, or only prints, with no comment to say why. Reported, since ' +
+    'any fix changes the error path.',
+  languages: CODE_LANGUAGES,
+  find(file) {
+    if (isTestFile(file)) return [];
+    const code = codeOf(file.source);
+    const handlers = code.all('try').flatMap((node) => {
+      const attempt = code.tryOf(node);
+      return (attempt?.handlers ?? []).flatMap((handler) => {
+        const evidence = attempt && howSwallowed(code, attempt, handler);
+        return evidence && !isCommented(code, { start: node.start, end: node.start + 1 })
+          ? [{ span: handler.node, evidence }]
+          : [];
+      });
+    });
+    return [...handlers, ...sighted(file, 'dropped-error')].filter(
+      ({ span }) => startsOnNewLine(file, span) && !isCommented(code, span),
+    );
+  },
+};

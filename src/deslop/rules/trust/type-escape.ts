@@ -1,0 +1,22 @@
+import { codeOf } from '../../../syntax/code/index.ts';
+import { isCommented } from '../../../syntax/code/rewrites.ts';
+import type { Rule } from '../../rule.ts';
+import { isTestFile, sighted, startsOnNewLine } from '../sightings.ts';
+
+/** A file that had this many before the change is loosely typed by choice. */
+const HABIT = 3;
+
+export const typeEscape: Rule = {
+  name: 'type-escape',
+  category: 'trust-and-type-noise',
+  summary:
+    '`any`, or a double cast, with no comment to say why. Reported, except in tests and loosely typed files.',
+  languages: ['typescript', 'tsx', 'python', 'java'],
+  find(file) {
+    if (isTestFile(file) || /\.d\.[cm]?ts$/.test(file.source.path)) return [];
+    const all = sighted(file, 'type-escape');
+    const added = all.filter(({ span }) => startsOnNewLine(file, span));
+    if (all.length - added.length >= HABIT) return [];
+    return added.filter(({ span }) => !isCommented(codeOf(file.source), span));
+  },
+};

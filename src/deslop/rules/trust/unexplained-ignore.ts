@@ -1,0 +1,31 @@
+import type { Span } from '../../../core/edits.ts';
+import { codeOf } from '../../../syntax/code/index.ts';
+import { CODE_LANGUAGES } from '../../../syntax/languages.ts';
+import type { Rule } from '../../rule.ts';
+import { isTestFile, sighted } from '../sightings.ts';
+
+export const unexplainedIgnore: Rule = {
+  name: 'unexplained-ignore',
+  category: 'trust-and-type-noise',
+  summary:
+    'A directive that silences a checker wholesale, with no reason beside it or on the line above. Reported, ' +
+    'since removing it fails the check.',
+  languages: CODE_LANGUAGES,
+  find(file) {
+    if (isTestFile(file)) return [];
+    const code = codeOf(file.source);
+    const { lines } = file.source;
+    const isExplained = ({ start, end }: Span): boolean => {
+      const line = lines.lineAt(start);
+      const isBelowRemark = /^\s*(?:\/\/(?!\/)|#(?![[!]))/.test(lines.textOf(line - 1));
+      return isBelowRemark || code.hasComment({ start: end, end: lines.endOf(line) });
+    };
+    const comments = code.comments
+      .filter((span) => code.vocabulary.bareIgnore?.test(code.text(span)))
+      .map((span) => ({
+        span,
+        evidence: `\`${code.text(span).trim()}\` names no check and gives no reason.`,
+      }));
+    return [...comments, ...sighted(file, 'blanket-allowance')].filter(({ span }) => !isExplained(span));
+  },
+};

@@ -1,0 +1,31 @@
+import type { TreeNode } from '../../source.ts';
+import { fieldOf } from '../../tree-nodes.ts';
+import type { Branch, Sighting } from '../facts.ts';
+import type { TreeCode } from '../tree.ts';
+
+function errorChecks(code: TreeCode): Branch<TreeNode>[] {
+  return code
+    .all('if')
+    .flatMap((node) => code.branchOf(node) ?? [])
+    .filter(({ condition, alternative }) => !alternative && code.text(condition) === 'err != nil');
+}
+
+export function droppedErrors(code: TreeCode): Sighting[] {
+  return errorChecks(code)
+    .filter(({ consequence }) => /^\{\s*(?:_ = err\s*)?\}$/.test(code.text(consequence)))
+    .map(({ node }) => ({ span: node, description: 'The error is checked and then dropped.' }));
+}
+
+/** Never fixed: a nil pointer that is returned as an `error` is not nil. */
+export function passedOnErrors(code: TreeCode): Sighting[] {
+  return errorChecks(code).flatMap(({ node, consequence }) => {
+    const next = code.sibling(node, 1);
+    if (!next || code.text(next) !== 'return nil' || !/^\{\s*return err\s*\}$/.test(code.text(consequence)))
+      return [];
+    // The last of a run of checks reads best like the others.
+    const stepsBefore = fieldOf(node, 'initializer') ? 0 : 1;
+    if (code.sibling(node, -stepsBefore - 1)) return [];
+    const description = 'The error is returned when it is not nil, and nil when it is.';
+    return [{ span: { start: node.start, end: next.end }, description }];
+  });
+}

@@ -1,0 +1,34 @@
+import { fieldOf } from '../../tree-nodes.ts';
+import { sameTypeCast } from '../casts.ts';
+import type { Sighting } from '../facts.ts';
+import type { TreeCode } from '../tree.ts';
+
+export function sameTypeCasts(code: TreeCode): Sighting[] {
+  return code.source.nodes('cast_expression').flatMap((node) => {
+    if (node.children.some(({ type }) => type === '&')) return [];
+    const isReceiver = node.parent?.type === 'parenthesized_expression' && node.parent.field === 'object';
+    return sameTypeCast(
+      code,
+      (isReceiver && node.parent) || node,
+      fieldOf(node, 'value'),
+      code.field(node, 'type'),
+    );
+  });
+}
+
+export function doubleCasts(code: TreeCode): Sighting[] {
+  return code.source
+    .nodes('cast_expression')
+    .filter((node) => node.parent?.type === 'cast_expression' && code.field(node, 'type') === 'Object')
+    .map((span) => ({
+      span,
+      description: 'A cast through `Object` makes the compiler accept any type here.',
+    }));
+}
+
+export function blanketSuppressions(code: TreeCode): Sighting[] {
+  return code
+    .mentions('SuppressWarnings')
+    .flatMap(({ parent }) => (parent && code.text(parent).includes('"all"') ? [parent] : []))
+    .map((span) => ({ span, description: 'Every warning is silenced, and no reason is given.' }));
+}

@@ -1,0 +1,80 @@
+import type { TreeNode } from '../../source.ts';
+import { ancestorOf, fieldOf, namedChildren } from '../../tree-nodes.ts';
+import type { Sighting } from '../facts.ts';
+import { constantReflection, invokedFunction, loneInterface } from '../indirection.ts';
+import { isCommented, replace } from '../rewrites.ts';
+import type { TreeCode } from '../tree.ts';
+
+const KEYWORDS = new Set(
+  `False None True and as assert async await break class continue def del elif else except finally for from
+   global if import in is lambda nonlocal not or pass raise return try while with yield`.split(/\s+/),
+);
+const OPEN_PLACES = /^(?:assignment|return_statement|keyword_argument|argument_list)$/;
+
+/** A class body mangles a name that starts with two underscores, but not a string. */
+function attributeNamedBy(code: TreeCode, literal: TreeNode | undefined): string | undefined {
+  const name = literal && /^(["'])((?!__)[A-Za-z_]\w*)\1$/.exec(code.text(literal))?.[2];
+  return name && !KEYWORDS.has(name) ? name : undefined;
+}
+
+function reflectionsBy(code: TreeCode, builtin: string, argumentCount: number): Sighting[] {
+  const mentions = code.variables(builtin);
+  if (mentions.some((mention) => code.isWritten(mention))) return [];
+  return mentions.flatMap(({ parent }) => {
+    const call = parent && code.callOf(parent);
+    const [object, literal, value] = call?.args ?? [];
+    const name = attributeNamedBy(code, literal);
+    if (!call || !object || !name || call.args.length !== argumentCount || isCommented(code, call.node))
+      return [];
+    const access = `${code.text(object)}.${name}`;
+    const isPlain = /^(?:identifier|attribute|call|subscript)$/.test(object.type);
+    // `setattr` is an expression, and works out its object before its value.
+    const canAssign =
+      object.type === 'identifier' && code.isStatement(call.node) && !/splat|named_/.test(value?.type ?? '');
+    const text = value ? `${access} = ${code.text(value)}` : access;
+    const edits = (value ? canAssign : isPlain) ? replace(code, call.node, text) : undefined;
+    return [{ ...constantReflection(call.node, name, edits), needsTypeCheck: isTyped(code, object) }];
+  });
+}
+
+/** In typed code, reflection may be the way past the checker to an undeclared attribute. */
+function isTyped(code: TreeCode, node: TreeNode): boolean {
+  const routine = code.routineAround(node);
+  return (
+    routine !== undefined && [routine.resultType, ...routine.parameters.map(({ type }) => type)].some(Boolean)
+  );
+}
+
+export function constantReflections(code: TreeCode): Sighting[] {
+  return [...reflectionsBy(code, 'getattr', 2), ...reflectionsBy(code, 'setattr', 3)];
+}
+
+export function invokedLambdas(code: TreeCode): Sighting[] {
+  return code.source.nodes('lambda').flatMap((lambda) => {
+    const call = lambda.parent?.field === 'function' ? lambda.parent.parent : undefined;
+    const body = fieldOf(lambda, 'body');
+    if (!call || !body || fieldOf(lambda, 'parameters') || code.callOf(call)?.args.length !== 0) return [];
+    const text = code.text(body);
+    // A lambda has its own variables, and does not see those of a class.
+    const isInClass =
+      ancestorOf(call, 'class_definition', 'function_definition')?.type === 'class_definition';
+    const hasOwnScope = isInClass || /:=|\b(?:yield|locals|vars|super)\b/.test(text);
+    const canInline = !hasOwnScope && OPEN_PLACES.test(call.parent?.type ?? '');
+    return [invokedFunction(call, canInline ? replace(code, call, text) : undefined)];
+  });
+}
+
+export function loneInterfaces(code: TreeCode): Sighting[] {
+  return code.source.nodes('class_definition').flatMap((node) => {
+    const name = fieldOf(node, 'name');
+    const isAbstract = namedChildren(fieldOf(node, 'superclasses')).some((base) =>
+      /\bABC/.test(code.text(base)),
+    );
+    if (!name || !isAbstract || !code.text(name).startsWith('_')) return [];
+    const [heir, other] = code
+      .mentions(code.text(name))
+      .filter(({ parent }) => parent?.field === 'superclasses');
+    const implementer = other ? undefined : code.field(heir?.parent?.parent, 'name');
+    return implementer ? [loneInterface(name, code.text(name), implementer)] : [];
+  });
+}

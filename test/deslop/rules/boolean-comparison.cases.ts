@@ -1,0 +1,24 @@
+import { clean, fixed, go, java, js, py, review, rs } from './outcomes.ts';
+
+export default [
+  fixed(
+    'a declared boolean',
+    'a.ts',
+    js('f(ready: boolean)', 'if (ready === true) start();'),
+    js('f(ready: boolean)', 'if (ready) start();'),
+  ),
+  clean('an optional boolean', 'a.ts', js('f(ready?: boolean)', 'if (ready === false) start();')),
+  clean('any value', 'a.js', js('f(a)', 'if (a.agree === true) start();')),
+  review('Python', 'a.py', py('f(a)', 'if a == True:', '    g()')),
+  clean('Python: a query', 'a.py', py('f(q)', 'return q.filter(User.active == True)')),
+  clean('Python: identity', 'a.py', py('f(a)', 'if a is False:', '    g()')),
+  fixed('Go', 'a.go', go('F(a bool)', 'g(a == false)'), go('F(a bool)', 'g(!a)')),
+  review('Go: what may be an interface', 'a.go', go('F(a any)', 'if a == true {', '\tg()', '}')),
+  fixed('Rust', 'a.rs', rs('f(a: &str)', 'g(a.is_empty() != true);'), rs('f(a: &str)', 'g(!a.is_empty());')),
+  fixed(
+    'Java',
+    'A.java',
+    java('void f(boolean a)', 'if (a == true) g();'),
+    java('void f(boolean a)', 'if (a) g();'),
+  ),
+];

@@ -1,0 +1,39 @@
+import { clean, js, py, review } from './outcomes.ts';
+
+export default [
+  review(
+    'three conditions',
+    'a.js',
+    js(
+      'f(user)',
+      'if (user) {',
+      '  if (user.active) {',
+      '    if (user.email) {',
+      '      send(user);',
+      '    }',
+      '  }',
+      '}',
+    ),
+  ),
+  clean('two conditions', 'a.js', js('f(a)', 'if (a) {', '  if (a.b) g();', '}')),
+  clean(
+    'work after an inner one',
+    'a.js',
+    js('f(a)', 'if (a) {', '  if (a.b) {', '    if (a.c) g();', '    h();', '  }', '}'),
+  ),
+  review(
+    'Python: each else exits',
+    'a.py',
+    py(
+      'f(a)',
+      'if a:',
+      '    if a.b:',
+      '        if a.c:',
+      '            return 1',
+      '    else:',
+      '        raise Fault()',
+      'else:',
+      '    return 0',
+    ),
+  ),
+];

@@ -1,0 +1,45 @@
+import { clean, java, js, py, review, rs } from './outcomes.ts';
+
+export default [
+  review(
+    'a map',
+    'a.js',
+    js(
+      'idsOf(rows)',
+      'const ids = [];',
+      'for (const row of rows) {',
+      '  ids.push(row.id);',
+      '}',
+      'return ids;',
+    ),
+  ),
+  clean(
+    'a loop that waits',
+    'a.js',
+    'const all = [];\nfor (const id of ids) all.push(await read(id));\nexport {};\n',
+  ),
+  clean(
+    'a loop that reads what it built',
+    'a.js',
+    js('f(rows)', 'const all = [];', 'for (const row of rows) if (!all.includes(row)) all.push(row);'),
+  ),
+  review(
+    'Python: a dictionary',
+    'a.py',
+    py('f(rows)', 'by_id = {}', 'for row in rows:', '    by_id[row.id] = row'),
+  ),
+  review(
+    'Rust',
+    'a.rs',
+    rs('f(rows: &[Row])', 'let mut ids = Vec::new();', 'for row in rows {', '    ids.push(row.id);', '}'),
+  ),
+  review(
+    'Java',
+    'A.java',
+    java(
+      'void f(List<Row> rows)',
+      'List<Id> ids = new ArrayList<>();',
+      'for (Row row : rows) ids.add(row.id());',
+    ),
+  ),
+];

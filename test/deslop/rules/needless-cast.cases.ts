@@ -1,0 +1,33 @@
+import { clean, fixed, go, java, js, rs } from './outcomes.ts';
+
+export default [
+  fixed(
+    'a declared member',
+    'a.ts',
+    js('f(user: { name: string })', 'return (user as any).name;'),
+    js('f(user: { name: string })', 'return user.name;'),
+  ),
+  fixed(
+    'a double cast to the same type',
+    'a.ts',
+    js('f(a: string)', 'g(a as unknown as string);'),
+    js('f(a: string)', 'g(a);'),
+  ),
+  clean('an undeclared member', 'a.ts', js('f(user: { name: string })', 'return (user as any).age;')),
+  clean(
+    'a write that may be to a readonly member',
+    'a.ts',
+    js('f(user: { readonly age: number })', '(user as any).age = 1;'),
+  ),
+  clean('an optional parameter', 'a.ts', js('f(a?: string)', 'g(a as string);')),
+  fixed('Go', 'a.go', go('F(s string) string', 'return string(s)'), go('F(s string) string', 'return s')),
+  clean('Go: a shadowing name', 'a.go', go('F(s string)', 'for _, s := range s {', '\tg(string(s))', '}')),
+  fixed('Rust', 'a.rs', rs('f(n: u64) -> u64', '(n as u64) + 1'), rs('f(n: u64) -> u64', 'n + 1')),
+  clean('Rust: a shadowing pattern', 'a.rs', rs('f(n: u64, p: P) -> u64', 'let P { n } = p;', 'n as u64')),
+  fixed(
+    'Java',
+    'A.java',
+    java('int f(String s)', 'return ((String) s).length();'),
+    java('int f(String s)', 'return s.length();'),
+  ),
+];
