@@ -2,31 +2,16 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { RunContext } from '../core/context.ts';
 import { WellkeptError, type Blocked } from '../core/errors.ts';
-import type { Judge } from '../core/questions.ts';
 import { openRepository } from '../git/repository.ts';
 import { loadFiletreeConfig } from './config.ts';
-import { fillIds, readView } from './files/view.ts';
-import { realPathOf } from './manifest/store.ts';
-import type { Revision } from './revision.ts';
 import { takeSnapshot } from './snapshot.ts';
-import { surveyFiles, type Survey } from './survey.ts';
-import { synchronise, type SyncReport } from './sync.ts';
-import { unwiredFiles, wireState, wiringChanges, type RuleFile, type WireState } from './wire.ts';
+import { surveyFiles } from './survey.ts';
+import { synchronise, type SyncOptions, type SyncReport } from './sync.ts';
+import { unwiredFiles, wireState, type RuleFile, type WireState } from './wire.ts';
 
-export interface InitOptions {
+export interface InitOptions extends SyncOptions {
   /** Start again although a manifest exists. */
   force?: boolean;
-  /** Add a section on the manifest to CLAUDE.md and AGENTS.md, where they exist and lack one. */
-  wire?: boolean;
-  /** Writes the summaries in place of drafting them. */
-  judge?: Judge;
-}
-
-export interface InitReport extends SyncReport {
-  /** The rule files that got the section. */
-  wired: string[];
-  /** The rule files that still lack it. */
-  unwired: string[];
 }
 
 export type WireTargets = { manifest_path: string; manifest_exists: boolean; unwired: string[] } & Record<
@@ -47,31 +32,15 @@ export async function inspectWiring(context: RunContext): Promise<WireTargets> {
   };
 }
 
-/** A wired file is entered with its new hash, or the first `lint` would find it changed. */
-async function rehash(
-  { view: { repository } }: Survey,
-  revision: Revision,
-  wired: readonly string[],
-): Promise<void> {
-  const paths = wired.map((path) => realPathOf(repository.root, path));
-  const view = await readView(repository, 'worktree');
-  const files = view.files.filter(({ path }) => paths.includes(path));
-  await fillIds(view, files);
-  for (const file of files) {
-    const entry = revision.entries.get(file.path);
-    if (entry) revision.set(file, entry.summary, entry);
-  }
-}
-
 /** Writes a new manifest. */
 export async function initFiletree(
   context: RunContext,
   { force, wire, judge }: InitOptions = {},
-): Promise<InitReport | Blocked> {
+): Promise<SyncReport | Blocked> {
   const repository = await openRepository(context);
-  let wired: string[] = [];
-  const report = await synchronise(repository, context, {
+  return synchronise(repository, context, {
     label: 'filetree init',
+    wire,
     judge,
     survey: async (surveying) => {
       const snapshot = await takeSnapshot(repository, surveying, 'worktree', { fresh: true });
@@ -81,16 +50,5 @@ export async function initFiletree(
         'Run `wellkept filetree update` to keep its summaries, or `wellkept filetree init --force` to start again.',
       );
     },
-    finish: async (survey, revision, language, transaction) => {
-      const changes = wire
-        ? wiringChanges(repository.root, survey.config.manifest_path, language.code, context)
-        : [];
-      wired = changes.map(({ path }) => path);
-      const refusal = transaction.put(changes);
-      if (!refusal && wired.length > 0) await rehash(survey, revision, wired);
-      return refusal;
-    },
   });
-  if (report.status === 'BLOCKED') return report;
-  return { ...report, wired, unwired: unwiredFiles(repository.root, report.manifest_path) };
 }

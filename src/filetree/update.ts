@@ -1,6 +1,5 @@
 import type { RunContext } from '../core/context.ts';
 import { WellkeptError, type Blocked } from '../core/errors.ts';
-import type { Judge } from '../core/questions.ts';
 import { openRepository, type Repository } from '../git/repository.ts';
 import { statIfPresent } from './files/view.ts';
 import { assertIsManifest, parseStored } from './manifest/store.ts';
@@ -10,13 +9,11 @@ import { withRecalled } from './recall.ts';
 import type { Revision } from './revision.ts';
 import { readFromDisk, takeSnapshot, type Snapshot } from './snapshot.ts';
 import { surveyFiles, type Survey } from './survey.ts';
-import { synchronise, type SyncReport } from './sync.ts';
+import { synchronise, type SyncOptions, type SyncReport } from './sync.ts';
 
-export interface UpdateOptions {
+export interface UpdateOptions extends SyncOptions {
   /** Describe the index, so that the manifest fits the next commit. Nothing is staged. */
   staged?: boolean;
-  /** Writes and reviews summaries in place of drafting them. */
-  judge?: Judge;
 }
 
 /** The manifest that gets rewritten is the one on disk, whichever files it is to describe. */
@@ -66,18 +63,14 @@ function setAside({ stored, view }: Survey, revision: Revision): void {
 /** Brings the manifest up to date with the files, and resolves a merge conflict in it. */
 export async function updateFiletree(
   context: RunContext,
-  { staged = false, judge }: UpdateOptions = {},
+  { staged = false, wire, judge }: UpdateOptions = {},
 ): Promise<SyncReport | Blocked> {
   const repository = await openRepository(context);
-  const report = await synchronise(repository, context, {
+  return synchronise(repository, context, {
     label: 'filetree update',
+    wire,
     judge,
     survey: (surveying) => surveyForUpdate(repository, surveying, staged),
-    finish: async (survey, revision) => {
-      if (staged) setAside(survey, revision);
-      return undefined;
-    },
+    written: staged ? setAside : () => new Memory(repository).write('set-aside', new Map()),
   });
-  if (!staged && report.status !== 'BLOCKED') new Memory(repository).write('set-aside', new Map());
-  return report;
 }

@@ -23,6 +23,9 @@ function defineWriting(filetree: Command, { terminal }: Session, finish: Finish)
     .command('update')
     .description('follow new, changed, moved and deleted files, and resolve a conflicted manifest')
     .option('--staged', 'describe the index, leaving out untracked files and unstaged edits')
+    .addOption(
+      new Option('--wire', 'add a section on the manifest to CLAUDE.md or AGENTS.md').conflicts('staged'),
+    )
     .addOption(jsonOption())
     .action((flags) =>
       finish(import('../filetree/sync.ts').then(({ runUpdate }) => runUpdate(terminal, flags))),

@@ -1,8 +1,7 @@
 import { listSome, plural } from '../../core/text.ts';
-import type { InitReport } from '../../filetree/init.ts';
 import type { SyncReport } from '../../filetree/sync.ts';
 
-const MOST_NAMED = 8;
+const MOST_NAMED = 6;
 
 function row(label: string, names: readonly string[]): string[] {
   return names.length === 0 ? [] : [`  ${names.length} ${label}: ${listSome(names, MOST_NAMED)}`];
@@ -18,8 +17,9 @@ function rowsByReason(label: string, items: readonly (readonly [name: string, re
   );
 }
 
-function sharedRows({ reviewed, untracked, skipped, model }: SyncReport): string[] {
+function sharedRows({ wired, reviewed, untracked, skipped, model }: SyncReport): string[] {
   return [
+    ...row('now pointing to the manifest', wired),
     ...row('reviewed by the model', reviewed),
     ...rowsByReason(
       'unanswered, so left as drafts',
@@ -44,14 +44,13 @@ function reviewStep({ total_drafts }: SyncReport): string[] {
   return total_drafts > 0 ? [step] : [];
 }
 
-export function describeInit(report: InitReport, { offersWiring }: { offersWiring: boolean }): string[] {
-  const { manifest_path, wired, unwired } = report;
-  const offer = `To point agents to it from ${unwired.join(' and ')}, run \`wellkept filetree init --force --wire\` before any review.`;
+/** `unwired` are the rule files to offer the section for. */
+export function describeInit(report: SyncReport, unwired: readonly string[]): string[] {
+  const offer = `To point agents to it from ${unwired.join(' and ')}, run \`wellkept filetree update --wire\`.`;
   return [
-    `Wrote ${manifest_path}: ${totals(report)}.`,
-    ...row('wired', wired),
+    `Wrote ${report.manifest_path}: ${totals(report)}.`,
     ...sharedRows(report),
-    ...(offersWiring && unwired.length > 0 ? [offer] : []),
+    ...(unwired.length > 0 ? [offer] : []),
     ...reviewStep(report),
   ];
 }

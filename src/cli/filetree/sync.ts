@@ -35,14 +35,20 @@ export async function runInit(terminal: Terminal, flags: Flags & Choices): Promi
   }
   const report = await initFiletree(terminal.context, { force: choices.force, wire: choices.wire, judge });
   if (report.status === 'BLOCKED') return reportBlocked(terminal, report, flags);
+  const unwired =
+    choices.wire === undefined ? (await inspectWiring({ cwd: terminal.context.cwd })).unwired : [];
   if (flags.json) terminal.printJson(report);
-  else terminal.printLines(describeInit(report, { offersWiring: choices.wire === undefined }).map(printable));
+  else terminal.printLines(describeInit(report, unwired).map(printable));
   return EXIT.done;
 }
 
-export async function runUpdate(terminal: Terminal, flags: Flags & { staged?: boolean }): Promise<ExitCode> {
+export async function runUpdate(
+  terminal: Terminal,
+  flags: Flags & { staged?: boolean; wire?: boolean },
+): Promise<ExitCode> {
   const report = await updateFiletree(terminal.context, {
     staged: flags.staged,
+    wire: flags.wire,
     judge: await judgeFrom(flags, terminal),
   });
   if (report.status === 'BLOCKED') return reportBlocked(terminal, report, flags);
