@@ -28,12 +28,6 @@ export function scriptProject(files: Files, ...packages: string[]) {
   return install(createRepository({ '.gitignore': 'node_modules\n', ...files }), packages);
 }
 
-/** The command as it is shown, or the reason why there is none. */
-export async function describeSearch(project: Project, path: string, find = findCoveringTest) {
-  const search = await find(testProject(project), path);
-  return search.kind === 'found' ? search.command.display : search.reason;
-}
-
 /** Finds and runs the command, and checks that the run left nothing behind. */
 export async function verify(project: Project, path: string, find = findCoveringTest) {
   const search = await find(testProject(project), path);

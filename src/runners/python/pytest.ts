@@ -1,6 +1,6 @@
 import { delimiter, join } from 'node:path';
 import { folderOf, nameOf } from '../../core/paths.ts';
-import { declaresPythonTests, pythonImports } from '../../syntax/imports/python.ts';
+import { declaresPythonTests, pythonImports, pythonPathAdditions } from '../../syntax/imports/python.ts';
 import { displayIn, found, none, pathArgument, type Search } from '../command.ts';
 import { coveringTests, type ImportGraph } from '../coverage.ts';
 import { foldersUpFrom, isUnder, memoize, pathIn, perLayout, type Layout } from '../layout.ts';
@@ -24,10 +24,19 @@ function sourceRoots(layout: Layout, project: string): string[] {
 
 const projectOf = perLayout((layout) => {
   const scan = memoize((path: string) => pythonImports(layout.text(path)));
+  const conftestsOf = (test: string): string[] =>
+    foldersUpFrom(folderOf(test))
+      .map((folder) => pathIn(folder, 'conftest.py'))
+      .filter((path) => layout.has(path));
+  const addedRoots = (path: string): string[] =>
+    [path, ...conftestsOf(path)]
+      .flatMap((file) => pythonPathAdditions(layout.text(file)))
+      .flatMap((names) => foldersUpFrom(folderOf(path)).map((folder) => pathIn(folder, ...names)));
   const rootsOf = memoize((path: string) => [
+    ...addedRoots(path),
     importRootOf(layout, path),
     ...sourceRoots(layout, pythonProjectOf(layout, path)),
-    // Where a conftest.py or a test puts the folder above it on the path.
+    // A folder with no __init__.py can be a package too.
     ...foldersUpFrom(folderOf(importRootOf(layout, path))),
   ]);
 
@@ -40,10 +49,6 @@ const projectOf = perLayout((layout) => {
       .find((path) => layout.has(path));
   };
   const parentOf = (name: string): string => name.replace(/(?<=[^.])\.[^.]+$|(?<=^\.+)[^.]+$/, '');
-  const conftestsOf = (test: string): string[] =>
-    foldersUpFrom(folderOf(test))
-      .map((folder) => pathIn(folder, 'conftest.py'))
-      .filter((path) => layout.has(path));
 
   const graph: ImportGraph = {
     importsOf: memoize((path) => [

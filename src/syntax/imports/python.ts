@@ -26,6 +26,12 @@ export function pythonImports(text: string): Imports {
   };
 }
 
+/** For each change to `sys.path`, the folder names that it spells out. */
+export function pythonPathAdditions(text: string): string[][] {
+  const changes = firstGroups(text, /^[ \t]*sys\.path\.(?:insert|append)\((.*)/gm);
+  return changes.map((change) => firstGroups(change, /["']([^"']+)["']/g).filter((name) => name !== '..'));
+}
+
 export function declaresPythonTests(text: string): boolean {
   return /^[ \t]*(?:async )?def test/m.test(text);
 }

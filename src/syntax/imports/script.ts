@@ -2,7 +2,7 @@ import type { Imports } from './scan.ts';
 
 const STRING = String.raw`'(?:[^'\\\n]|\\.)*'|"(?:[^"\\\n]|\\.)*"`;
 const SKIPPED = String.raw`//.*|/\*[^]*?(?:\*/|$)|\`(?:[^\`\\]|\\[^])*\`|${STRING}|\\.`;
-const CLAUSE = String.raw`(?:[\p{ID_Continue}$\s{},*]|//.*\n|/\*[^*]*\*/){1,4000}?`;
+const CLAUSE = String.raw`(?:(?!\bimport\s)[\p{ID_Continue}$\s{},*]|//[^\n]*\n|/\*[^*]*\*/){1,4000}?`;
 const STATIC = String.raw`(?<![\w$.])(?:import|export(?=\s*(?:[{*]|type\s*[{*])))\b(?:(?<clause>${CLAUSE})\bfrom)?\s*(?<from>${STRING})`;
 const CALL = String.raw`(?<![\w$.])(?<callee>typeof\s+import|import|require|(?:vi|jest|(?:t\.)?mock)\.\w+)\(\s*(?:import\(\s*)?(?<argument>${STRING})`;
 const TOKEN = new RegExp(`${STATIC}|${CALL}|${SKIPPED.replaceAll('\\`', '`')}`, 'gu');
