@@ -27,6 +27,15 @@ export function judgeNew(
   return code.all(kind).flatMap((node) => (startsOnNewLine(file, node) && judge(code, node)) || []);
 }
 
+/** A reviewer reads the line once, however much is on it. Fixes all stay. */
+export function oneReportPerLine({ source }: ChangedSource, instances: readonly Instance[]): Instance[] {
+  const seen = new Set<number>();
+  return instances.filter(({ span, fix }) => {
+    const line = source.lines.lineAt(span.start);
+    return fix !== undefined || (!seen.has(line) && seen.add(line));
+  });
+}
+
 const TEST_PATH =
   /(?:^|\/)(?:tests?|__tests__|__mocks__|e2e|fixtures)\/|[._-](?:test|spec)s?\.\w+$|(?:^|\/)test_|Tests?\.java$/;
 

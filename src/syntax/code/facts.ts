@@ -135,6 +135,8 @@ export interface Vocabulary {
   predicate: RegExp;
   /** Callees that write to the terminal. */
   printer: RegExp;
+  /** Tests that a collection called `it` has items. */
+  notEmpty: RegExp;
   emptyCollection?: RegExp;
   /** Methods that add one item to a collection. */
   adder?: RegExp;

@@ -21,4 +21,11 @@ export default [
     go('F(t T) any', 'return reflect.ValueOf(t).FieldByName("Name")') + '\ntype T struct{ Name string }\n',
   ),
   review('Java', 'A.java', java('Object f()', 'return A.class.getMethod("f").invoke(this);')),
+  review('typed code', 'a.py', py('f(a: Row)', 'return getattr(a, "b")')),
+  fixed(
+    'typed code that declares the attribute',
+    'a.py',
+    'class A:\n    b: int\n\n\nc = getattr(A(), "b")\n',
+    'class A:\n    b: int\n\n\nc = A().b\n',
+  ),
 ];

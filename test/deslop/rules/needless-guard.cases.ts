@@ -64,4 +64,20 @@ export default [
     'a.rs',
     rs('f(a: Option<u8>)', 'if a.is_some() {', '    g(a.unwrap());', '}'),
   ),
+  review(
+    'a check for items around a loop',
+    'a.js',
+    js('f(rows)', 'if (rows.length > 0) {', '  for (const row of rows) g(row);', '}'),
+  ),
+  clean(
+    'Python: a check that also stops None',
+    'a.py',
+    py('f(rows)', 'if rows:', '    for row in rows:', '        g(row)'),
+  ),
+  fixed(
+    'Java: before instanceof',
+    'A.java',
+    java('boolean f(Object a)', 'return a != null && a instanceof B;'),
+    java('boolean f(Object a)', 'return a instanceof B;'),
+  ),
 ];

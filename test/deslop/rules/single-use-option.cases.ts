@@ -16,10 +16,10 @@ export default [
     'a.js',
     "const join = (cells, separator = ',') => cells.join(separator);\njoin(...all);\n",
   ),
-  review('Python', 'a.py', 'def _join(cells, gap=1):\n    return g(cells, gap)\n\n\n_join(row)\n'),
+  review('Python', 'a.py', 'def _join(cells, gap=","):\n    return g(cells, gap)\n\n\n_join(row)\n'),
   clean(
     'Python: a keyword',
     'a.py',
-    'def _join(cells, gap=1):\n    return g(cells, gap)\n\n\n_join(gap=2, cells=row)\n',
+    'def _join(cells, gap=","):\n    return g(cells, gap)\n\n\n_join(gap=2, cells=row)\n',
   ),
 ];

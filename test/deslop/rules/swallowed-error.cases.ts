@@ -19,4 +19,16 @@ export default [
   ),
   review('Go', 'a.go', go('F()', 'if err := g(); err != nil {', '}')),
   review('Rust', 'a.rs', rs('f()', 'match g() {', '    Ok(v) => h(v),', '    Err(_) => {}', '}')),
+  clean(
+    'an event handler that says what failed',
+    'a.js',
+    js(
+      'onClick()',
+      'try {',
+      '  copy();',
+      '} catch (e) {',
+      "  console.error('Could not copy the link', e);",
+      '}',
+    ),
+  ),
 ];

@@ -84,4 +84,17 @@ export default [
     'A.java',
     'import java.util.List;\n\n/** Like a {@link List}. */\nclass A {}\n',
   ),
+  fixed(
+    'all but the default',
+    'a.js',
+    "import a, { b } from './x.js';\na();\n",
+    "import a from './x.js';\na();\n",
+  ),
+  fixed(
+    'the default',
+    'a.js',
+    "import a, { b, c } from './x.js';\nb();\n",
+    "import { b } from './x.js';\nb();\n",
+  ),
+  review('only types would stay', 'a.ts', "import { a, type B } from './x';\nlet b: B;\n"),
 ];

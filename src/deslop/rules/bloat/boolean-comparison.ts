@@ -4,7 +4,7 @@ import { replace } from '../../../syntax/code/rewrites.ts';
 import { booleanOf, isAtom, isBoolean } from '../../../syntax/code/values.ts';
 import { CODE_LANGUAGES, isScript } from '../../../syntax/languages.ts';
 import type { Instance, Rule } from '../../rule.ts';
-import { judgeNew } from '../sightings.ts';
+import { isTestFile, judgeNew } from '../sightings.ts';
 
 function isCondition(code: Code, node: Node): boolean {
   const host = code.enclosing(node, 'if');
@@ -19,7 +19,8 @@ function judge(code: Code, node: Node): Instance | undefined {
   if (!isBoolean(code, left)) {
     // A strict comparison tells true from truthy, and outside a condition `==` may build a query.
     const mayMatter = isScript(code.source.language) || operator.length === 3 || !isCondition(code, node);
-    return mayMatter ? undefined : { span: node, evidence };
+    // What a call or a lookup gives may be any value.
+    return mayMatter || !/^[\w.]+$/.test(code.text(left)) ? undefined : { span: node, evidence };
   }
   const keepsSense = literal === operator.startsWith('=');
   const isEnclosed = isAtom(code, left) || code.unwrap(left) !== left;
@@ -36,5 +37,5 @@ export const booleanComparison: Rule = {
     'A comparison with `true` or `false`. Fixed when the other side is surely a boolean. A strict comparison ' +
     'with any other value is left alone.',
   languages: CODE_LANGUAGES,
-  find: (file) => judgeNew(file, 'operation', judge),
+  find: (file) => judgeNew(file, 'operation', judge).filter(({ fix }) => fix || !isTestFile(file)),
 };

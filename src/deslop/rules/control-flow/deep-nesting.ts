@@ -35,7 +35,9 @@ export const deepNesting: Rule = {
     const reported = new Set<Node>();
     return judgeNew(file, 'if', (code, node) => {
       const levels = reported.has(node) ? [] : pyramidFrom(code, node);
-      if (levels.length < LEAST_DEPTH || !code.isStatement(node)) return undefined;
+      // A head that declares a name cannot be joined to its neighbours.
+      const depth = levels.length - (levels.some((level) => code.branchOf(level)?.declares) ? 1 : 0);
+      if (depth < LEAST_DEPTH || !code.isStatement(node)) return undefined;
       const areBare = levels.slice(1).every((level) => !code.sibling(level, -1));
       if (!areBare && !canGuard(code, node)) return undefined;
       for (const level of levels) reported.add(level);

@@ -17,7 +17,8 @@ function connectivesOf(code: Code, node: Node): string[] {
 function judge(code: Code, node: Node): Instance | undefined {
   const condition = code.branchOf(node)?.condition;
   const connectives = condition ? connectivesOf(code, condition) : [];
-  if (!condition || connectives.length + 1 < LEAST_TESTS || new Set(connectives).size < 2) return undefined;
+  if (!condition || new Set(connectives).size < 2) return undefined;
+  if (connectives.length + 1 < LEAST_TESTS + (code.text(condition).includes('\n') ? 1 : 0)) return undefined;
   // Ranges of characters are read at a glance, and comments already name the parts.
   if (/[<>]= '.'/.test(code.text(condition)) || code.hasComment(condition)) return undefined;
   return {
@@ -30,7 +31,7 @@ export const denseCondition: Rule = {
   name: 'dense-condition',
   category: 'obscured-control-flow',
   summary:
-    'A condition of five or more tests that mixes "and" with "or". Reported, since its parts need names.',
+    'A condition of five or more tests, or six over several lines, that mixes "and" with "or". Reported, since its parts need names.',
   languages: CODE_LANGUAGES,
   find: (file) => [...judgeNew(file, 'if', judge), ...judgeNew(file, 'ternary', judge)],
 };

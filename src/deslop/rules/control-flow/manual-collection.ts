@@ -2,7 +2,7 @@ import type { Code } from '../../../syntax/code/code.ts';
 import type { Node } from '../../../syntax/code/facts.ts';
 import { CODE_LANGUAGES } from '../../../syntax/languages.ts';
 import type { Instance, Rule } from '../../rule.ts';
-import { judgeNew } from '../sightings.ts';
+import { isTestFile, judgeNew } from '../sightings.ts';
 
 /** An expression can hold none of these, or reads worse for it. */
 const NEEDS_A_STATEMENT = /\b(?:await|yield)\b|\?[;).]|\n/;
@@ -46,5 +46,5 @@ export const manualCollection: Rule = {
     'An empty collection and a loop that only fills it. Reported, since `map` and comprehensions differ from a ' +
     'loop on holes and scope.',
   languages: CODE_LANGUAGES.filter((language) => language !== 'go'),
-  find: (file) => judgeNew(file, 'loop', judge),
+  find: (file) => (isTestFile(file) ? [] : judgeNew(file, 'loop', judge)),
 };

@@ -1,24 +1,29 @@
 import type { Code } from '../../../syntax/code/code.ts';
-import type { Call, Routine } from '../../../syntax/code/facts.ts';
-import { isCommented } from '../../../syntax/code/rewrites.ts';
+import type { Call, Node } from '../../../syntax/code/facts.ts';
 import { CODE_LANGUAGES } from '../../../syntax/languages.ts';
-import type { Rule } from '../../rule.ts';
+import type { Instance, Rule } from '../../rule.ts';
 import { judgeNew } from '../sightings.ts';
 import { forwardsParameters, isFactory, soleCallIn, soleCallOf } from './single-use.ts';
 
-/** A method of a class that is called a factory, is named only to call it, and is not exported. */
-function isOnPrivateFactory(code: Code, use: Call): boolean {
-  const factory = /^(?:new )?(\w+Factory)(?:\(\))?(?:\.|::)\w+$/.exec(use.callee)?.[1];
-  const [declaration, , third] = factory ? code.mentions(factory) : [];
+/** The name of a class that is called a factory, is mentioned only for this call, and is not exported. */
+function privateFactoryOf(code: Code, use: Call): Node | undefined {
+  const factory = /^(?:new )?(\w+Factory)(?:\(\))?\.\w+$/.exec(use.callee)?.[1];
+  const mentions = factory ? code.mentions(factory) : [];
   const { lines } = code.source;
-  const head = declaration && lines.textOf(lines.lineAt(declaration.start));
-  return !third && head !== undefined && /^\s*(?!.*\b(?:export|public|pub)\b).*\bclass\b/.test(head);
+  const isDeclaration = ({ start }: Node): boolean =>
+    /^(?!.*\b(?:export|public)\b).*\bclass\b/.test(lines.textOf(lines.lineAt(start)));
+  return mentions.length === 2 ? mentions.find(isDeclaration) : undefined;
 }
 
-function isLoneFactory(code: Code, routine: Routine, made: Call): boolean {
-  if (!isFactory(routine, made) || !forwardsParameters(code, routine, made)) return false;
+function judge(code: Code, node: Node): Instance | undefined {
+  const routine = code.routineOf(node);
+  const made = routine?.name === undefined ? undefined : soleCallIn(code, routine);
+  if (!routine || !made || !isFactory(routine, made) || !forwardsParameters(code, routine, made))
+    return undefined;
   const use = soleCallOf(code, routine);
-  return use !== undefined && (routine.isPrivate || isOnPrivateFactory(code, use));
+  const owner = use && (routine.isPrivate ? node : privateFactoryOf(code, use));
+  const evidence = `\`${routine.name}\` has one caller and only calls \`${made.callee}\`.`;
+  return owner && { span: { start: owner.start, end: node.end }, evidence };
 }
 
 export const singleUseFactory: Rule = {
@@ -26,15 +31,5 @@ export const singleUseFactory: Rule = {
   category: 'needless-indirection',
   summary: 'A private factory with one caller that only calls a constructor. Reported.',
   languages: CODE_LANGUAGES,
-  find: (file) =>
-    judgeNew(file, 'routine', (code, node) => {
-      const routine = code.routineOf(node);
-      const made = routine?.name === undefined ? undefined : soleCallIn(code, routine);
-      if (!routine || !made || isCommented(code, node) || !isLoneFactory(code, routine, made))
-        return undefined;
-      return {
-        span: node,
-        evidence: `\`${routine.name}\` has one caller and only calls \`${made.callee}\`.`,
-      };
-    }),
+  find: (file) => judgeNew(file, 'routine', judge),
 };

@@ -1,5 +1,5 @@
 import type { Rule } from '../../rule.ts';
-import { sighted } from '../sightings.ts';
+import { isTestFile, sighted } from '../sightings.ts';
 
 export const singleUseInterface: Rule = {
   name: 'single-use-interface',
@@ -7,5 +7,5 @@ export const singleUseInterface: Rule = {
   summary:
     'An interface, trait or abstract class that is not public and has one implementation beside it. Reported.',
   languages: ['typescript', 'tsx', 'python', 'go', 'rust', 'java'],
-  find: (file) => sighted(file, 'lone-interface'),
+  find: (file) => (isTestFile(file) ? [] : sighted(file, 'lone-interface')),
 };

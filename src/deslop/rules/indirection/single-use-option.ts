@@ -3,6 +3,9 @@ import type { Rule } from '../../rule.ts';
 import { judgeNew } from '../sightings.ts';
 import { soleCallOf } from './single-use.ts';
 
+/** A default is a fair way to give a number a name, and a null one usually belongs to a wider signature. */
+const NAMES_A_CONSTANT = /^(?:[\d_.]+|None|null|undefined)$/;
+
 export const singleUseOption: Rule = {
   name: 'single-use-option',
   category: 'needless-indirection',
@@ -19,7 +22,9 @@ export const singleUseOption: Rule = {
       const keywords = args.flatMap((arg) => /^(\w+)\s*=(?![=>])/.exec(arg)?.[1] ?? []);
       const option = routine.parameters
         .slice(args.length - keywords.length)
-        .find(({ name, value }) => value && !keywords.includes(name));
+        .find(
+          ({ name, value }) => value && !keywords.includes(name) && !NAMES_A_CONSTANT.test(code.text(value)),
+        );
       if (!option?.value) return undefined;
       // A constant that exists only to be this default is where the needless option begins.
       const uses = code.is(option.value, 'name') ? code.mentions(code.nameOf(option.value)) : [];

@@ -6,7 +6,7 @@ import { canLift, lift, replace } from '../../../syntax/code/rewrites.ts';
 import { isNothing } from '../../../syntax/code/values.ts';
 import { CODE_LANGUAGES, isScript } from '../../../syntax/languages.ts';
 import type { Instance, Rule } from '../../rule.ts';
-import { isTestFile, judgeNew, sighted } from '../sightings.ts';
+import { isTestFile, judgeNew, oneReportPerLine, sighted } from '../sightings.ts';
 
 /** Takes out a test that always holds. */
 function withoutTest(code: Code, test: Node, subject: Node): Edit[] | undefined {
@@ -48,17 +48,33 @@ function truthTest(code: Code, node: Node): Instance | undefined {
   return { span: subject, evidence: presence.description, fix: edits && { edits } };
 }
 
+/** An `if` around a loop alone, which tests that there is something to loop over. */
+function emptinessTest(code: Code, node: Node): Instance | undefined {
+  const subject = code.loopOf(node)?.subject;
+  const host = subject && code.enclosing(node, 'if');
+  const branch = host && code.branchOf(host);
+  if (!subject || !branch || branch.alternative || branch.declares) return undefined;
+  const [only, other] = code.statementsOf(branch.consequence);
+  const name = code.text(subject).replace(/^&|\.iter\(\)$/g, '');
+  const test = code.text(branch.condition).replace(name, 'it');
+  if (other || only?.start !== node.start || !code.vocabulary.notEmpty.test(test)) return undefined;
+  return { span: branch.condition, evidence: `A loop over an empty \`${name}\` does nothing anyway.` };
+}
+
 export const needlessGuard: Rule = {
   name: 'needless-guard',
   category: 'trust-and-type-noise',
   summary:
-    'A null check, type check or optional access on a value known to be present. Fixed when the same function ' +
+    'A null check, type check or optional access on a value known to be present, or an emptiness check around a loop. Fixed when the same function ' +
     'created the value, and for a nil check before `len` in Go. Reported when only a declared type says so.',
   languages: CODE_LANGUAGES,
-  find: (file) =>
-    [
+  find(file) {
+    const instances = [
       ...judgeNew(file, 'operation', nullTest),
       ...(isScript(file.source.language) ? judgeNew(file, 'if', truthTest) : []),
+      ...judgeNew(file, 'loop', emptinessTest),
       ...sighted(file, 'needless-guard'),
-    ].filter(({ fix }) => fix || !isTestFile(file)),
+    ];
+    return oneReportPerLine(file, instances).filter(({ fix }) => fix || !isTestFile(file));
+  },
 };

@@ -7,7 +7,17 @@ import type { Rule } from '../../rule.ts';
 import { isTestFile, sighted, startsOnNewLine } from '../sightings.ts';
 
 const MEANT_TO_BE_IGNORED = /^(?:_|ignore|expected|unused)/;
-const TIDYING_UP = /\b(?:close|unlink|rm|remove|kill|cancel|abort|dispose|destroy|cleanup|rollback)\w*\(/i;
+const TIDYING_UP =
+  /\b(?:close|stop|delete|unlink|rm|remove|kill|cancel|abort|dispose|destroy|cleanup|rollback)\w*\(/i;
+
+const SAYS_WHAT_FAILED = /["'`](?:[^\s"'`]+ ){2}/;
+
+/** An event handler has nobody to tell, but a function of the module has callers. */
+function isWholeFunction(code: Code, { node }: Try): boolean {
+  const routine = code.routineAround(node);
+  if (!routine?.body || routine.name === undefined || code.enclosing(routine.node, 'routine')) return false;
+  return code.statementsOf(routine.body).at(-1) === node && !/^(?:main|handle|on[A-Z_])/.test(routine.name);
+}
 
 function howSwallowed(
   code: Code,
@@ -23,7 +33,9 @@ function howSwallowed(
   const onlyPrints = statements.every((statement) =>
     code.vocabulary.printer.test(code.callOf(statement)?.callee ?? ''),
   );
-  return onlyPrints ? 'A failure is only printed, so the caller takes it for success.' : undefined;
+  return onlyPrints && (!SAYS_WHAT_FAILED.test(code.text(body)) || isWholeFunction(code, attempt))
+    ? 'A failure is only printed, so the caller takes it for success.'
+    : undefined;
 }
 
 export const swallowedError: Rule = {

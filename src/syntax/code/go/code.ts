@@ -27,6 +27,7 @@ const VOCABULARY: Vocabulary = {
   booleanType: 'bool',
   hasStrictConditions: true,
   predicate: /^(?:(?:strings|bytes|slices)\.(?:Contains|HasPrefix|HasSuffix|Equal)\w*|errors\.(?:Is|As))$/,
+  notEmpty: /^(?:len\(it\) (?:>|!=) 0|it != nil)$/,
   printer: /^(?:fmt\.Print(?:f|ln)?|print(?:ln)?|spew\.Dump)$/,
   bareIgnore: /^\/\/\s*nolint(?::all)?\s*$/,
 };

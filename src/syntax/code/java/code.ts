@@ -16,7 +16,7 @@ import type {
 import { childOfType, TreeCode } from '../tree.ts';
 import { unusedImports } from './imports.ts';
 import { constantReflections, loneInterfaces } from './indirection.ts';
-import { blanketSuppressions, doubleCasts, sameTypeCasts } from './types.ts';
+import { blanketSuppressions, doubleCasts, nullChecksBeforeInstanceof, sameTypeCasts } from './types.ts';
 
 const KINDS: Kinds = {
   block: ['block', 'constructor_body', 'switch_block_statement_group'],
@@ -38,6 +38,7 @@ const VOCABULARY: Vocabulary = {
   hasStrictConditions: true,
   predicate:
     /\.(?:equals|equalsIgnoreCase|isEmpty|isBlank|isPresent|contains|containsKey|startsWith|endsWith)$/,
+  notEmpty: /^(?:!it\.isEmpty\(\)|it\.(?:size\(\)|length) > 0)$/,
   printer: /^System\.(?:out|err)\.print(?:f|ln)?$|\.printStackTrace$/,
   emptyCollection: /^new (?:ArrayList|HashSet|LinkedList)<.*>\(\)$/,
   adder: /^add$/,
@@ -48,6 +49,7 @@ const FINDERS: Finders<JavaCode> = {
   'constant-reflection': constantReflections,
   'lone-interface': loneInterfaces,
   'needless-cast': sameTypeCasts,
+  'needless-guard': nullChecksBeforeInstanceof,
   'type-escape': doubleCasts,
   'unused-import': unusedImports,
 };

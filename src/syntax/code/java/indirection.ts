@@ -1,3 +1,4 @@
+import type { TreeNode } from '../../source.ts';
 import { ancestorOf, fieldOf } from '../../tree-nodes.ts';
 import type { Sighting } from '../facts.ts';
 import { constantReflection, loneInterface } from '../indirection.ts';
@@ -5,12 +6,16 @@ import type { JavaCode } from './code.ts';
 
 const LOOKUPS = ['getMethod', 'getDeclaredMethod', 'getField', 'getDeclaredField'];
 
+function isMemberName({ parent }: TreeNode): boolean {
+  return parent?.type === 'method_declaration' || parent?.parent?.type === 'field_declaration';
+}
+
 /** Only members that this file declares: another class's may be private, or absent in some versions. */
 export function constantReflections(code: JavaCode): Sighting[] {
   return LOOKUPS.flatMap((lookup) => code.mentions(lookup)).flatMap(({ parent }) => {
     const call = parent && code.callOf(parent);
     const name = call?.args[0] && /^"(\w+)"$/.exec(code.text(call.args[0]))?.[1];
-    if (!call || !name || !code.mentions(name).some((mention) => code.isWritten(mention))) return [];
+    if (!call || !name || !code.mentions(name).some(isMemberName)) return [];
     const block = code.enclosing(call.node, 'block');
     const isUsedAtOnce = block && /\.(?:invoke|get)\(/.test(code.text(block));
     return isUsedAtOnce ? [constantReflection(call.node, name)] : [];

@@ -1,6 +1,7 @@
 import { fieldOf } from '../../tree-nodes.ts';
 import { sameTypeCast } from '../casts.ts';
 import type { Sighting } from '../facts.ts';
+import { replace } from '../rewrites.ts';
 import type { TreeCode } from '../tree.ts';
 
 export function sameTypeCasts(code: TreeCode): Sighting[] {
@@ -31,4 +32,20 @@ export function blanketSuppressions(code: TreeCode): Sighting[] {
     .mentions('SuppressWarnings')
     .flatMap(({ parent }) => (parent && code.text(parent).includes('"all"') ? [parent] : []))
     .map((span) => ({ span, description: 'Every warning is silenced, and no reason is given.' }));
+}
+
+export function nullChecksBeforeInstanceof(code: TreeCode): Sighting[] {
+  return code.source.nodes('instanceof_expression').flatMap((test) => {
+    const name = code.field(test, 'left') ?? '';
+    const node = test.parent;
+    if (!node || !/^\w+$/.test(name) || code.text(node) !== `${name} != null && ${code.text(test)}`)
+      return [];
+    return [
+      {
+        span: node,
+        description: '`instanceof` is already false for null.',
+        edits: replace(code, node, code.text(test)),
+      },
+    ];
+  });
 }

@@ -39,6 +39,7 @@ const VOCABULARY: Vocabulary = {
   booleanType: undefined,
   hasStrictConditions: false,
   predicate: /^(?:bool|isinstance|issubclass|hasattr|callable|any|all)$|(?<!\.str)\.(?:startswith|endswith)$/,
+  notEmpty: /^len\(it\)(?: > 0| != 0)?$/,
   printer: /^(?:print|pprint|pprint\.pprint|traceback\.print_exc)$/,
   emptyCollection: /^(?:\[\]|\{\}|(?:list|set|dict)\(\))$/,
   adder: /^(?:append|add)$/,

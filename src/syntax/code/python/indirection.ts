@@ -33,16 +33,28 @@ function reflectionsBy(code: TreeCode, builtin: string, argumentCount: number): 
       object.type === 'identifier' && code.isStatement(call.node) && !/splat|named_/.test(value?.type ?? '');
     const text = value ? `${access} = ${code.text(value)}` : access;
     const edits = (value ? canAssign : isPlain) ? replace(code, call.node, text) : undefined;
-    return [{ ...constantReflection(call.node, name, edits), needsTypeCheck: isTyped(code, object) }];
+    if (!isTyped(code)) return [constantReflection(call.node, name, edits)];
+    // In typed code, reflection is often the way past the checker to an undeclared or read-only attribute.
+    const isDeclared = code.mentions(name).some((mention) => isClassMember(code, mention));
+    return value
+      ? []
+      : [{ ...constantReflection(call.node, name, isDeclared ? edits : undefined), needsTypeCheck: true }];
   });
 }
 
-/** In typed code, reflection may be the way past the checker to an undeclared attribute. */
-function isTyped(code: TreeCode, node: TreeNode): boolean {
-  const routine = code.routineAround(node);
-  return (
-    routine !== undefined && [routine.resultType, ...routine.parameters.map(({ type }) => type)].some(Boolean)
-  );
+function isTyped(code: TreeCode): boolean {
+  return code.source.nodes('type').length > 0;
+}
+
+function isInClassBody(node: TreeNode): boolean {
+  return ancestorOf(node, 'class_definition', 'function_definition')?.type === 'class_definition';
+}
+
+function isClassMember(code: TreeCode, { parent, field }: TreeNode): boolean {
+  if (!parent) return false;
+  return field === 'attribute'
+    ? parent.field === 'left' && code.field(parent, 'object') === 'self'
+    : isInClassBody(parent);
 }
 
 export function constantReflections(code: TreeCode): Sighting[] {
@@ -56,9 +68,7 @@ export function invokedLambdas(code: TreeCode): Sighting[] {
     if (!call || !body || fieldOf(lambda, 'parameters') || code.callOf(call)?.args.length !== 0) return [];
     const text = code.text(body);
     // A lambda has its own variables, and does not see those of a class.
-    const isInClass =
-      ancestorOf(call, 'class_definition', 'function_definition')?.type === 'class_definition';
-    const hasOwnScope = isInClass || /:=|\b(?:yield|locals|vars|super)\b/.test(text);
+    const hasOwnScope = isInClassBody(call) || /:=|\b(?:yield|locals|vars|super)\b/.test(text);
     const canInline = !hasOwnScope && OPEN_PLACES.test(call.parent?.type ?? '');
     return [invokedFunction(call, canInline ? replace(code, call, text) : undefined)];
   });

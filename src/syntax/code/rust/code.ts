@@ -40,6 +40,7 @@ const VOCABULARY: Vocabulary = {
   booleanType: 'bool',
   hasStrictConditions: true,
   predicate: /\.(?:is_(?:empty|some|none|ok|err)|contains|contains_key|starts_with|ends_with)$/,
+  notEmpty: /^(?:!it\.is_empty\(\)|it\.len\(\) > 0)$/,
   printer: /^e?print(?:ln)?!$/,
   emptyCollection: /^(?:(?:Vec|HashSet|HashMap)::new\(\)|vec!\[\])$/,
   adder: /^(?:push|insert)$/,

@@ -50,6 +50,7 @@ const VOCABULARY: Vocabulary = {
   hasStrictConditions: false,
   predicate:
     /^(?:Boolean|(?:Array|Number)\.is\w+|\/.+\/\w*\.test)$|^[^?]+\.(?:includes|startsWith|endsWith|some|every)$/,
+  notEmpty: /^it\.(?:length|size)(?: > 0| !== 0)?$/,
   printer: /^console\.(?:log|debug|dir|error|warn)$/,
   emptyCollection: /^(?:\[\]|new (?:Set|Map)(?:<.*>)?\(\))$/,
   adder: /^(?:push|add|set)$/,

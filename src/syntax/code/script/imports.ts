@@ -3,7 +3,7 @@ import type { Edit } from '../../../core/edits.ts';
 import type { ScriptNode } from '../../source.ts';
 import type { Sighting } from '../facts.ts';
 import { describeUnused, isUnused, wordsOutside } from '../imports.ts';
-import { isCommented, removeItems, removeLines } from '../rewrites.ts';
+import { deletion, isCommented, removeItems, removeLines } from '../rewrites.ts';
 import { crossesWidth } from '../wrapping.ts';
 import type { ScriptCode } from './code.ts';
 
@@ -13,9 +13,12 @@ type Specifier = ScriptNode<Import['specifiers'][number]['type']>;
 /** Compiled JSX may call these without the file naming them. */
 const JSX_FACTORY = /^(?:[Pp]?[Rr]eact|Fragment|h|m|jsx\w*|create\w*|Inferno|Vue|dom|html|element)$/;
 
-function loadsNothing({ importKind, source: { value }, specifiers }: Import): boolean {
-  if (importKind === 'type' || value.startsWith('node:') || builtinModules.includes(value)) return true;
-  return specifiers.every((specifier) => 'importKind' in specifier && specifier.importKind === 'type');
+function loadsNothing({ importKind, source: { value } }: Import): boolean {
+  return importKind === 'type' || value.startsWith('node:') || builtinModules.includes(value);
+}
+
+function isTypeOnly(specifier: Specifier): boolean {
+  return specifier.type === 'ImportSpecifier' && specifier.importKind === 'type';
 }
 
 function editsFor(
@@ -24,12 +27,22 @@ function editsFor(
   unused: Specifier[],
   isModule: boolean,
 ): Edit[] | undefined {
-  if (unused.length === node.specifiers.length)
-    return loadsNothing(node) && isModule ? removeLines(code, node) : undefined;
+  const used = (node.specifiers as Specifier[]).filter((item) => !unused.includes(item));
+  if (used.length === 0) return loadsNothing(node) && isModule ? removeLines(code, node) : undefined;
+  // TypeScript may drop an import that is left with types alone, and with it the loading of the module.
+  if (!loadsNothing(node) && used.every(isTypeOnly) && !unused.every(isTypeOnly)) return undefined;
   const named = (node.specifiers as Specifier[]).filter(({ type }) => type === 'ImportSpecifier');
+  const text = code.text(node);
+  const [first] = node.specifiers as Specifier[];
+  if (first?.type === 'ImportDefaultSpecifier' && named.length > 0 && !text.includes('\n')) {
+    // The default goes alone, and any named imports in the next round.
+    if (unused.includes(first))
+      return [deletion({ start: first.start, end: node.start + text.indexOf('{') })];
+    if (unused.length === named.length)
+      return [deletion({ start: first.end, end: node.start + text.indexOf('}') + 1 })];
+  }
   const kept = named.length - unused.length;
   if (kept < 1 || unused.some(({ type }) => type !== 'ImportSpecifier')) return undefined;
-  const text = code.text(node);
   const joined = text.replace(/,?\s*\n\s*\}/, ' }').replace(/\s*\n\s*/g, ' ').length;
   const saved = unused.reduce((sum, { start, end }) => sum + end - start + ', '.length, 0);
   if (text.includes('\n') && (kept === 1 || crossesWidth(code.source, joined, joined - saved)))
