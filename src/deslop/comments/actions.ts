@@ -1,6 +1,9 @@
 import { rootOf } from './words.ts';
 
 const CALL = /\w!?\(|^\s*[\w.]+ [\w"'$:-]/m;
+const CONSTRUCTOR =
+  /\bconstructor\b|__init__|\binitialize\b|\bfn new\b|__construct|^\s*(?:public|private|protected) [A-Z]\w*\(/;
+const COLLECTION = /\[|List|Vec|Array|\b(?:append|push|add|for|map|filter|sort\w*)\b/;
 const YIELDS_VALUE = /[^=!<>]=[^=]|\breturn\b|\w\(|\w: /;
 
 /** Verbs that comments use for what the code does in other words, each with the code that bears it out. */
@@ -13,7 +16,7 @@ const ACTIONS: [verbs: string, code: RegExp][] = [
     'create make build construct instantiate initialize define declare prepare generate setup set',
     YIELDS_VALUE,
   ],
-  ['store save assign update keep track record mark configure', YIELDS_VALUE],
+  ['store save persist assign update keep track record mark configure', YIELDS_VALUE],
   [
     'check verify validate test ensure confirm assert expect see',
     /\b(?:if|unless|switch|match|case)\b|assert|expect|require\.|verify|check|valid|[=!]=|\b(?:is|has)[A-Z_]/i,
@@ -50,7 +53,7 @@ const ACTIONS: [verbs: string, code: RegExp][] = [
   ['skip ignore exit stop bail', /\b(?:continue|return|break|next)\b/],
   ['throw raise fail', /\b(?:throw|raise|panic|bail)\b|\bErr\(/],
   ['catch handle', /\b(?:catch|except|rescue)\b/],
-  ['wait', /\bawait\b|sleep/i],
+  ['wait', /\bawait\b/],
   ['import include require', /^\s*(?:import|from|use|using|require|#include|source)\b|\brequire\(/],
   ['listen subscribe register', /\.on\(|Listener|\.subscribe/],
   ['send emit notify', /\b(?:send|emit|post|publish|dispatch|notify)/i],
@@ -68,6 +71,11 @@ const DECLARED: typeof ACTIONS = [
   ['convert', /(?:\b|_)(?:to|from|into|as)[A-Z_]|[a-z]To[A-Z]/],
   ['handle', /\bon[A-Z_]|handle/i],
   ['perform execute', /\(/],
+  ['true', /\b(?:is|has|can|should)|bool/i],
+  ['list array', /\[\]|\b(?:List|Vec|Array|Set|list)\b/],
+  ['constructor', CONSTRUCTOR],
+  ['getter', /\bget/i],
+  ['setter', /\bset/i],
 ];
 
 /** Words for what the code says with an operator or a keyword. */
@@ -97,14 +105,25 @@ const SYNTAX: Record<string, RegExp> = {
   sum: /\+/,
   counter: /\+\+|\+=|= ?0\b|count/i,
   loop: /\b(?:for|while|loop)\b/,
-  constructor:
-    /\bconstructor\b|__init__|\binitialize\b|\bfn new\b|__construct|^\s*(?:public|private|protected) [A-Z]\w*\(/,
+  constructor: CONSTRUCTOR,
   getter: /\bget/i,
   setter: /\bset/i,
   dependency: /^\s*(?:import|from|use|using|require|#include)\b/,
   library: /^\s*(?:import|from|use|using|require|#include)\b/,
+  re: /^\s*export\b|\bthrow\b|\braise\b/,
+  non: /!|\bnot\b/,
   module: /\b(?:import|from|require|export|mod)\b/,
-  state: /useState|useRef/,
+  list: COLLECTION,
+  array: COLLECTION,
+  string: /["'`]|\bstr|String/,
+  change: /\buse(?:Effect|Memo)\(|\bwatch\(/,
+  mount: /\buseEffect\(/,
+  unmount: /\buseEffect\(/,
+  cleanup: /\breturn \(\) =>|\b(?:defer|finally)\b/,
+  button: /on(?:Click|Press)/,
+  event: /\.on\(|Listener|\bon[A-Z]|\bemit/,
+  action: /=>/,
+  contain: /\.(?:includes|has|indexOf)\(| in /,
   error: /\b(?:catch|except|throw|raise|rescue)\b/,
 };
 

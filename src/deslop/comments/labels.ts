@@ -20,6 +20,9 @@ const SECTION_QUALIFIERS = wordSet(
 /** `Step 2:`, `2.` or `2)` at the start of a comment. */
 export const STEP_LABEL = /^(?:step \d{1,2}[a-z]?(?:[:.)]| [-–—]|$)|\d{1,2}[a-z]?[.)](?= ))\s*(?=\D|$)/i;
 
+/** `Phase 2:` or `Task 4.1:`. Such a number may be a name that the project uses elsewhere. */
+export const PLAN_LABEL = /^(?:task|phase|stage|part) \d+(?:\.\d+)*[a-z]?:/i;
+
 /** The lines of text in a comment that is drawn as a heading. Undefined for any other comment. */
 export function bannerTitle(source: Source, comment: Comment): string[] | undefined {
   if (comment.placement !== 'alone' || comment.style === 'docstring') return undefined;

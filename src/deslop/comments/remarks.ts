@@ -2,7 +2,7 @@ import type { Comment } from '../../syntax/comments/index.ts';
 import type { ChangedSource } from '../rule.ts';
 import { candidatesOf, perFile } from './candidates.ts';
 import { talkIn } from './talk.ts';
-import { bannerTitle, isSectionName, STEP_LABEL } from './labels.ts';
+import { bannerTitle, isSectionName, PLAN_LABEL, STEP_LABEL } from './labels.ts';
 import { looksLikeCode } from './code-like.ts';
 import { verdictOn, type Verdict } from './verdict.ts';
 
@@ -11,7 +11,13 @@ export const remarksOf = perFile((file: ChangedSource): { comment: Comment; verd
   candidatesOf(file).flatMap((comment) => {
     const { source } = file;
     const { text } = comment;
-    if (bannerTitle(source, comment) || isSectionName(text) || STEP_LABEL.test(text) || talkIn(text))
+    if (
+      bannerTitle(source, comment) ||
+      isSectionName(text) ||
+      STEP_LABEL.test(text) ||
+      PLAN_LABEL.test(text) ||
+      talkIn(text)
+    )
       return [];
     const verdict = verdictOn(source, comment);
     return verdict && !looksLikeCode(source, comment) ? { comment, verdict } : [];

@@ -1,22 +1,41 @@
+import { nameOf } from '../../core/paths.ts';
 import type { Comment } from '../../syntax/comments/index.ts';
-import { codeIn, commentFrom, type Subject } from '../../syntax/comments/subject.ts';
+import {
+  codeIn,
+  commentFrom,
+  ownerNamesOf,
+  type Subject,
+  type SyntaxNode,
+} from '../../syntax/comments/subject.ts';
 import type { Source } from '../../syntax/source.ts';
 import { declares, isAction, performs, spellsOut } from './actions.ts';
 import { rootOf, vocabularyOf, wordSet, wordsIn } from './words.ts';
 
 const GRAMMAR = wordSet(`
-  a an the this that these those it its their our some any all each every of to for in into on onto at by as with from
-  via using through over up out back and or if whether when then now here there is are was were be been being has have
-  had we let will should got new given specified provided than together finally next also`);
+  a an the this that these those it its they them their our some any all each every of to for in into on onto at by as
+  with from via using based per through over up out back and or if whether when then now here there is are was were be
+  been being has have had we let will should got new given specified specific provided than together finally also`);
 
-/** Nouns that name a kind of thing in a program, and so add nothing to its name. */
-const KINDS = wordSet(`
-  function functions method methods helper utility class interface type types struct enum variable variables constant
-  constants field fields property properties parameter parameters argument arguments value values result results object
-  objects instance data item items element elements entry entries list array string component hook handler handlers
-  callback section statement structure logic operation info information details content contents test tests case
-  basic simple main correct correctly properly expected necessary required appropriate actual final existing current
-  true false representing represents containing contains holds`);
+/** Words for a kind of thing in a program, and praise for it. They add nothing to its name. */
+const PADDING = wordSet(`
+  function functions functionality method methods helper utility class interface type types struct enum variable
+  variables constant constants field fields property properties parameter parameters argument arguments value values
+  result results object objects instance data item items element elements entry entries component hook handler handlers
+  callback section statement structure logic operation operations info information details content contents test tests
+  state basic simple main correct correctly properly expected necessary appropriate actual final existing current
+  representing represents containing contains holds`);
+
+const BEFORE_VERB = wordSet('and or then');
+
+/** What a comment's words are weighed against. */
+export interface Backdrop {
+  /** The code that the comment describes. */
+  code: string;
+  /** A signature says what it does by its name alone, and has no operators. */
+  isSignature?: boolean;
+  /** What the reader knows already: the names of the file, the class and the function. */
+  context?: string;
+}
 
 /** How much of a comment the code says too. */
 export interface Overlap {
@@ -27,29 +46,31 @@ export interface Overlap {
   opensWithAction: boolean;
 }
 
-export function overlapOf(text: string, code: string, kind: 'code' | 'signature' = 'code'): Overlap {
+export function overlapOf(text: string, { code, isSignature = false, context = '' }: Backdrop): Overlap {
   const vocabulary = vocabularyOf(code);
-  const words = wordsIn(text);
-  const overlap: Overlap = { shared: 0, added: [], opensWithAction: false };
+  const words = wordsIn(text.replace(/^next,/i, ''));
+  const unshared: string[] = [];
+  let shared = 0;
   let expectsVerb = true;
   for (const [at, word] of words.entries()) {
     if (GRAMMAR.has(word)) {
-      expectsVerb ||= word === 'and' || word === 'or' || word === 'to' || word === 'then';
+      expectsVerb ||= BEFORE_VERB.has(word);
       continue;
     }
     const root = rootOf(word);
-    const joined = [`${words[at - 1] ?? ''}${word}`, `${word}${words[at + 1] ?? ''}`];
-    const isShared =
-      joined.some((compound) => vocabulary.has(rootOf(compound))) ||
+    const compounds = [`${words[at - 1] ?? ''}${word}`, `${word}${words[at + 1] ?? ''}`];
+    const isShared: boolean =
       vocabulary.has(root) ||
-      spellsOut(code, root) ||
-      (expectsVerb && (kind === 'code' ? performs(code, root) : declares(code, root)));
-    if (overlap.shared + overlap.added.length === 0 && expectsVerb) overlap.opensWithAction = isAction(root);
-    if (isShared) overlap.shared++;
-    else if (!KINDS.has(word)) overlap.added.push(word);
-    expectsVerb = kind === 'signature' || (expectsVerb && KINDS.has(word) && !isShared);
+      compounds.some((compound) => vocabulary.has(rootOf(compound))) ||
+      (isSignature ? declares(code, root) : spellsOut(code, root) || (expectsVerb && performs(code, root)));
+    if (isShared) shared++;
+    else if (!PADDING.has(word)) unshared.push(word);
+    expectsVerb &&= PADDING.has(word) && !isShared;
   }
-  return overlap;
+  const known = vocabularyOf(unshared.length > 0 ? context : '');
+  const opening = words.find((word) => !GRAMMAR.has(word)) ?? '';
+  const added = unshared.filter((word) => !known.has(rootOf(word)));
+  return { shared, added, opensWithAction: isAction(rootOf(opening)) };
 }
 
 export function addsNothing({ shared, added }: Overlap): boolean {
@@ -72,13 +93,47 @@ function endOfParagraph(source: Source, subject: Subject, lastLine: number): num
   return lines.endOf(line);
 }
 
-/** The code that a reader takes in with the comment: its line, a signature, or the paragraph below it. */
-export function codeUnder(source: Source, comment: Comment, subject: Subject): string {
+/** The code that a reader takes in with the comment: its line, its member, or the paragraph below it. */
+export function backdropOf(source: Source, comment: Comment, subject: Subject): Backdrop {
   const lastLine = source.lines.lineAt(subject.start) + MOST_LINES_READ - 1;
-  let end = Math.min(subject.headEnd, source.lines.endOf(lastLine));
+  let end = Math.min(subject.end, source.lines.endOf(lastLine));
   if (comment.placement === 'trailing') end = comment.outer.start;
-  else if (subject.role === 'statement') end = endOfParagraph(source, subject, lastLine);
-  return codeIn(source, { start: subject.start, end: Math.min(end, subject.start + MOST_CHARACTERS_READ) });
+  else if (subject.role === 'statement' || comment.outer.start < comment.start)
+    end = endOfParagraph(source, subject, lastLine);
+  const code = codeIn(source, {
+    start: subject.start,
+    end: Math.min(end, subject.start + MOST_CHARACTERS_READ),
+  });
+  return { code, context: contextOf(source, subject.node) };
+}
+
+/** The declaration that a doc comment describes, as far as its callers see it. */
+export function signatureOf(
+  source: Source,
+  { start, headEnd, node }: Pick<Subject, 'start' | 'headEnd' | 'node'>,
+): Backdrop {
+  const head = codeIn(source, { start, end: Math.min(headEnd, start + MOST_CHARACTERS_READ) });
+  return {
+    code: `${head} ${ownerNamesOf(source, node)[0] ?? ''}`,
+    isSignature: true,
+    context: contextOf(source, node),
+  };
+}
+
+/** The first lines of a declaration's body. */
+export function bodyOf(source: Source, { headEnd, node }: Pick<Subject, 'headEnd' | 'node'>): string {
+  const lastLine = source.lines.lineAt(headEnd) + MOST_LINES_READ;
+  const end = Math.min(node.end, source.lines.endOf(lastLine), headEnd + MOST_CHARACTERS_READ);
+  return codeIn(source, { start: headEnd, end });
+}
+
+export function codeAround(source: Source, { outer }: Comment): string {
+  const start = Math.max(outer.start - MOST_CHARACTERS_READ, 0);
+  return codeIn(source, { start, end: outer.end + MOST_CHARACTERS_READ });
+}
+
+function contextOf(source: Source, node: SyntaxNode): string {
+  return [nameOf(source.path), ...ownerNamesOf(source, node)].join(' ');
 }
 
 /** The end of a sentence of evidence. */

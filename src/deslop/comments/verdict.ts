@@ -4,7 +4,7 @@ import { isDocComment } from '../../syntax/comments/read-docs.ts';
 import { isPlainDoc } from '../../syntax/comments/doc-conventions.ts';
 import { subjectOf, type Subject } from '../../syntax/comments/subject.ts';
 import type { Source } from '../../syntax/source.ts';
-import { addsNothing, codeUnder, overlapOf } from './restatement.ts';
+import { addsNothing, backdropOf, overlapOf } from './restatement.ts';
 import { hasSubstance, isPlainProse } from './substance.ts';
 
 /** A comment either says only what its code says, or tells the same story with a few words of its own. */
@@ -13,7 +13,19 @@ export type Verdict = { kind: 'restates' } | { kind: 'narrates'; added: string[]
 const MOST_WORDS = 14;
 
 /** Test conventions, which mark the parts of a test and describe nothing. */
-const TEST_PHASE = /^(?:arrange|act|assert|given|when|then)\b(?:$|\s*[:&/+,-]| and )/i;
+const TEST_PHASE =
+  /^(?:arrange|act|assert|given|when|then)\b(?:$|\s*[:&/+,-]| and )|^(?:setup|execute|verify)$/i;
+
+/** Only a comment can say what a pause waits for. */
+const PAUSE = /sleep|\bdelay\(|setTimeout|waitForTimeout/i;
+
+/** In a test, a few words of its own usually name the scenario. */
+const TEST_FILE = /(?:^|[/._-])(?:tests?|specs?)[/._]|Tests?\.\w+$/;
+
+/** How many words of its own a comment may have and still be reported. */
+export function mostAddedIn({ path }: Source): number {
+  return TEST_FILE.test(path) ? 0 : 2;
+}
 
 /** Without a gap above it, a heading in a list also ends the group before it. */
 function dividesList(source: Source, comment: Comment, { role, end }: Subject): boolean {
@@ -34,7 +46,8 @@ export function verdictOn(source: Source, comment: Comment, text = comment.text)
     return undefined;
   const subject = subjectOf(source, comment);
   if (!subject || isDocComment(source, comment) || isPlainDoc(source, comment, subject)) return undefined;
-  const overlap = overlapOf(sentence, codeUnder(source, comment, subject));
+  if (PAUSE.test(source.lines.textOf(source.lines.lineAt(subject.start)))) return undefined;
+  const overlap = overlapOf(sentence, backdropOf(source, comment, subject));
   const isAttached =
     comment.placement === 'trailing' || source.lines.lineAt(subject.start) === comment.lastLine + 1;
   if (
@@ -46,6 +59,7 @@ export function verdictOn(source: Source, comment: Comment, text = comment.text)
     return { kind: 'restates' };
   }
   const { shared, added, opensWithAction } = overlap;
-  const narrates = shared > 0 && added.length <= (opensWithAction ? 2 : Math.min(shared - 1, 2));
+  const narrates =
+    shared > 0 && added.length <= Math.min(opensWithAction ? shared : shared - 1, mostAddedIn(source));
   return narrates && isAttached ? { kind: 'narrates', added } : undefined;
 }

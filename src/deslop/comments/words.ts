@@ -25,7 +25,7 @@ const SAME_WORDS = [
   'information info',
   'application app',
   'authentication auth authenticate',
-  'connection conn',
+  'connection conn connect',
   'command cmd',
   'document doc',
   'element el elem',
@@ -52,13 +52,24 @@ const SAME_WORDS = [
   'delete del remove rm',
   'execute exec run',
   'valid validate validation',
-  'select selection',
+  'select selection selector',
+  'complete completion',
+  'manage manager management',
+  'sync synchronize synchronization',
+  'register registration',
+  'listen listener',
+  'handle handler',
+  'extract extraction',
+  'detect detection detector',
+  'available avail',
+  'dimension size',
   'success successful successfully',
   'fail failure',
 ];
 
 function stem(word: string): string {
   const bare = word
+    .replace(/(?<=....)ations?$/, 'ate')
     .replace(/(?<=..)ie[sd]$/, 'y')
     .replace(/(?<=.[^su])s$/, '')
     .replace(/(?<=[aeiouy].*[^e])(?:ing|ed)$/, '');

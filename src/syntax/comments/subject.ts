@@ -92,7 +92,8 @@ export function nextCodeAt(source: Source, from: number): number {
 /** The text of a span without its comments. */
 export function codeIn(source: Source, { start, end }: Span): string {
   let code = '';
-  let at = start;
+  const above = commentsOf(source)[countWhile(commentsOf(source), ({ outer }) => outer.start < start) - 1];
+  let at = Math.max(start, above?.outer.end ?? 0);
   for (let next = commentFrom(source, at); next && next.outer.start < end; next = commentFrom(source, at)) {
     code += source.text.slice(at, next.outer.start);
     at = next.outer.end;
@@ -161,13 +162,23 @@ export function subjectOf(source: Source, comment: Comment): Subject | undefined
   };
 }
 
-/** The name of the class, interface or other type that a member belongs to. Empty at the top of a file. */
-export function ownerNameOf(source: Source, node: SyntaxNode): string {
-  let owner: SyntaxNode | undefined = node.parent;
-  while (owner?.parent && !DECLARATION.test(owner.type)) owner = owner.parent;
-  if (!owner?.parent) return '';
-  if (!isTreeNode(owner)) return 'id' in owner && owner.id ? textOf(source, owner.id as Span) : '';
-  const declared = owner.type === 'type_declaration' ? owner.children[1] : owner;
-  const name = fieldOf(declared, 'name') ?? fieldOf(declared, 'type');
-  return name ? textOf(source, name) : '';
+function nameOf(node: SyntaxNode): Span | undefined {
+  if (isTreeNode(node)) {
+    if (!DECLARATION.test(node.type) && node.type !== 'type_spec') return undefined;
+    return fieldOf(node, 'name') ?? fieldOf(node, 'declarator') ?? fieldOf(node, 'type');
+  }
+  const isNamed = DECLARATION.test(node.type) || node.type === 'VariableDeclarator';
+  return isNamed
+    ? ((('id' in node && node.id) || ('key' in node && node.key) || undefined) as Span)
+    : undefined;
+}
+
+/** The names of the functions and types around a node, innermost first. */
+export function ownerNamesOf(source: Source, node: SyntaxNode): string[] {
+  const names: string[] = [];
+  for (let owner: SyntaxNode | undefined = node.parent; owner?.parent; owner = owner.parent) {
+    const name = nameOf(owner);
+    if (name) names.push(textOf(source, name).slice(0, 200));
+  }
+  return names;
 }

@@ -4,7 +4,7 @@ import { LANGUAGES } from '../../../syntax/languages.ts';
 import type { Source } from '../../../syntax/source.ts';
 import { candidatesOf } from '../../comments/candidates.ts';
 import { removalOf } from '../../comments/removal.ts';
-import { codeUnder, overlapOf } from '../../comments/restatement.ts';
+import { backdropOf, overlapOf } from '../../comments/restatement.ts';
 import { hasSubstance, isPlainProse } from '../../comments/substance.ts';
 import { talkIn } from '../../comments/talk.ts';
 import { wordSet } from '../../comments/words.ts';
@@ -23,7 +23,7 @@ const EVIDENCE = {
 function saysNoMore(source: Source, comment: Comment, rest: string): boolean {
   if (hasSubstance(rest) || !isPlainProse(rest)) return false;
   const subject = subjectOf(source, comment);
-  const { added } = overlapOf(rest, subject ? codeUnder(source, comment, subject) : '');
+  const { added } = overlapOf(rest, subject ? backdropOf(source, comment, subject) : { code: '' });
   const isFormerValue = /^\w+ (?:\w+ ){0,2}from \S+(?: to \S+)?$/.test(comment.text);
   return isFormerValue || added.every((word) => ABOUT_CHANGES.has(word));
 }

@@ -1,12 +1,12 @@
 import { countWhile } from '../../../core/lines.ts';
 import { commentBlocksOf, type Comment } from '../../../syntax/comments/index.ts';
 import { parsesAsCode } from '../../../syntax/comments/snippets.ts';
-import { codeIn } from '../../../syntax/comments/subject.ts';
 import { LANGUAGES } from '../../../syntax/languages.ts';
 import type { Source } from '../../../syntax/source.ts';
 import { candidatesOf } from '../../comments/candidates.ts';
 import { looksLikeCode, namesIn, snippetOf, withoutStrings } from '../../comments/code-like.ts';
 import { removalOf } from '../../comments/removal.ts';
+import { codeAround } from '../../comments/restatement.ts';
 import type { Instance, Rule } from '../../rule.ts';
 
 const EXAMPLE = /\b(?:foo|bar|baz|example|todo|fixme)\b|\.{3}(?![\w[({])|…|\s(?:\/\/|#) |^(?:\/\/|#) /im;
@@ -19,8 +19,6 @@ const IMPORT = /^\s*(?:import|from|use|using|#include|require)\b/;
 /** Code that handles code quotes the forms that it matches or writes. */
 const HANDLES_CODE =
   /\b(?:AST|ast\.[A-Z]|node\.(?:type|kind)|SyntaxKind|opcode|[a-z]+(?:Expression|Statement|Declaration)\b|visit[A-Z_])/;
-
-const NEARBY_CHARACTERS = 1500;
 
 function isIntroduced(source: Source, comment: Comment): boolean {
   const blocks = commentBlocksOf(source);
@@ -37,9 +35,7 @@ function wasLive(source: Source, comment: Comment, snippet: string): boolean {
     line > 0 ? lines.textOf(line) : '',
   );
   if (IMPORT.test(snippet)) return adjacent.some((line) => IMPORT.test(line));
-  const first = lines.lineAt(Math.max(comment.start - NEARBY_CHARACTERS, 0));
-  const start = Math.max(lines.startOf(first), comment.start - 2 * NEARBY_CHARACTERS);
-  const nearby = codeIn(source, { start, end: comment.end + NEARBY_CHARACTERS });
+  const nearby = codeAround(source, comment);
   if (HANDLES_CODE.test(nearby)) return false;
   const [, assigned] = /^([\w$@.]+) ?= ?[^\n]*[^;\n]$/.exec(snippet) ?? [];
   if (assigned !== undefined && !/= ?(?:await )?[\w.]+\(.*\)$/.test(snippet)) {

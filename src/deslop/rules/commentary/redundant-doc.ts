@@ -2,42 +2,37 @@ import { expectsDoc, isPlainDoc } from '../../../syntax/comments/doc-conventions
 import { docstringsOf } from '../../../syntax/comments/docstrings.ts';
 import { commentAt, type Comment } from '../../../syntax/comments/index.ts';
 import { isDocComment } from '../../../syntax/comments/read-docs.ts';
-import { codeIn, ownerNameOf, subjectOf } from '../../../syntax/comments/subject.ts';
+import { subjectOf, type Subject } from '../../../syntax/comments/subject.ts';
 import { LANGUAGES } from '../../../syntax/languages.ts';
 import { candidatesOf } from '../../comments/candidates.ts';
 import { proseOfDoc } from '../../comments/doc-text.ts';
 import { bannerTitle } from '../../comments/labels.ts';
 import { removalOf } from '../../comments/removal.ts';
 import { requiresDocs } from '../../comments/required-docs.ts';
-import { addsNothing, describeAdded, overlapOf } from '../../comments/restatement.ts';
+import { addsNothing, bodyOf, describeAdded, overlapOf, signatureOf } from '../../comments/restatement.ts';
 import { hasSubstance, isPlainProse } from '../../comments/substance.ts';
+import { mostAddedIn } from '../../comments/verdict.ts';
 import type { ChangedSource, Instance, Rule } from '../../rule.ts';
 
 interface Doc {
   comment: Comment;
-  signature: string;
+  declaration: Pick<Subject, 'start' | 'headEnd' | 'node'>;
   /** False where a program or a convention may miss it. */
   mayGo: boolean;
 }
 
-const LONGEST_SIGNATURE = 1200;
+/** A condition or a special value is a promise to callers, even when the body shows it too. */
+const PROMISE =
+  /\b(?:if|when|or|not|no|null|nil|none|undefined|empty|false|errors?|throws?|raises?|panics?|returns?)\b|\n\s*\S/i;
 
 function docComments(file: ChangedSource): Doc[] {
   const { source } = file;
   return candidatesOf(file).flatMap((comment) => {
     if (comment.style === 'docstring' || comment.marker === '//!' || comment.placement !== 'alone') return [];
     const subject = subjectOf(source, comment);
-    if (!subject || subject.isImport || !source.lines.textOf(comment.lastLine + 1).trim()) return [];
+    if (!subject || subject.isImport || source.lines.isBlank(comment.lastLine + 1)) return [];
     if (!isDocComment(source, comment) && !isPlainDoc(source, comment, subject)) return [];
-    const head = codeIn(source, {
-      start: subject.start,
-      end: Math.min(subject.headEnd, subject.start + LONGEST_SIGNATURE),
-    });
-    return {
-      comment,
-      signature: `${head} ${ownerNameOf(source, subject.node)}`,
-      mayGo: !expectsDoc(source, subject),
-    };
+    return { comment, declaration: subject, mayGo: !expectsDoc(source, subject) };
   });
 }
 
@@ -47,23 +42,23 @@ function docstrings(file: ChangedSource): Doc[] {
   const judged = new Set(candidatesOf(file).map(({ start }) => start));
   return docstringsOf(source).flatMap(({ node, definition, isDiscardable, mayBeRead }) => {
     if (!file.isNew(node) || (isDiscardable ? !judged.has(node.start) : mayBeRead)) return [];
-    const head = codeIn(source, { start: definition.start, end: node.start });
-    return {
-      comment: commentAt(source, node),
-      signature: `${head} ${ownerNameOf(source, definition)}`,
-      mayGo: isDiscardable,
-    };
+    const declaration = { start: definition.start, headEnd: node.start, node: definition };
+    return { comment: commentAt(source, node), declaration, mayGo: isDiscardable };
   });
 }
 
-function judge(file: ChangedSource, { comment, signature, mayGo }: Doc): Instance[] {
-  const prose = proseOfDoc(comment.text);
-  if (hasSubstance(prose.replace(/\s+/g, ' ')) || bannerTitle(file.source, comment)) return [];
-  const overlap = overlapOf(prose, signature, 'signature');
+function judge(file: ChangedSource, { comment, declaration, mayGo }: Doc): Instance[] {
+  const { source } = file;
+  const prose = proseOfDoc(comment.text).trim();
+  if (hasSubstance(prose.replace(/\s+/g, ' ')) || bannerTitle(source, comment)) return [];
+  const signature = signatureOf(source, declaration);
+  const body = mayGo && !PROMISE.test(prose) ? bodyOf(source, declaration) : '';
+  const overlap = overlapOf(prose, { ...signature, context: `${signature.context} ${body}` });
   const repeats = addsNothing(overlap) && isPlainProse(prose);
-  const nearlyRepeats = mayGo && overlap.added.length <= Math.min(overlap.shared - 1, 2);
+  const nearlyRepeats =
+    mayGo && overlap.shared > 0 && overlap.added.length <= Math.min(overlap.shared - 1, mostAddedIn(source));
   if (!repeats && !nearlyRepeats) return [];
-  const evidence = `The doc comment repeats the signature${describeAdded(overlap.added)}.`;
+  const evidence = `The doc comment repeats the declaration${describeAdded(overlap.added)}.`;
   return [{ span: comment.outer, evidence, fix: repeats && mayGo ? removalOf(file, comment) : undefined }];
 }
 

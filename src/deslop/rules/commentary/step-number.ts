@@ -4,7 +4,7 @@ import { subjectOf } from '../../../syntax/comments/subject.ts';
 import { LANGUAGES } from '../../../syntax/languages.ts';
 import { textOf, type Source } from '../../../syntax/source.ts';
 import { candidatesOf } from '../../comments/candidates.ts';
-import { STEP_LABEL } from '../../comments/labels.ts';
+import { PLAN_LABEL, STEP_LABEL } from '../../comments/labels.ts';
 import { commentsInModule } from '../../comments/module-style.ts';
 import { removalOf } from '../../comments/removal.ts';
 import { verdictOn } from '../../comments/verdict.ts';
@@ -17,7 +17,7 @@ const USES_NUMBERS =
 function isStep(source: Source, comment: Comment): boolean {
   return (
     comment.placement === 'alone' &&
-    STEP_LABEL.test(comment.text) &&
+    (STEP_LABEL.test(comment.text) || PLAN_LABEL.test(comment.text)) &&
     !/\n\s*(?:step )?\d+[.):]/i.test(comment.text) &&
     !isDocComment(source, comment) &&
     subjectOf(source, comment)?.role === 'statement'
@@ -56,7 +56,7 @@ export const stepNumber: Rule = {
     return steps.map((comment) => ({
       span: comment.outer,
       evidence: `A step number repeats the order of the code, and ${module.description} none.`,
-      fix: numbersMatter ? undefined : fixOf(file, comment),
+      fix: numbersMatter || PLAN_LABEL.test(comment.text) ? undefined : fixOf(file, comment),
     }));
   },
 };
