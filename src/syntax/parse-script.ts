@@ -11,19 +11,18 @@ const TOO_DEEP = unparsable(`nested more than ${LIMITS.syntaxDepth} levels deep`
 // Babel objects to these, and the projects' own compilers do not.
 const TOLERATED_ERRORS = new Set(['UnsupportedParameterDecorator', 'DecoratorAbstractMethod']);
 
-function pluginsFor(path: string, text: string, language: ScriptLanguage): ParserPlugin[] {
+function pluginsFor(path: string, language: ScriptLanguage): ParserPlugin[] {
   const shared: ParserPlugin[] = ['decorators', 'decoratorAutoAccessors', 'deprecatedImportAssert'];
-  if (language === 'javascript')
-    return [...shared, 'jsx', ...(text.includes('@flow') ? ['flow' as const] : [])];
+  if (language === 'javascript') return [...shared, 'jsx'];
   const typescript: ParserPlugin = ['typescript', { dts: /\.d\.[cm]?ts$/.test(path) }];
   return language === 'tsx' ? [...shared, typescript, 'jsx'] : [...shared, typescript];
 }
 
-function parseFile(path: string, text: string, language: ScriptLanguage): File | Unparsable {
+function parseWith(text: string, plugins: ParserPlugin[]): File | Unparsable {
   try {
     const ast = parse(text, {
       sourceType: 'unambiguous',
-      plugins: pluginsFor(path, text, language),
+      plugins,
       errorRecovery: true,
       attachComment: false,
       createParenthesizedExpressions: true,
@@ -37,6 +36,17 @@ function parseFile(path: string, text: string, language: ScriptLanguage): File |
     if (error instanceof SyntaxError) return unparsable(`does not parse: ${error.message}`);
     throw error;
   }
+}
+
+function parseFile(path: string, text: string, language: ScriptLanguage): File | Unparsable {
+  const plugins = pluginsFor(path, language);
+  if (language !== 'javascript') return parseWith(text, plugins);
+  if (text.includes('@flow')) return parseWith(text, [...plugins, 'flow']);
+  const plain = parseWith(text, plugins);
+  if (!('family' in plain)) return plain;
+  // Projects that use Flow often leave out its pragma.
+  const typed = parseWith(text, [...plugins, 'flow']);
+  return 'family' in typed ? plain : typed;
 }
 
 export function parseScript(path: string, text: string, language: ScriptLanguage): ScriptSource | Unparsable {

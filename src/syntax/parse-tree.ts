@@ -2,6 +2,7 @@ import { Language, Parser, type TreeCursor } from 'web-tree-sitter';
 import { LIMITS } from '../core/limits.ts';
 import { Lines } from '../core/lines.ts';
 import { packageFile } from '../core/package.ts';
+import { hasSoundComments } from './c-tokens.ts';
 import type { TreeLanguage } from './languages.ts';
 import { unparsable, type TreeNode, type TreeSource, type Unparsable } from './source.ts';
 
@@ -73,11 +74,21 @@ export async function parseTree(
     const root = copyTree(cursor, byType);
     if (!root) return unparsable(`nested more than ${LIMITS.syntaxDepth} levels deep`);
     const lines = new Lines(text);
-    if (tree.rootNode.hasError) {
+    const isPartial = tree.rootNode.hasError;
+    if (isPartial && !hasSoundComments({ language, text }, byType.get('comment') ?? [])) {
       const [error] = byType.get('ERROR') ?? [];
       return unparsable(`does not parse${error ? ` near line ${lines.lineAt(error.start)}` : ''}`);
     }
-    return { family: 'tree', language, path, text, lines, root, nodes: (type) => byType.get(type) ?? [] };
+    return {
+      family: 'tree',
+      language,
+      path,
+      text,
+      lines,
+      root,
+      isPartial,
+      nodes: (type) => byType.get(type) ?? [],
+    };
   } finally {
     cursor.delete();
     tree.delete();

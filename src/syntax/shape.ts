@@ -1,3 +1,4 @@
+import { tokenOutlineOf } from './c-tokens.ts';
 import { docstringsOf } from './comments/docstrings.ts';
 import { mayHideCode } from './comments/hidden-code.ts';
 import { commentsOf } from './comments/index.ts';
@@ -115,6 +116,8 @@ export function sameShape(before: Source, after: Source): boolean {
     return after.family === 'script' && sameScriptValue(before.ast.program, after.ast.program);
   }
   if (after.family === 'script') return false;
-  const [left, right] = [outlineOf(before), outlineOf(after)];
+  // How a parser recovers from errors depends on the comments near them.
+  const outline = before.isPartial ? tokenOutlineOf : outlineOf;
+  const [left, right] = [outline(before), outline(after)];
   return left.length === right.length && left.every((item, at) => item === right[at]);
 }

@@ -39,6 +39,8 @@ export interface TreeSource extends SourceText {
   family: 'tree';
   language: TreeLanguage;
   root: TreeNode;
+  /** Macros kept the grammar from following all of it. Its comments are sure; its structure is a guess. */
+  isPartial: boolean;
   /** Every named node of a type, in source order, from an index built while parsing. */
   nodes(type: string): readonly TreeNode[];
 }

@@ -58,6 +58,11 @@ test.each([
   ['A.java', 'class A {\n}\n', 'class A {\n  /* \\uu002a/ int b; /* */\n}\n'],
   ['A.java', 'class A { String b = """\n  c\n  """; }', 'class A { String b = """\n  c\n"""; }'],
   ['a.c', '// a \\ \nint b;\n', 'int b;\n'],
+  [
+    'a.c',
+    'API int A(b) (int) NO_THROW;\nchar *c = " ";\n',
+    'API int A(b) (int) NO_THROW;\nchar *c = "  ";\n',
+  ],
   ['a.c', '#define A(b) b\n', '#define A (b) b\n'],
   ['a.cs', 'class A { string b = $"{c} {d}"; }', 'class A { string b = $"{c}{d}"; }'],
   ['a.rb', 'a = <<~B\n  #{c}\n\n  #{d}\nB\n', 'a = <<~B\n  #{c}\n  #{d}\nB\n'],

@@ -1,4 +1,4 @@
-import { rootOf } from './words.ts';
+import { stem } from './words.ts';
 
 const CALL = /\w!?\(|^\s*[\w.]+ [\w"'$:-]/m;
 const CONSTRUCTOR =
@@ -9,11 +9,11 @@ const YIELDS_VALUE = /[^=!<>]=[^=]|\breturn\b|\w\(|\w: /;
 /** Verbs that comments use for what the code does in other words, each with the code that bears it out. */
 const ACTIONS: [verbs: string, code: RegExp][] = [
   [
-    'get retrieve obtain grab fetch extract determine calculate derive access read look load find',
+    'get retrieve obtain grab fetch extract determine calculate compute derive access read look load find',
     YIELDS_VALUE,
   ],
   [
-    'create make build construct instantiate initialize define declare prepare generate setup set',
+    'create make build construct instantiate initialize initialise init define declare prepare generate setup set',
     YIELDS_VALUE,
   ],
   ['store save persist assign update keep track record mark configure', YIELDS_VALUE],
@@ -23,7 +23,7 @@ const ACTIONS: [verbs: string, code: RegExp][] = [
   ],
   ['test try', CALL],
   [
-    'call invoke execute perform do use apply process handle trigger',
+    'call invoke execute run perform do use apply process handle trigger',
     /\w!?\(|\b(?:if|case|catch|except|rescue)\b/,
   ],
   ['loop iterate go walk traverse process', /\b(?:for|foreach|while|loop|each|map|iter)\b|forEach/],
@@ -38,7 +38,7 @@ const ACTIONS: [verbs: string, code: RegExp][] = [
   ['subtract', /-/],
   ['divide', /\//],
   [
-    'delete clear clean cleanup reset',
+    'delete remove clear clean cleanup reset',
     /\b(?:delete|del|remove|clear|clean|reset|unlink|rm|pop|splice|drop)|= ?(?:null|nil|None|undefined|0|\[\]|\{\})(?![\w.])/i,
   ],
   [
@@ -70,7 +70,7 @@ const DECLARED: typeof ACTIONS = [
   ['set update', /\b(?:set|update|with)/i],
   ['convert', /(?:\b|_)(?:to|from|into|as)[A-Z_]|[a-z]To[A-Z]/],
   ['handle', /\bon[A-Z_]|handle/i],
-  ['perform execute', /\(/],
+  ['perform execute run', /\(/],
   ['true', /\b(?:is|has|can|should)|bool/i],
   ['list array', /\[\]|\b(?:List|Vec|Array|Set|list)\b/],
   ['constructor', CONSTRUCTOR],
@@ -127,30 +127,29 @@ const SYNTAX: Record<string, RegExp> = {
   error: /\b(?:catch|except|throw|raise|rescue)\b/,
 };
 
-function byRoot(table: typeof ACTIONS): (root: string) => RegExp[] {
+function byStem(table: typeof ACTIONS): (word: string) => RegExp[] {
   let patterns: Map<string, RegExp[]> | undefined;
-  return (wanted) => {
+  return (word) => {
     if (!patterns) {
       patterns = new Map();
       for (const [words, code] of table) {
-        for (const root of words.split(' ').map(rootOf))
-          patterns.set(root, [...(patterns.get(root) ?? []), code]);
+        for (const key of words.split(' ').map(stem)) patterns.set(key, [...(patterns.get(key) ?? []), code]);
       }
     }
-    return patterns.get(wanted) ?? [];
+    return patterns.get(stem(word)) ?? [];
   };
 }
 
-function bearsOut(patternsOf: (root: string) => RegExp[]): (code: string, root: string) => boolean {
-  return (code, root) => patternsOf(root).some((pattern) => pattern.test(code));
+function bearsOut(patternsOf: (word: string) => RegExp[]): (code: string, word: string) => boolean {
+  return (code, word) => patternsOf(word).some((pattern) => pattern.test(code));
 }
 
-const actions = byRoot(ACTIONS);
+const actions = byStem(ACTIONS);
 
-export function isAction(root: string): boolean {
-  return actions(root).length > 0;
+export function isAction(word: string): boolean {
+  return actions(word).length > 0;
 }
 
 export const performs = bearsOut(actions);
-export const declares = bearsOut(byRoot(DECLARED));
-export const spellsOut = bearsOut(byRoot(Object.entries(SYNTAX)));
+export const declares = bearsOut(byStem(DECLARED));
+export const spellsOut = bearsOut(byStem(Object.entries(SYNTAX)));

@@ -10,6 +10,8 @@ const KEYWORD =
 const STATEMENT =
   /^(?:(?:await |return |defer |go |throw |raise )?(?:new )?[$@\w][\w$.:>?-]*!?\(.*[)({,]$|(?:(?:export|const|let|var|mut|local) )*[$@\w{[(][\w$.,:>[\]{}() -]*? (?:[-+*/|:]?=) \S|[A-Za-z_]\w*=\S+$|import [\w.{*"']\S*(?:$| .*\bfrom\b| as )|from [\w.]+ import |#include ?[<"]|<[A-Za-z][^]*>$|(?:def|class|if|for|while|with) .*[(=.[].*:$|for \w+ in \w+:$|def \w+|(?:echo|puts|require|printf) ["'$]|return \w*[.[(]\S*$)|[\w)\]}"'+-];$|[\w)>] ?\{$/;
 
+const PROSE = /(?:^|\s)[A-Za-z]+ [a-z]+ [a-z]+\b|^[a-z ]+;$|^[A-Z][a-z]+ = [a-z ]+$/;
+
 /** The comment's lines, without the indentation that they share. */
 export function snippetOf({ text }: Comment): string {
   const lines = text.split('\n');
@@ -37,8 +39,7 @@ export function looksLikeCode(source: Source, comment: Comment): boolean {
       .replace(/(?:^|\s)(?:\/\/|# ).*/, '')
       .trim(),
   );
-  const isProse = (line: string): boolean =>
-    /(?:^|\s)[A-Za-z]+ [a-z]+ [a-z]+\b/.test(line.replace(KEYWORD, ';'));
+  const isProse = (line: string): boolean => PROSE.test(line.replace(KEYWORD, '§'));
   return (
     STATEMENT.test(lines.find((line) => line !== '' && !line.startsWith('@')) ?? '') && !lines.some(isProse)
   );

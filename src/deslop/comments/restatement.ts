@@ -22,8 +22,10 @@ const PADDING = wordSet(`
   variables constant constants field fields property properties parameter parameters argument arguments value values
   result results object objects instance data item items element elements entry entries component hook handler handlers
   callback section statement structure logic operation operations info information details content contents test tests
-  state basic simple main correct correctly properly expected necessary appropriate actual final existing current
-  representing represents containing contains holds`);
+  correct correctly properly necessary appropriate representing represents containing contains holds`);
+
+/** Padding in a line of narration. Of a member or a value, they say which one it is. */
+const QUALIFIERS = wordSet('state basic simple main expected actual final existing current');
 
 const BEFORE_VERB = wordSet('and or then');
 
@@ -32,7 +34,7 @@ export interface Backdrop {
   /** The code that the comment describes. */
   code: string;
   /** A signature says what it does by its name alone, and has no operators. */
-  isSignature?: boolean;
+  kind: 'statements' | 'line' | 'signature';
   /** What the reader knows already: the names of the file, the class and the function. */
   context?: string;
 }
@@ -46,7 +48,7 @@ export interface Overlap {
   opensWithAction: boolean;
 }
 
-export function overlapOf(text: string, { code, isSignature = false, context = '' }: Backdrop): Overlap {
+export function overlapOf(text: string, { code, kind, context = '' }: Backdrop): Overlap {
   const vocabulary = vocabularyOf(code);
   const words = wordsIn(text.replace(/^next,/i, ''));
   const unshared: string[] = [];
@@ -62,15 +64,18 @@ export function overlapOf(text: string, { code, isSignature = false, context = '
     const isShared: boolean =
       vocabulary.has(root) ||
       compounds.some((compound) => vocabulary.has(rootOf(compound))) ||
-      (isSignature ? declares(code, root) : spellsOut(code, root) || (expectsVerb && performs(code, root)));
+      (kind === 'signature'
+        ? declares(code, word)
+        : spellsOut(code, word) || (expectsVerb && performs(code, word)));
+    const isPadding = PADDING.has(word) || (kind === 'statements' && QUALIFIERS.has(word));
     if (isShared) shared++;
-    else if (!PADDING.has(word)) unshared.push(word);
-    expectsVerb &&= PADDING.has(word) && !isShared;
+    else if (!isPadding) unshared.push(word);
+    expectsVerb &&= isPadding && !isShared;
   }
   const known = vocabularyOf(unshared.length > 0 ? context : '');
   const opening = words.find((word) => !GRAMMAR.has(word)) ?? '';
   const added = unshared.filter((word) => !known.has(rootOf(word)));
-  return { shared, added, opensWithAction: isAction(rootOf(opening)) };
+  return { shared, added, opensWithAction: isAction(opening) };
 }
 
 export function addsNothing({ shared, added }: Overlap): boolean {
@@ -104,7 +109,8 @@ export function backdropOf(source: Source, comment: Comment, subject: Subject): 
     start: subject.start,
     end: Math.min(end, subject.start + MOST_CHARACTERS_READ),
   });
-  return { code, context: contextOf(source, subject.node) };
+  const isLine = comment.placement === 'trailing' || subject.role === 'member';
+  return { code, kind: isLine ? 'line' : 'statements', context: contextOf(source, subject.node) };
 }
 
 /** The declaration that a doc comment describes, as far as its callers see it. */
@@ -115,7 +121,7 @@ export function signatureOf(
   const head = codeIn(source, { start, end: Math.min(headEnd, start + MOST_CHARACTERS_READ) });
   return {
     code: `${head} ${ownerNamesOf(source, node)[0] ?? ''}`,
-    isSignature: true,
+    kind: 'signature',
     context: contextOf(source, node),
   };
 }

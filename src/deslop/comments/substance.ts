@@ -20,7 +20,9 @@ export function hasSubstance(text: string): boolean {
   return [REASON, CONSTRAINT, NOTE, REFERENCE, UNIT, DRAWING].some((pattern) => pattern.test(text));
 }
 
-/** Whether the text is words and names alone, with no formula, list, label or aside. */
+/** Whether the text is words and names alone, with no formula, path, list, label or aside. */
 export function isPlainProse(text: string): boolean {
-  return !/[=<>+*%&|~;:[\]{}\\]|\((?!\))|\s[-–—/]\s|—|[.!?]\s+\S/.test(text);
+  return !/[=<>+*%&|~;:[\]{}\\]|\((?!\))|\s[-–]\s|—|\/(?:\s|$)|(?:^|\s)[./]\w|\w\.[a-z]+\b(?![(_])|[.!?]\s+\S/.test(
+    text,
+  );
 }

@@ -14,7 +14,7 @@ const OF_CHANGE = new RegExp(
     String.raw`^(?:changed|renamed|updated|increased|decreased|reduced|switched) (?:\w+ ){0,2}?from\b`,
     String.raw`^(?:(?:this|it|we) )?now (?:uses|returns|handles|supports|accepts|includes|takes|using)\b`,
     String.raw`^(?:new(?:ly added)?|added|updated|changed|unchanged) (?:code|line|function|method|import|implementation)$`,
-    String.raw`^(?:unchanged|no changes? (?:here|needed)|same as before|newly added)$`,
+    String.raw`^(?:no changes? (?:needed )?here|newly added)$`,
   ].join('|'),
   'i',
 );

@@ -61,5 +61,6 @@ export function verdictOn(source: Source, comment: Comment, text = comment.text)
   const { shared, added, opensWithAction } = overlap;
   const narrates =
     shared > 0 && added.length <= Math.min(opensWithAction ? shared : shared - 1, mostAddedIn(source));
-  return narrates && isAttached ? { kind: 'narrates', added } : undefined;
+  const isValueNote = comment.placement === 'trailing' && !isPlainProse(sentence);
+  return narrates && isAttached && !isValueNote ? { kind: 'narrates', added } : undefined;
 }

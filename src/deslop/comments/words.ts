@@ -67,7 +67,7 @@ const SAME_WORDS = [
   'fail failure',
 ];
 
-function stem(word: string): string {
+export function stem(word: string): string {
   const bare = word
     .replace(/(?<=....)ations?$/, 'ate')
     .replace(/(?<=..)ie[sd]$/, 'y')

@@ -7,65 +7,65 @@ function anyOf(...patterns: RegExp[]): RegExp {
 }
 
 const EVERYWHERE = anyOf(
-  /^\s*wellkept-/,
-  /^\s*(?:#\s*)?(?:end)?region\b|<\/?editor-fold|^\s*MARK:|\{\{\{|\}\}\}/,
-  /-\*-|\b(?:vim?|ex): ?set?\b|^\s*vim?:/,
+  /^[ \t]*wellkept-/,
+  /^[ \t]*(?:#\s*)?(?:end)?region\b|<\/?editor-fold|^[ \t]*MARK:|\{\{\{|\}\}\}/,
+  /-\*-|\b(?:vim?|ex): ?set?\b|^[ \t]*vim?:/,
   /\bno(?:sonar|lint|sec|qa|pmd|semgrep|inspection|cov|check)/,
   /\b(?:lgtm|codeql|coverity) ?\[|\b(?:deepcode|snyk|trunk|ast-grep|sourcery|skipcq|gitleaks|trufflehog|checkov)\b/,
   /\b(?:cspell|spell-?checker|codespell|typos|jscpd|pragma|language)[:=]/,
   /\b(?:[a-z]+[-:_]|lint )(?:disable|enable|ignore|suppress|skip|expect-error)\b|\b(?:[lg]cov|grcov)r?_/,
-  /^\s*[\w-]+: ?(?:off|on|disable|enable|ignore|skip|allow)\b/,
-  /\bfalls?[ -]?thr(?:ough|u)\b|^\s*no ?(?:default|break)\b|^\s*not ?reached\b/,
+  /^[ \t]*[\w-]+: ?(?:off|on|disable|enable|ignore|skip|allow)\b/,
+  /\bfalls?[ -]?thr(?:ough|u)\b|^[ \t]*no ?(?:default|break)\b|^[ \t]*not ?reached\b/,
   /@generated\b|\bdo not (?:edit|remove|delete|modify)\b|\b(?:auto-?|code )generated\b|@formatter:/,
   /\bkeep[- ]sorted\b|\b(?:if|then)change\b|x-release-please|\brenovate:|\$(?:Id|Revision|Date)\b/,
   // Markers by which documentation includes a part of a file, or a generator fills one in.
-  /^\s*(?:ANCHOR(?:_END)?:|(?:tag|end)::|\[(?:START|END) |--8<--|docs?:|snippet[-:]|<\/?[\w-]+(?: \w+="[^"\n]*")?>\s*$(?![^]))/,
+  /^[ \t]*(?:ANCHOR(?:_END)?:|(?:tag|end)::|\[(?:START|END) |--8<--|docs?:|snippet[-:]|<\/?[\w-]+(?: \w+="[^"\n]*")?>\s*$(?![^]))/,
 );
 
 // Most tools' markers look alike: `tool:word`, `@word`, `+word`, `$WORD$`, `__WORD__`, `CHECK-NEXT:`.
 const MARKER_SHAPE =
-  /^\s*(?:[a-z][\w.-]*:[\w-]|[@+$%!~^][\w$[]|[#@]?__\w+__|[A-Z]+(?:[-_][A-Z\d]+)+:|(?:CHECK|RUN|REQUIRES|XFAIL|ERROR|BEGIN|END)\b|\^\?|\[\[\[)/;
+  /^[ \t]*(?:[a-z][\w.-]*:[\w-]|[@+$%!~^][\w$[]|[#@]?__\w+__|[A-Z]+(?:[-_][A-Z\d]+)+:|(?:CHECK|RUN|REQUIRES|XFAIL|ERROR|BEGIN|END)\b|\^\?|\[\[\[)/;
 
 const SCRIPT = anyOf(
-  /^\s*(?:eslint|oxlint|tslint|jshint|jslint|jscs|biome|deno|dprint|prettier|stylelint|rome)\b/,
-  /^\s*(?:globals?|exported) [\w$]+(?:\s*[,:]|\s*$)|\b(?:istanbul|c8|v8|node:coverage|stryker) (?:ignore|disable|enable|restore)/,
+  /^[ \t]*(?:eslint|oxlint|tslint|jshint|jslint|jscs|biome|deno|dprint|prettier|stylelint|rome)\b/,
+  /^[ \t]*(?:globals?|exported) [\w$]+(?:\s*[,:]|\s*$)|\b(?:istanbul|c8|v8|node:coverage|stryker) (?:ignore|disable|enable|restore)/,
   /@ts-|@jsx|@flow|@noflow|\$Flow|\bflowlint|@(?:jest|vitest)-|@vite-|@refresh|@preserve|@__|#__|@ngInject/,
-  /\b(?:webpack|turbopack)[a-z]+ ?:|source(?:Mapping)?URL=|^\s*<(?:reference|amd-)|^\s*(?:translators|i18n)\b/,
-  /^\s*(?:html|css|sql|graphql|gql|glsl)\s*$(?![^])|^::?\s|^\s*flow-include/,
+  /\b(?:webpack|turbopack)[a-z]+ ?:|source(?:Mapping)?URL=|^[ \t]*<(?:reference|amd-)|^[ \t]*(?:translators|i18n)\b/,
+  /^[ \t]*(?:html|css|sql|graphql|gql|glsl)\s*$(?![^])|^::?\s|^[ \t]*flow-include/,
   /@(?:typedef|callback|type|template|satisfies|overload|import|enum|this|extends|augments|implements)\b/,
   /@(?:internal|public|private|protected|readonly|override|alpha|beta|experimental|hidden|ignore|const)\b/,
   /@(?:openapi|swagger|api[a-z]*|component|module|packageDocumentation|fileoverview|format|default)\b/,
 );
 
 const C_FAMILY = anyOf(
-  /\bclang-(?:format|tidy)|\bIWYU\b|\bcppcheck|\*INDENT-|^\s*lint\b|\bPRQA\b|\bpolyspace|\bexpected-(?:error|warning|note)/,
-  /^\s*(?:ARGSUSED|VARARGS\d*|CONSTCOND|LINTED|translators)\b|^\s*namespace\b|^\s*\w+ ?=\s*$|[@\\](?:[{}]|\w*group|cond|endcond|file)/,
+  /\bclang-(?:format|tidy)|\bIWYU\b|\bcppcheck|\*INDENT-|^[ \t]*lint\b|\bPRQA\b|\bpolyspace|\bexpected-(?:error|warning|note)/,
+  /^[ \t]*(?:ARGSUSED|VARARGS\d*|CONSTCOND|LINTED|translators)\b|^[ \t]*namespace\b|^[ \t]*\w+ ?=\s*$|[@\\](?:[{}]|\w*group|cond|endcond|file)/,
 );
 
 const BY_LANGUAGE: Record<TreeLanguage, RegExp> = {
   python: anyOf(
-    /^\s*(?:type|pylint|pyright|mypy|ruff|flake8|fmt|yapf|isort|autopep8|pytype|ty|pyrefly|cython|distutils|doctest|bandit) ?:/,
-    /\bpyre-|\bcoding[:=]|^\s*%%|^\s*In ?\[|^\s*COMMAND -+|^\s*MAGIC\b|Databricks notebook|^\s*translators\b|^: /,
+    /^[ \t]*(?:type|pylint|pyright|mypy|ruff|flake8|fmt|yapf|isort|autopep8|pytype|ty|pyrefly|cython|distutils|doctest|bandit) ?:/,
+    /\bpyre-|\bcoding[:=]|^[ \t]*%%|^[ \t]*In ?\[|^[ \t]*COMMAND -+|^[ \t]*MAGIC\b|Databricks notebook|^[ \t]*translators\b|^: /,
   ),
-  go: /^\s*(?:export \w+$|extern |line \S+:\d|sys(?:nb)?\s|Deprecated:|want [`"]|import "|#cgo|#nosec|swagger:)/m,
-  rust: /^\s*(?:SAFETY:|rustfmt|clippy|compile-flags|edition:|run-pass|cbindgen:|tidy-)/im,
-  java: /\bCHECKSTYLE|\bCS(?:OFF|ON)\b|\$NON-NLS|\bspotless:|\bCPD-|\bGEN-(?:BEGIN|END|FIRST|LAST)|^\s*\w+ ?=\s*$|^(?:DEPS|JAVA|SOURCES) |@(?:hide|serial\w*|test|start|end)\b|^\/usr\/bin\/env/m,
+  go: /^[ \t]*(?:export \w+$|extern |line \S+:\d|sys(?:nb)?\s|Deprecated:|want [`"]|import "|#cgo|#nosec|swagger:)/m,
+  rust: /^[ \t]*(?:SAFETY:|rustfmt|clippy|compile-flags|edition:|run-pass|cbindgen:|tidy-)/im,
+  java: /\bCHECKSTYLE|\bCS(?:OFF|ON)\b|\$NON-NLS|\bspotless:|\bCPD-|\bGEN-(?:BEGIN|END|FIRST|LAST)|^[ \t]*\w+ ?=\s*$|^(?:DEPS|JAVA|SOURCES) |@(?:hide|serial\w*|test|start|end)\b|^\/usr\/bin\/env/m,
   c: C_FAMILY,
   cpp: C_FAMILY,
   csharp: /\bReSharper\b|<auto-generated|\bcsharpier-|<inheritdoc|<include\b|\bdotcover\b|\bncrunch\b/i,
   ruby: anyOf(
-    /^\s*(?:frozen[_-]string[_-]literal|(?:en)?coding|warn_indent|shareable_constant_value|typed|rubocop|standard|steep|rbs_inline) ?:/,
-    /:(?:nodoc|nocov|stopdoc|startdoc|doc|reek|yields|call-seq):|^[:|] |^\s*@(?:rbs|type|!)|== Schema Information|^(?:--|\+\+)$/,
+    /^[ \t]*(?:frozen[_-]string[_-]literal|(?:en)?coding|warn_indent|shareable_constant_value|typed|rubocop|standard|steep|rbs_inline) ?:/,
+    /:(?:nodoc|nocov|stopdoc|startdoc|doc|reek|yields|call-seq):|^[:|] |^[ \t]*@(?:rbs|type|!)|== Schema Information|^(?:--|\+\+)$/,
   ),
-  php: /@(?:phpstan|psalm|phan|codeCoverage|codingStandards|var|template|method|property|mixin|test|dataProvider|depends|covers|group|before|after|internal|runIn|expected)|@[A-Z]|\bphpcs:|^\s*(?:[Tt]ranslators|(?:Plugin|Theme|Template) Name):/m,
+  php: /@(?:phpstan|psalm|phan|codeCoverage|codingStandards|var|template|method|property|mixin|test|dataProvider|depends|covers|group|before|after|internal|runIn|expected)|@[A-Z]|\bphpcs:|^[ \t]*(?:[Tt]ranslators|(?:Plugin|Theme|Template) Name):/m,
   shell:
-    /^\s*(?:shellcheck|shfmt|compdef|autoload|SBATCH|PBS|BSUB|chkconfig:|bats |(?:PROVIDE|REQUIRE|KEYWORD):|\$ -)/m,
+    /^[ \t]*(?:shellcheck|shfmt|compdef|autoload|SBATCH|PBS|BSUB|chkconfig:|bats |(?:PROVIDE|REQUIRE|KEYWORD):|\$ -)/m,
 };
 
 /** These make a whole run of line comments one directive. */
 const OPENS_RUN: Partial<Record<Language, RegExp>> = {
   python: /^\/\/\/ [\w-]+$/m,
-  go: /^\s*(?:(?:unordered )?output:|swagger:|@\w+\s)/im,
+  go: /^[ \t]*(?:(?:unordered )?output:|swagger:|@\w+\s)/im,
   ruby: /== Schema Information/,
   shell: /BEGIN INIT INFO/,
 };

@@ -15,10 +15,10 @@ export function expectsDoc(source: Source, subject: Subject): boolean {
   return source.language === 'ruby' && /^(?:class|module)\b/.test(head);
 }
 
-/** In Go and Ruby, a plain comment above a declaration is its documentation. */
+/** In Go, Ruby, C and C++, a plain comment above a declaration is its documentation. */
 export function isPlainDoc(source: Source, comment: Comment, subject: Subject): boolean {
   if (comment.placement !== 'alone' || source.lines.lineAt(subject.start) !== comment.lastLine + 1)
     return false;
   if (source.language === 'go') return subject.isTopLevel && subject.role !== 'element';
-  return source.language === 'ruby' && subject.role === 'declaration';
+  return ['ruby', 'c', 'cpp'].includes(source.language) && subject.role === 'declaration';
 }

@@ -16,7 +16,7 @@ export interface Comment extends Span {
   lastLine: number;
 }
 
-/** Line comments that continue one another, or one comment of any other kind. */
+/** One-line comments that continue one another, or a single comment of any other kind. */
 export interface CommentBlock extends Comment {
   parts: readonly Comment[];
 }
@@ -94,15 +94,19 @@ export function isShebang({ start, marker, text }: Comment): boolean {
   return start === 0 && marker === '#' && text.startsWith('!');
 }
 
+function isOneLine({ style, marker, firstLine, lastLine, start, outer }: Comment): boolean {
+  return style === 'line' || (marker === '/*' && firstLine === lastLine && start === outer.start);
+}
+
 function continues({ lines }: Source, above: Comment, comment: Comment): boolean {
-  if (comment.style !== 'line' || comment.placement !== 'alone' || isShebang(above)) return false;
+  if (!isOneLine(comment) || !isOneLine(above) || comment.placement !== 'alone' || isShebang(above))
+    return false;
   if (above.marker !== comment.marker || above.lastLine + 1 !== comment.firstLine) return false;
   if (above.placement === 'alone') return true;
   return lines.indentOf(comment.firstLine).length >= above.start - lines.startOf(above.firstLine);
 }
 
-/** Joins comments, in order, into the block that a reader sees. */
-export function joinComments(parts: readonly [Comment, ...Comment[]]): CommentBlock {
+function joinComments(parts: readonly [Comment, ...Comment[]]): CommentBlock {
   const [first] = parts;
   const last = parts.at(-1) ?? first;
   return {

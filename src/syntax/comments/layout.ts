@@ -22,9 +22,15 @@ const CLOSER =
   /^(?:[)\]}]|<\/|(?:end|else|elsif|elif|rescue|ensure|when|fi|done|esac)\b|;;|#\s*(?:endif|el))/;
 const OPENER = /(?:[{([:]|\b(?:do|then|else|begin)|\bdo \|[^|]*\||(?<!=)>)$/;
 
-function hasTrailingComment(source: Source, line: number): boolean {
+function trailingCommentOn(source: Source, line: number): Comment | undefined {
   const comment = commentFrom(source, source.lines.startOf(line));
-  return line > 0 && comment?.firstLine === line && comment.placement === 'trailing';
+  return comment?.firstLine === line && comment.placement === 'trailing' ? comment : undefined;
+}
+
+/** A column of comments keeps its place when one goes from its end, unless that one's line is what sets the column. */
+function keepsColumn({ text }: Source, comment: Comment, adjacent: readonly Comment[]): boolean {
+  const isPadded = ({ start }: Comment): boolean => text[start - 2] === ' ';
+  return adjacent.length < 2 && (isPadded(comment) || !adjacent.some(isPadded));
 }
 
 function codeOfLine(source: Source, line: number): string {
@@ -97,7 +103,8 @@ function isLoneRustExpression(source: Source, { node }: Subject): boolean {
   const block = node.parent;
   if (source.language !== 'rust' || block?.type !== 'block' || block.parent?.type === 'function_item')
     return false;
-  const isOnlyItem = childNodes(block).filter(({ type }) => !/comment$|^[{}]$/.test(type)).length === 1;
+  const isOnlyItem =
+    nextCodeAt(source, block.start + 1) === node.start && nextCodeAt(source, node.end) === block.end - 1;
   return isOnlyItem && !textOf(source, node).endsWith(';');
 }
 
@@ -107,10 +114,10 @@ export function leavesLayoutAlone(source: Source, comment: Comment): boolean {
   const [above, below] = [comment.firstLine - 1, comment.lastLine + 1];
   const subject = subjectOf(source, comment);
   const aligned = ALIGNS_COMMENTS.includes(language)
-    ? [above, below].filter((line) => hasTrailingComment(source, line))
+    ? [above, below].flatMap((line) => trailingCommentOn(source, line) ?? [])
     : [];
   if (comment.placement !== 'alone') {
-    if (!subject || aligned.length > 0) return false;
+    if (!subject || !keepsColumn(source, comment, aligned)) return false;
     if (subject.role !== 'element' && !opensBlock(source, comment.firstLine) && subject.end > comment.start)
       return false;
   } else if (!subject) {

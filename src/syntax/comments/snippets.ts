@@ -28,7 +28,7 @@ export async function parsesAsCode({ path, language }: Source, snippet: string):
   const settings = SETTINGS[language];
   for (let at = 0; at < settings.length; at += 2) {
     const parsed = await parseSource(path, `${settings[at]}${snippet}${settings[at + 1]}`);
-    if (parsed.family !== 'unparsable') return true;
+    if (parsed.family === 'script' || (parsed.family === 'tree' && !parsed.isPartial)) return true;
   }
   return false;
 }

@@ -55,6 +55,12 @@ export default [
     'a.py',
     'run(\n«    # The timeout\n»    timeout=3,\n)\n',
   ),
+  fixed(
+    'a whole column of comments that gofmt aligns',
+    'a.go',
+    'package a\n\ntype a struct {\n\tid   int«    // the id»\n\tname string« // the name»\n\tage  int«    // the age»\n}\n',
+  ),
+  clean('what a pause waits for', 'a.js', '// Wait for the server\nawait sleep(server.delay);\n'),
   review('in a list that black would then join', 'a.py', 'run(\n    # The timeout\n    timeout=3\n)\n'),
   review('in arguments that prettier would then join', 'a.js', 'run(\n  // The timeout\n  timeout,\n);\n'),
   review(

@@ -12,6 +12,7 @@ export default [
   fixed('between Python definitions', 'a.py', 'import b\n«\n# --- Public API ---\n»\n\ndef c():\n    pass\n'),
   fixed('two in a row', 'a.go', 'package a\n\n«// ==========\n\n// Constants\n\n»const b = 1\n'),
   fixed('in shell', 'a.sh', 'a\n\n«##########\n# Main\n##########\n»b\n'),
+  fixed('a box of C comments', 'a.c', 'int a;\n\n«/***********/\n/* Globals */\n/***********/\n»int b;\n'),
   review('a title that says more', 'a.ts', '// ---- Sequential path (parallel=false) ----\nrun();\n'),
   clean(
     'in a file that has banners',

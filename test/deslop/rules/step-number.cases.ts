@@ -11,6 +11,12 @@ export default [
     'a.py',
     '«# 1. Load the data\n»data = load()\n# «2. »Drop the outliers\ndata = trim(data)\n',
   ),
+  fixed(
+    'with a hanging indent',
+    'a.ts',
+    '// «1. »Reserve stock at the\n// «   »nearest depot\nreserve(order);\n',
+  ),
+  review('the phases of a plan', 'a.ts', '// Phase 2: Reserve stock\nreserve(order);\n'),
   review(
     'numbers that another comment uses',
     'a.ts',

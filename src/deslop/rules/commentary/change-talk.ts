@@ -23,7 +23,10 @@ const EVIDENCE = {
 function saysNoMore(source: Source, comment: Comment, rest: string): boolean {
   if (hasSubstance(rest) || !isPlainProse(rest)) return false;
   const subject = subjectOf(source, comment);
-  const { added } = overlapOf(rest, subject ? backdropOf(source, comment, subject) : { code: '' });
+  const { added } = overlapOf(
+    rest,
+    subject ? backdropOf(source, comment, subject) : { code: '', kind: 'line' },
+  );
   const isFormerValue = /^\w+ (?:\w+ ){0,2}from \S+(?: to \S+)?$/.test(comment.text);
   return isFormerValue || added.every((word) => ABOUT_CHANGES.has(word));
 }

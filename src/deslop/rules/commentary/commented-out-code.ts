@@ -9,7 +9,8 @@ import { removalOf } from '../../comments/removal.ts';
 import { codeAround } from '../../comments/restatement.ts';
 import type { Instance, Rule } from '../../rule.ts';
 
-const EXAMPLE = /\b(?:foo|bar|baz|example|todo|fixme)\b|\.{3}(?![\w[({])|…|\s(?:\/\/|#) |^(?:\/\/|#) /im;
+const EXAMPLE =
+  /\b(?:foo|bar|baz|example|todo|fixme|xxx)\b|\.{3}(?![\w[({])|…|[\s;]\/[/*]|\s# |^(?:\/\/|#) /im;
 const INTRODUCES =
   /:\s*$|\b(?:uncomment|example|e\.g|usage|todo|fixme|enable|disabled?|equivalent|following|below)\b/i;
 const DEBUG_OUTPUT =

@@ -32,7 +32,8 @@ function isMereLabel(source: Source, comment: Comment, [title = '', ...more]: st
   const words = label.split(' ').length;
   return (
     words <= 3 ||
-    (words <= MOST_TITLE_WORDS && overlapOf(label, { code: codeAfter(source, comment) }).added.length <= 1)
+    (words <= MOST_TITLE_WORDS &&
+      overlapOf(label, { code: codeAfter(source, comment), kind: 'statements' }).added.length <= 1)
   );
 }
 

@@ -1,4 +1,4 @@
-import { commentBlocksOf, type Comment } from '../../../syntax/comments/index.ts';
+import { commentBlocksOf, type Comment, type CommentBlock } from '../../../syntax/comments/index.ts';
 import { isDocComment } from '../../../syntax/comments/read-docs.ts';
 import { subjectOf } from '../../../syntax/comments/subject.ts';
 import { LANGUAGES } from '../../../syntax/languages.ts';
@@ -24,14 +24,17 @@ function isStep(source: Source, comment: Comment): boolean {
   );
 }
 
-function fixOf(file: ChangedSource, comment: Comment): Fix | undefined {
+function fixOf(file: ChangedSource, comment: CommentBlock): Fix | undefined {
   const [label = ''] = STEP_LABEL.exec(comment.text) ?? [];
   const rest = comment.text.slice(label.length);
   const isEmpty = rest === '' || verdictOn(file.source, comment, rest)?.kind === 'restates';
   const removal = isEmpty ? removalOf(file, comment) : undefined;
   if (removal || rest === '' || label.includes('\n')) return removal;
   const start = comment.start + textOf(file.source, comment).indexOf(label);
-  return { edits: [{ start, end: start + label.length, text: '' }] };
+  const hangingIndents = comment.parts
+    .filter(({ text }) => text.startsWith(' '.repeat(label.length)))
+    .map(({ start, marker }) => start + marker.length + 1);
+  return { edits: [start, ...hangingIndents].map((at) => ({ start: at, end: at + label.length, text: '' })) };
 }
 
 export const stepNumber: Rule = {
