@@ -1,5 +1,5 @@
 import { nameOf } from '../core/paths.ts';
-import { declaredNames } from '../syntax/imports/scan.ts';
+import { publicNames } from '../syntax/imports/scan.ts';
 import type { Layout } from './layout.ts';
 
 /** Who loads whom. A node is a file, or in Go a package's file. */
@@ -59,7 +59,7 @@ function indirectTests(graph: ImportGraph, tests: readonly string[], target: str
 
 /** Behind an index file every test is equally near. Those that use one of the target's names are nearer. */
 function preferUsers(layout: Layout, tests: string[], target: string): string[] {
-  const names = declaredNames(layout.text(target));
+  const names = publicNames(layout.text(target));
   const users = tests.filter((test) =>
     layout
       .text(test)

@@ -19,6 +19,7 @@ interface Exit {
 }
 
 const TAIL_CHARACTERS = 8000;
+const TICK_SECONDS = 2;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 // A process that left the group can hold the pipes open for ever.
 const DRAIN_MS = 2000;
@@ -141,7 +142,8 @@ export async function runTest(
   const litter = command.litter?.filter((path) => !existsSync(path)) ?? [];
   notify(context, `Running ${command.display}`);
   let seconds = 0;
-  const ticker = setInterval(() => progress(context, `Seconds in ${command.display}`, ++seconds), 1000);
+  const tick = (): void => progress(context, `seconds into ${command.display}`, (seconds += TICK_SECONDS));
+  const ticker = setInterval(tick, TICK_SECONDS * 1000);
   try {
     const launch = command.launch(scratch);
     const env = { ...environmentFor(context, scratch), ...launch.env };

@@ -29,9 +29,14 @@ export function firstGroups(text: string, pattern: RegExp): string[] {
   return Array.from(text.matchAll(pattern), (match) => match[1] ?? '');
 }
 
-/** The names of a file's top-level functions, classes and exported values, in any language. */
-export function declaredNames(text: string): Set<string> {
-  const declaration =
-    /^(?:(?:export|default|async|pub|public|final|abstract) )*(?:function|class|def|fn|func|struct|enum|(?<=export )const) (\w+)/gm;
-  return new Set(firstGroups(text, declaration));
+const PUBLIC_DECLARATIONS = [
+  /^export (?:default )?(?:abstract |async )?(?:function|class|const) (\w+)/gm,
+  /^(?:(?:async )?def|class) ([a-zA-Z]\w*)[(:]/gm,
+  /^pub (?:async )?(?:fn|struct|enum) (\w+)/gm,
+  /^public (?:final |abstract )?(?:class|enum|record) (\w+)/gm,
+];
+
+/** The names under which other files can use a file's functions and classes. */
+export function publicNames(text: string): Set<string> {
+  return new Set(PUBLIC_DECLARATIONS.flatMap((pattern) => firstGroups(text, pattern)));
 }
