@@ -1,7 +1,7 @@
-import { codeOf, firstGroups } from './scan.ts';
+import { uncommented, firstGroups } from './scan.ts';
 
 export function goImports(text: string): string[] {
-  const declarations = firstGroups(codeOf(text), /^import\b\s*(\([^)]*\)|.*)/gm);
+  const declarations = firstGroups(uncommented(text), /^import\b\s*(\([^)]*\)|.*)/gm);
   return firstGroups(declarations.join('\n'), /"([^"]+)"/g);
 }
 

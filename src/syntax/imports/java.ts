@@ -1,4 +1,4 @@
-import { bareCodeOf, firstGroups } from './scan.ts';
+import { bareCode, firstGroups } from './scan.ts';
 
 export interface JavaReferences {
   /** Empty for the default package. */
@@ -11,7 +11,7 @@ export interface JavaReferences {
 }
 
 export function javaReferences(text: string): JavaReferences {
-  const code = bareCodeOf(text);
+  const code = bareCode(text);
   const mock =
     /(?:@Mock(?:Bean|itoBean)?\b(?:\([^)]*\))?\s+(?:(?:private|protected|public|final)\s+)*|\bmock(?:Static|Construction)?\(\s*)([A-Z]\w*)/g;
   return {

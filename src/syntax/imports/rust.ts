@@ -1,4 +1,4 @@
-import { bareCodeOf, codeOf, firstGroups } from './scan.ts';
+import { bareCode, uncommented, firstGroups } from './scan.ts';
 
 /** `mod name;`, whose body is in another file. */
 export interface ModuleDeclaration {
@@ -10,7 +10,7 @@ export interface ModuleDeclaration {
 }
 
 export function rustModules(text: string): ModuleDeclaration[] {
-  const declarations = codeOf(text).matchAll(
+  const declarations = uncommented(text).matchAll(
     /^((?:#\[[^\]]*\]\s*){0,8})(?:pub(?:\([^)]*\))? +)?mod +(?:r#)?(\w+) *;/gm,
   );
   return Array.from(declarations, ([, attributes = '', name = '']) => ({
@@ -27,7 +27,7 @@ export function rustFileConditions(text: string): string[] {
 
 /** Every segment of the paths that a file uses. */
 export function rustPathSegments(text: string): Set<string> {
-  const code = bareCodeOf(text);
+  const code = bareCode(text);
   const imported =
     firstGroups(code, /\buse\s([^;]*);/g)
       .join(' ')

@@ -16,12 +16,12 @@ const C_TOKENS =
   /(\/\/.*|\/\*[^]*?(?:\*\/|$))|"""[^]*?"""|`[^`]*`|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\[^'\n]*|\\')'/g;
 
 /** Go, Rust or Java without comments. */
-export function codeOf(text: string): string {
+export function uncommented(text: string): string {
   return withoutComments(text, C_TOKENS);
 }
 
 /** Go, Rust or Java with neither comments nor the content of strings. */
-export function bareCodeOf(text: string): string {
+export function bareCode(text: string): string {
   return text.replace(C_TOKENS, ' ');
 }
 

@@ -35,7 +35,7 @@ function rustFailures(source: TreeSource): Usage[] {
     const method = fieldOf(node, 'field');
     if (!method || textOf(source, method) !== 'unwrap') return [];
     const receiver = fieldOf(node, 'value');
-    const isInfallible = /\.(lock|read|write)\(\)$|^[\w:]+\(r?#?"[^]*"#?\)$|^write(ln)?!/.test(
+    const isInfallible = /\.(lock|read|write)\(\)$|\.wait\(\w+\)$|^[\w:]+\(r?#?"[^]*"#?\)$|^write(ln)?!/.test(
       fieldText(source, node, 'value'),
     );
     const owner = fieldText(source, ancestorOf(node, 'function_item'), 'name');

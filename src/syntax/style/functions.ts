@@ -9,6 +9,7 @@ const mentionsOwnThis = (source: ScriptSource, node: ScriptNode): boolean =>
 
 /** A type annotation needs a constant, a one-line arrow is an idiom of its own, and some functions cannot be arrows. */
 function topLevelFunctions(source: ScriptSource): Usage[] {
+  if (holdsTests(source)) return [];
   const declared = source
     .nodes('FunctionDeclaration')
     .filter((node) => isTopLevel(node) && node.parent?.type !== 'ExportDefaultDeclaration');
@@ -75,7 +76,10 @@ function pythonFunctions(source: TreeSource): Usage[] {
   const named = source
     .nodes('assignment')
     .filter(
-      (node) => fieldOf(node, 'right')?.type === 'lambda' && fieldOf(node, 'left')?.type === 'identifier',
+      (node) =>
+        fieldOf(node, 'right')?.type === 'lambda' &&
+        fieldOf(node, 'left')?.type === 'identifier' &&
+        !source.lines.textOf(source.lines.lastLineOf(node)).includes('noqa'),
     );
   return [
     ...source.nodes('function_definition').map((node) => usual(headOf(source, node), 'def')),

@@ -76,6 +76,7 @@ function sortKey(statement: string): string {
 
 /** Among the standard imports at the top, in order. Without any, in a group of their own before the first code. */
 function insertions(source: TreeSource, statements: readonly string[]): Edit[] | undefined {
+  if (statements.length === 0) return [];
   const { lines } = source;
   const ending = lineEndingOf(source.text);
   const code = namedChildren(source.root).filter(

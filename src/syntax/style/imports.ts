@@ -1,6 +1,6 @@
 import { isBuiltin } from 'node:module';
 import { perSource, textOf, type ScriptNode, type ScriptSource, type TreeSource } from '../source.ts';
-import { enclosingFunction, fieldText } from './nodes.ts';
+import { fieldText, isTopLevel } from './nodes.ts';
 import { defineTrait, suspect, usual, type Trait, type Usage } from './trait.ts';
 
 type Specifier = ScriptNode<'StringLiteral'>;
@@ -54,8 +54,12 @@ function moduleSystem(source: ScriptSource): Usage[] {
     source.text.includes('createRequire')
   )
     return [];
+  // One in a function or a `try` is a late or an optional import.
   const required = requireCalls(source).filter(
-    (call) => !enclosingFunction(call) && !/\.\w{3,}['"]/.test(textOf(source, call)),
+    (call) =>
+      call.parent?.parent !== undefined &&
+      isTopLevel(call.parent.parent) &&
+      !/\.\w{3,}['"]/.test(textOf(source, call)),
   );
   return [
     ...source

@@ -149,4 +149,11 @@ use bevy::prelude::*;
 `,
     outcome: 'clean',
   },
+  {
+    name: 'an optional require',
+    path: 'a.ts',
+    neighbours: PREFIXED,
+    source: "try {\n  const chalk = require('chalk');\n} catch {}\n",
+    outcome: 'clean',
+  },
 ] satisfies RuleCase[];

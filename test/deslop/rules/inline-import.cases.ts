@@ -241,4 +241,11 @@ class A { java.sql.Date a; }
 `,
     outcome: 'clean',
   },
+  {
+    name: 'a qualified Java name in a new file',
+    path: 'A.java',
+    neighbours: { 'B.java': 'import a.B;\nimport a.C;\n' },
+    source: 'class A { java.util.List<String> a; }\n',
+    outcome: 'review',
+  },
 ] satisfies RuleCase[];
