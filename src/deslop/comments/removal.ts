@@ -1,6 +1,6 @@
 import type { Edit, Span } from '../../core/edits.ts';
 import { isShebang, type Comment } from '../../syntax/comments/index.ts';
-import { closesBlock, leavesLayoutAlone, opensBlock } from '../../syntax/comments/layout.ts';
+import { closesBlock, isWholeColumn, leavesLayoutAlone, opensBlock } from '../../syntax/comments/layout.ts';
 import { commentFrom } from '../../syntax/comments/subject.ts';
 import type { Source } from '../../syntax/source.ts';
 import type { ChangedSource, Fix } from '../rule.ts';
@@ -40,16 +40,16 @@ function followsComment(source: Source, { firstLine, outer }: Comment): boolean 
   return firstLine > 1 && /\*\/\s*$/.test(source.lines.textOf(firstLine - 1));
 }
 
-/** Removes the comment and leaves the file tidy. Undefined where a formatter would then move code. */
-export function removalOf(file: ChangedSource, comment: Comment): Fix | undefined {
+function deletionOf(file: ChangedSource, comment: Comment): Edit[] {
   const { source } = file;
   const isAlone = comment.placement === 'alone';
-  if (comment.placement === 'inline' || (!isAlone && comment.firstLine !== comment.lastLine))
-    return undefined;
-  if ((isAlone && followsComment(source, comment)) || !leavesLayoutAlone(source, comment)) return undefined;
-  const edit: Edit = {
-    ...(isAlone ? linesToRemove(file, comment) : trailingSpan(source, comment)),
-    text: '',
-  };
-  return { edits: [edit] };
+  const isEntangled = isAlone ? followsComment(source, comment) : comment.firstLine !== comment.lastLine;
+  if (isEntangled || !leavesLayoutAlone(source, comment)) return [];
+  return [{ ...(isAlone ? linesToRemove(file, comment) : trailingSpan(source, comment)), text: '' }];
+}
+
+/** Removes a comment, or a column of them, and leaves the file tidy. Undefined where a formatter would then move code. */
+export function removalOf(file: ChangedSource, column: readonly Comment[]): Fix | undefined {
+  const edits = column.flatMap((comment) => deletionOf(file, comment));
+  return edits.length === column.length && isWholeColumn(file.source, column) ? { edits } : undefined;
 }

@@ -3,6 +3,7 @@ import type { Comment } from '../../syntax/comments/index.ts';
 import {
   codeIn,
   commentFrom,
+  isResult,
   ownerNamesOf,
   type Subject,
   type SyntaxNode,
@@ -14,7 +15,7 @@ import { rootOf, vocabularyOf, wordSet, wordsIn } from './words.ts';
 const GRAMMAR = wordSet(`
   a an the this that these those it its they them their our some any all each every of to for in into on onto at by as
   with from via using based per through over up out back and or if whether when then now here there is are was were be
-  been being has have had we let will should got new given specified specific provided than together finally also`);
+  been being has have had we let will got called named given specified specific provided than together finally also`);
 
 /** Words for a kind of thing in a program, and praise for it. They add nothing to its name. */
 const PADDING = wordSet(`
@@ -22,7 +23,7 @@ const PADDING = wordSet(`
   variables constant constants field fields property properties parameter parameters argument arguments value values
   result results object objects instance data item items element elements entry entries component hook handler handlers
   callback section statement structure logic operation operations info information details content contents test tests
-  correct correctly properly necessary appropriate representing represents containing contains holds`);
+  correct correctly properly necessary appropriate representing represents containing contains hold holds`);
 
 /** Padding in a line of narration. Of a member or a value, they say which one it is. */
 const QUALIFIERS = wordSet('state basic simple main expected actual final existing current');
@@ -50,7 +51,7 @@ export interface Overlap {
 
 export function overlapOf(text: string, { code, kind, context = '' }: Backdrop): Overlap {
   const vocabulary = vocabularyOf(code);
-  const words = wordsIn(text.replace(/^next,/i, ''));
+  const words = wordsIn(text.replace(/\bto store\b/, ''));
   const unshared: string[] = [];
   let shared = 0;
   let expectsVerb = true;
@@ -105,10 +106,11 @@ export function backdropOf(source: Source, comment: Comment, subject: Subject): 
   if (comment.placement === 'trailing') end = comment.outer.start;
   else if (subject.role === 'statement' || comment.outer.start < comment.start)
     end = endOfParagraph(source, subject, lastLine);
-  const code = codeIn(source, {
+  const written = codeIn(source, {
     start: subject.start,
     end: Math.min(end, subject.start + MOST_CHARACTERS_READ),
   });
+  const code = isResult(source, subject) ? `return ${written}` : written;
   const isLine = comment.placement === 'trailing' || subject.role === 'member';
   return { code, kind: isLine ? 'line' : 'statements', context: contextOf(source, subject.node) };
 }

@@ -1,5 +1,5 @@
 const TO_REQUESTER =
-  /\b(?:as you (?:requested|asked(?: for)?|wanted|suggested|mentioned|specified)|as (?:requested|discussed|instructed)(?=\s*(?:$|[,.:;)!]))|(?:as )?per (?:your (?:request|instructions?|feedback|suggestion)|(?:the )?(?:user's request|review(?:er)? (?:feedback|comments?)))|(?:based on|addressing|addresses) (?:your|review(?:er)?|PR) (?:feedback|comments?)|you (?:asked for|requested)|hope (?:this|that) helps|let me know if\b.*|here(?:'s| is) (?:the|your|an?) (?:updated|fixed|new|complete|corrected|revised|refactored)|^(?:sure|certainly|of course)[,!]|I(?:'ve| have) (?:now |also |just )?(?:added|updated|changed|removed|fixed|refactored|modified|implemented|renamed|replaced))/i;
+  /\b(?:as you (?:requested|asked(?: for)?|wanted|suggested|mentioned|specified)|as (?:requested|discussed|instructed)(?=\s*(?:$|[,.:;)!]))|(?:as )?per (?:your (?:request|instructions?|feedback|suggestion)|(?:the )?(?:user's request|review(?:er)? (?:feedback|comments?)))|(?:based on|addressing|addresses|to address) (?:your|review(?:er)?|PR) (?:feedback|comments?)|you (?:asked for|requested)|hope (?:this|that) helps|let me know if\b.*|here(?:'s| is) (?:the|your|an?) (?:updated|fixed|new|complete|corrected|revised|refactored)|^(?:sure|certainly|of course)[,!]|I(?:'ve| have) (?:now |also |just )?(?:added|updated|changed|removed|fixed|refactored|modified|implemented|renamed|replaced))/i;
 
 const ELISION =
   /^(?:\.{3}|…)? ?\(?(?:(?:the )?rest of (?:the |your )?\w+|(?:existing|previous|remaining|other) (?:code|methods|imports|logic))(?: (?:remains?|stays?|is|are))?(?: (?:the same|unchanged|as before|here))?\)? ?(?:\.{1,3}|…)?$/i;
@@ -11,6 +11,7 @@ const OF_CHANGE = new RegExp(
     String.raw`^(?:${CHANGED}|new|change)(?::| [-–—]) `,
     String.raw`^(?:${CHANGED}) (?:this|the|an?|old|unused|redundant|duplicate|missing|support|error handling|validation)\b`,
     String.raw`^(?:updated|changed|modified|refactored|switched|simplified) to (?:use|return|handle|support|include|accept|be)\b`,
+    String.raw`^(?:refactored|simplified|reformatted) for (?:better )?(?:readability|clarity)`,
     String.raw`^(?:changed|renamed|updated|increased|decreased|reduced|switched) (?:\w+ ){0,2}?from\b`,
     String.raw`^(?:(?:this|it|we) )?now (?:uses|returns|handles|supports|accepts|includes|takes|using)\b`,
     String.raw`^(?:new(?:ly added)?|added|updated|changed|unchanged) (?:code|line|function|method|import|implementation)$`,
@@ -33,5 +34,8 @@ export function talkIn(text: string): Talk | undefined {
   const about = TO_REQUESTER.test(sentence) ? 'requester' : 'change';
   if (about === 'change' && !OF_CHANGE.test(sentence)) return undefined;
   const rest = sentence.replace(new RegExp(TO_REQUESTER, 'gi'), '').trim().replace(OF_CHANGE, '');
-  return { about, rest: rest.replace(/\(\)|^[\s,.:;!-]+|[\s,.:;!-]+$/g, '') };
+  return {
+    about,
+    rest: rest.replace(/^note:|\b(?:to fix )?(?:the |a )?bug$|\(\)|^[\s,.:;!-]+|[\s,.:;!-]+$/gi, ''),
+  };
 }

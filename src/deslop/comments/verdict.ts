@@ -1,5 +1,5 @@
 import type { Comment } from '../../syntax/comments/index.ts';
-import { opensBlock } from '../../syntax/comments/layout.ts';
+import { followsCloser, opensBlock } from '../../syntax/comments/layout.ts';
 import { isDocComment } from '../../syntax/comments/read-docs.ts';
 import { isPlainDoc } from '../../syntax/comments/doc-conventions.ts';
 import { subjectOf, type Subject } from '../../syntax/comments/subject.ts';
@@ -15,6 +15,9 @@ const MOST_WORDS = 14;
 /** Test conventions, which mark the parts of a test and describe nothing. */
 const TEST_PHASE =
   /^(?:arrange|act|assert|given|when|then)\b(?:$|\s*[:&/+,-]| and )|^(?:setup|execute|verify)$/i;
+
+const END_LABEL =
+  /^end (?:of )?(?:the )?(?:if|else|for|while|switch|try|loop|function|method|class)(?: (?:loop|block|statement))?$/i;
 
 /** Only a comment can say what a pause waits for. */
 const PAUSE = /sleep|\bdelay\(|setTimeout|waitForTimeout/i;
@@ -41,9 +44,10 @@ export function verdictOn(source: Source, comment: Comment, text = comment.text)
   const sentence = text
     .trim()
     .replace(/\s*\n\s*/g, ' ')
-    .replace(/(?:\.+|:)$/, '');
+    .replace(/^(?:first|next),? (?=we )|^(?:first|next), |(?:\.+|:)$/gi, '');
   if (sentence.split(' ').length > MOST_WORDS || hasSubstance(sentence) || TEST_PHASE.test(sentence))
     return undefined;
+  if (END_LABEL.test(sentence) && followsCloser(source, comment)) return { kind: 'restates' };
   const subject = subjectOf(source, comment);
   if (!subject || isDocComment(source, comment) || isPlainDoc(source, comment, subject)) return undefined;
   if (PAUSE.test(source.lines.textOf(source.lines.lineAt(subject.start)))) return undefined;

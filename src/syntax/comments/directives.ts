@@ -19,12 +19,12 @@ const EVERYWHERE = anyOf(
   /@generated\b|\bdo not (?:edit|remove|delete|modify)\b|\b(?:auto-?|code )generated\b|@formatter:/,
   /\bkeep[- ]sorted\b|\b(?:if|then)change\b|x-release-please|\brenovate:|\$(?:Id|Revision|Date)\b/,
   // Markers by which documentation includes a part of a file, or a generator fills one in.
-  /^[ \t]*(?:ANCHOR(?:_END)?:|(?:tag|end)::|\[(?:START|END) |--8<--|docs?:|snippet[-:]|<\/?[\w-]+(?: \w+="[^"\n]*")?>\s*$(?![^]))/,
+  /^[ \t]*(?:ANCHOR(?:_END)?:|(?:tag|end)::|\[(?:START|END) |--8<--|docs?:|snippet[-:])/,
 );
 
 // Most tools' markers look alike: `tool:word`, `@word`, `+word`, `$WORD$`, `__WORD__`, `CHECK-NEXT:`.
 const MARKER_SHAPE =
-  /^[ \t]*(?:[a-z][\w.-]*:[\w-]|[@+$%!~^][\w$[]|[#@]?__\w+__|[A-Z]+(?:[-_][A-Z\d]+)+:|(?:CHECK|RUN|REQUIRES|XFAIL|ERROR|BEGIN|END)\b|\^\?|\[\[\[)/;
+  /^[ \t]*(?:[a-z][\w.-]*:[\w-]|[@+%!~^][\w$[]|[#@]?__\w+__|[A-Z]+(?:[-_][A-Z\d]+)+:|(?:CHECK|RUN|REQUIRES|XFAIL|ERROR|BEGIN|END)\b|<\/?[\w-]+(?: \w+="[^"\n]*")?>$|\$\w+\$|\^\?|\[\[\[)/;
 
 const SCRIPT = anyOf(
   /^[ \t]*(?:eslint|oxlint|tslint|jshint|jslint|jscs|biome|deno|dprint|prettier|stylelint|rome)\b/,
@@ -75,7 +75,10 @@ export function isDirective(source: Source, comment: Comment): boolean {
   const { language } = source;
   const { text } = comment;
   if (isShebang(comment)) return true;
-  const isDocBlock = comment.marker === '/**' || comment.style === 'docstring';
+  const isDocBlock =
+    comment.marker === '/**' ||
+    comment.style === 'docstring' ||
+    (comment.marker === '///' && language === 'csharp');
   if (!isDocBlock && MARKER_SHAPE.test(text)) return true;
   return EVERYWHERE.test(text) || (isScript(language) ? SCRIPT : BY_LANGUAGE[language]).test(text);
 }

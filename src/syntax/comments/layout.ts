@@ -27,12 +27,6 @@ function trailingCommentOn(source: Source, line: number): Comment | undefined {
   return comment?.firstLine === line && comment.placement === 'trailing' ? comment : undefined;
 }
 
-/** A column of comments keeps its place when one goes from its end, unless that one's line is what sets the column. */
-function keepsColumn({ text }: Source, comment: Comment, adjacent: readonly Comment[]): boolean {
-  const isPadded = ({ start }: Comment): boolean => text[start - 2] === ' ';
-  return adjacent.length < 2 && (isPadded(comment) || !adjacent.some(isPadded));
-}
-
 function codeOfLine(source: Source, line: number): string {
   const { lines } = source;
   return line < 1 ? '' : codeIn(source, { start: lines.startOf(line), end: lines.endOf(line) }).trim();
@@ -51,6 +45,11 @@ export function opensBlock(source: Source, line: number): boolean {
 
 export function closesBlock(source: Source, line: number): boolean {
   return line > source.lines.count || CLOSER.test(source.lines.textOf(line).trimStart());
+}
+
+/** Whether the comment trails a brace that closes a block. */
+export function followsCloser(source: Source, comment: Comment): boolean {
+  return comment.placement === 'trailing' && codeOfLine(source, comment.firstLine) === '}';
 }
 
 /** Whether the comment is all that a block, a branch or a file holds. */
@@ -108,35 +107,64 @@ function isLoneRustExpression(source: Source, { node }: Subject): boolean {
   return isOnlyItem && !textOf(source, node).endsWith(';');
 }
 
+function adjacentTrailingComments(source: Source, { firstLine, lastLine }: Comment): Comment[] {
+  if (!ALIGNS_COMMENTS.includes(source.language)) return [];
+  return [firstLine - 1, lastLine + 1].flatMap((line) => trailingCommentOn(source, line) ?? []);
+}
+
+/** Groups comments into the columns that a formatter aligns. Any other comment is a group of one. */
+export function columnsOf(source: Source, comments: readonly Comment[]): [Comment, ...Comment[]][] {
+  const columns: [Comment, ...Comment[]][] = [];
+  for (const comment of comments) {
+    const column = columns.at(-1);
+    const [above] = comment.placement === 'trailing' ? adjacentTrailingComments(source, comment) : [];
+    if (above && above.start === column?.at(-1)?.start) column.push(comment);
+    else columns.push([comment]);
+  }
+  return columns;
+}
+
+/** Removing only a part of a column would move the rest. */
+export function isWholeColumn(source: Source, column: readonly Comment[]): boolean {
+  const starts = new Set(column.map(({ start }) => start));
+  return column.every(
+    (comment) =>
+      comment.placement !== 'trailing' ||
+      adjacentTrailingComments(source, comment).every(({ start }) => starts.has(start)),
+  );
+}
+
+/** A formatter may have wrapped a statement only to make room for the comment at its end. */
+function trailsWholeLine(source: Source, comment: Comment, { role, end }: Subject): boolean {
+  return role === 'element' || end <= comment.start || opensBlock(source, comment.firstLine);
+}
+
+function endsStatements(source: Source, comment: Comment): boolean {
+  const { family, language, text } = source;
+  const next = nextCodeAt(source, comment.outer.end);
+  if (next === text.length) return true;
+  const needsSemicolon = family === 'tree' && !['go', 'ruby', 'shell'].includes(language);
+  if (needsSemicolon && !/[;}]$|^$/.test(codeOfLine(source, comment.firstLine - 1))) return false;
+  return /^(?:\}|end\b|fi\b|done\b)/.test(text.slice(next, next + 5));
+}
+
+/** Between two lines, a comment separates the groups that a formatter aligns or sorts. */
+function separatesGroups(source: Source, comment: Comment, subject: Subject): boolean {
+  const { language, lines } = source;
+  const above = comment.firstLine - 1;
+  if (above === 0 || lines.isBlank(above) || lines.isBlank(comment.lastLine + 1) || opensBlock(source, above))
+    return false;
+  if (subject.isImport || adjacentTrailingComments(source, comment).length > 1) return true;
+  return language === 'go' && (subject.role !== 'statement' || subject.isTopLevel);
+}
+
 /** Whether a formatter would leave the code around the comment as it is, once the comment is gone. */
 export function leavesLayoutAlone(source: Source, comment: Comment): boolean {
-  const { language, lines } = source;
-  const [above, below] = [comment.firstLine - 1, comment.lastLine + 1];
+  const isAlone = comment.placement === 'alone';
   const subject = subjectOf(source, comment);
-  const aligned = ALIGNS_COMMENTS.includes(language)
-    ? [above, below].flatMap((line) => trailingCommentOn(source, line) ?? [])
-    : [];
-  if (comment.placement !== 'alone') {
-    if (!subject || !keepsColumn(source, comment, aligned)) return false;
-    if (subject.role !== 'element' && !opensBlock(source, comment.firstLine) && subject.end > comment.start)
-      return false;
-  } else if (!subject) {
-    const next = nextCodeAt(source, comment.outer.end);
-    const endsStatement =
-      language === 'python' ||
-      language === 'go' ||
-      language === 'ruby' ||
-      /[;}]$|^$/.test(codeOfLine(source, above));
-    return (
-      next === source.text.length ||
-      (/^(?:\}|end\b|fi\b|done\b)/.test(source.text.slice(next, next + 5)) &&
-        (endsStatement || source.family === 'script'))
-    );
-  } else if (!lines.isBlank(above) && !lines.isBlank(below) && above > 0 && !opensBlock(source, above)) {
-    // Between two lines, a comment separates the groups that a formatter aligns or sorts.
-    if (subject.isImport || aligned.length > 1) return false;
-    if (language === 'go' && (subject.role !== 'statement' || subject.isTopLevel)) return false;
-  }
+  if (!subject) return isAlone ? endsStatements(source, comment) : followsCloser(source, comment);
+  if (isAlone ? separatesGroups(source, comment, subject) : !trailsWholeLine(source, comment, subject))
+    return false;
   if (subject.role !== 'element') return !isLoneRustExpression(source, subject);
   return subject.node.parent !== undefined && listStaysBroken(source, comment, subject.node.parent);
 }

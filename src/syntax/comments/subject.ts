@@ -182,3 +182,11 @@ export function ownerNamesOf(source: Source, node: SyntaxNode): string[] {
   }
   return names;
 }
+
+/** Rust and Ruby return a block's last expression with no keyword. */
+export function isResult(source: Source, { end, role }: Subject): boolean {
+  const { language, text } = source;
+  if (role !== 'statement' || (language !== 'rust' && language !== 'ruby') || text[end - 1] === ';')
+    return false;
+  return text.startsWith(language === 'rust' ? '}' : 'end', nextCodeAt(source, end));
+}

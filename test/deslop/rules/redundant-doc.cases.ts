@@ -34,7 +34,7 @@ export default [
   fixed(
     'on a private C# method',
     'A.cs',
-    'class A {\n«  /// <summary>Saves the order.</summary>\n  /// <param name="order">The order.</param>\n»  private void Save(Order order) {}\n}\n',
+    'class A {\n«  /// <summary>\n  /// Saves the order.\n  /// </summary>\n  /// <param name="order">The order.</param>\n»  private void Save(Order order) {}\n}\n',
   ),
   fixed(
     'in PHP',

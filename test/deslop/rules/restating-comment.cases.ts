@@ -61,6 +61,17 @@ export default [
     'package a\n\ntype a struct {\n\tid   int«    // the id»\n\tname string« // the name»\n\tage  int«    // the age»\n}\n',
   ),
   clean('what a pause waits for', 'a.js', '// Wait for the server\nawait sleep(server.delay);\n'),
+  fixed('the label of a closing brace', 'a.js', 'if (a) {\n  b();\n}« // end if»\n'),
+  fixed(
+    'above the result of a Rust function',
+    'a.rs',
+    'fn a(total: u8) -> u8 {\n«    // Return the total\n»    total\n}\n',
+  ),
+  clean(
+    'a file name beside a field',
+    'a.go',
+    'package a\n\ntype a struct {\n\tdaemonLog string // daemon.log\n}\n',
+  ),
   review('in a list that black would then join', 'a.py', 'run(\n    # The timeout\n    timeout=3\n)\n'),
   review('in arguments that prettier would then join', 'a.js', 'run(\n  // The timeout\n  timeout,\n);\n'),
   review(

@@ -40,8 +40,9 @@ export const changeTalk: Rule = {
   find: (file) =>
     candidatesOf(file).flatMap((comment) => {
       const talk = talkIn(comment.text);
-      if (!talk || (talk.about === 'change' && hasSubstance(talk.rest))) return [];
-      const fix = saysNoMore(file.source, comment, talk.rest) ? removalOf(file, comment) : undefined;
+      if (!talk || (talk.about === 'change' && hasSubstance(talk.rest.replace(/\binstead of\b/, ''))))
+        return [];
+      const fix = saysNoMore(file.source, comment, talk.rest) ? removalOf(file, [comment]) : undefined;
       return { span: comment.outer, evidence: EVIDENCE[talk.about], fix };
     }),
 };

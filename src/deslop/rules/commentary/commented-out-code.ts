@@ -60,7 +60,7 @@ export const commentedOutCode: Rule = {
       const snippet = snippetOf(comment).trim();
       if (EXAMPLE.test(withoutStrings(snippet)) || isIntroduced(source, comment)) continue;
       if (!(await parsesAsCode(source, snippet))) continue;
-      const fix = wasLive(source, comment, snippet) ? removalOf(file, comment) : undefined;
+      const fix = wasLive(source, comment, snippet) ? removalOf(file, [comment]) : undefined;
       instances.push({ span: comment.outer, evidence: 'The comment is code that no longer runs.', fix });
     }
     return instances;

@@ -59,7 +59,7 @@ function judge(file: ChangedSource, { comment, declaration, mayGo }: Doc): Insta
     mayGo && overlap.shared > 0 && overlap.added.length <= Math.min(overlap.shared - 1, mostAddedIn(source));
   if (!repeats && !nearlyRepeats) return [];
   const evidence = `The doc comment repeats the declaration${describeAdded(overlap.added)}.`;
-  return [{ span: comment.outer, evidence, fix: repeats && mayGo ? removalOf(file, comment) : undefined }];
+  return [{ span: comment.outer, evidence, fix: repeats && mayGo ? removalOf(file, [comment]) : undefined }];
 }
 
 export const redundantDoc: Rule = {

@@ -1,3 +1,4 @@
+import { columnsOf } from '../../../syntax/comments/layout.ts';
 import { LANGUAGES } from '../../../syntax/languages.ts';
 import { remarksOf } from '../../comments/remarks.ts';
 import { removalOf } from '../../comments/removal.ts';
@@ -9,12 +10,17 @@ export const restatingComment: Rule = {
   summary:
     'A comment above code, beside it or in JSX whose every word the code says too. It is removed, unless a formatter would then move the code around it.',
   languages: LANGUAGES,
-  find: (file) =>
-    remarksOf(file)
-      .filter(({ verdict }) => verdict.kind === 'restates')
-      .map(({ comment }) => ({
-        span: comment.outer,
-        evidence: `The comment says nothing that the code ${comment.placement === 'alone' ? 'below' : 'beside'} it does not.`,
-        fix: removalOf(file, comment),
-      })),
+  find(file) {
+    const restating = remarksOf(file).flatMap(({ comment, verdict }) =>
+      verdict.kind === 'restates' ? comment : [],
+    );
+    return columnsOf(file.source, restating).map((column) => {
+      const [{ outer, placement }] = column;
+      return {
+        span: { start: outer.start, end: column.at(-1)?.outer.end ?? outer.end },
+        evidence: `The comment says nothing that the code ${placement === 'alone' ? 'below' : 'beside'} it does not.`,
+        fix: removalOf(file, column),
+      };
+    });
+  },
 };

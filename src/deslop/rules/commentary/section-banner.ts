@@ -55,7 +55,7 @@ export const sectionBanner: Rule = {
     return banners.map(({ comment, title }) => ({
       span: comment.outer,
       evidence: `A banner, where ${module.description} none.`,
-      fix: isMereLabel(source, comment, title) ? removalOf(file, comment) : undefined,
+      fix: isMereLabel(source, comment, title) ? removalOf(file, [comment]) : undefined,
     }));
   },
 };

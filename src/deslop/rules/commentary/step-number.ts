@@ -28,7 +28,7 @@ function fixOf(file: ChangedSource, comment: CommentBlock): Fix | undefined {
   const [label = ''] = STEP_LABEL.exec(comment.text) ?? [];
   const rest = comment.text.slice(label.length);
   const isEmpty = rest === '' || verdictOn(file.source, comment, rest)?.kind === 'restates';
-  const removal = isEmpty ? removalOf(file, comment) : undefined;
+  const removal = isEmpty ? removalOf(file, [comment]) : undefined;
   if (removal || rest === '' || label.includes('\n')) return removal;
   const start = comment.start + textOf(file.source, comment).indexOf(label);
   const hangingIndents = comment.parts
