@@ -7,7 +7,6 @@ import { suffixIndex } from './tree.ts';
 
 /** The last time that a file, or a file of a folder, left its place. */
 export interface Removal {
-  file: string;
   /** Undefined for the change under way. */
   commit: string | undefined;
   /** A revision that still had it. */
@@ -17,6 +16,8 @@ export interface Removal {
 const DIFF_TREE = ['diff-tree', '--stdin', '-r', '-z', '--name-status', '--no-ext-diff', '--no-textconv'];
 const LACKS_OBJECTS = /promisor|lazy fetch|unable to read|bad object|could not fetch/i;
 const MOST_MOVES = 5;
+// A revert or a cherry-pick can remove a path a second time.
+const MOST_REMOVALS = 2;
 
 /** Calls `take` with each record of `diff-tree --stdin -z --name-status`. */
 function readRecords(output: Buffer, take: (commit: string, from: string, to: string) => void): void {
@@ -38,7 +39,8 @@ export class History {
   readonly #mostCommits: number;
   #loading: Promise<void> | undefined;
   readonly #removals = new Map<string, Removal>();
-  /** By commit, where each file went. The change under way has the key ''. */
+  readonly #timesRemoved = new Map<string, number>();
+  /** By commit, where each file went: '' if nowhere. The change under way has the key ''. */
   readonly #moves = new Map([['', new Map<string, string>()]]);
   readonly endingIn = suffixIndex({ [Symbol.iterator]: () => this.#removals.keys() });
 
@@ -62,19 +64,27 @@ export class History {
     ]);
     for (const { before, after } of changes) {
       if (!before || before.path === after?.path) continue;
-      this.#add({ file: before.path, commit: undefined, before: this.#change.from });
-      if (after) this.#moves.get('')?.set(before.path, after.path);
+      this.#add(before.path, { commit: undefined, before: this.#change.from });
+      this.#moves.get('')?.set(before.path, after?.path ?? '');
     }
-    const result = await tryGit(repository, [...DIFF_TREE, '--no-renames', '--diff-filter=D'], commits);
+    const result = await tryGit(repository, [...DIFF_TREE, '-t', '--no-renames', '--diff-filter=D'], commits);
     this.isPartial = result.status !== 0;
     if (this.isPartial && !LACKS_OBJECTS.test(result.stderr)) throw gitFailure('diff-tree', result);
-    readRecords(result.stdout, (commit, file) => this.#add({ file, commit, before: `${commit}^` }));
+    readRecords(result.stdout, (commit, path) => {
+      this.#add(path, { commit, before: `${commit}^` });
+      this.#timesRemoved.set(path, (this.#timesRemoved.get(path) ?? 0) + 1);
+    });
   }
 
-  #add(removal: Removal): void {
-    for (let path = removal.file; path !== '' && !this.#removals.has(path); path = folderOf(path)) {
+  #add(removed: string, removal: Removal): void {
+    for (let path = removed; path !== '' && !this.#removals.has(path); path = folderOf(path)) {
       this.#removals.set(path, removal);
     }
+  }
+
+  /** True for a path such as a folder of drafts, which is emptied and filled again in the course of work. */
+  comesAndGoes(path: string): boolean {
+    return (this.#timesRemoved.get(path) ?? 0) > MOST_REMOVALS;
   }
 
   removalOf(path: string): Removal | undefined {
@@ -86,7 +96,7 @@ export class History {
     if (unread.length === 0) return;
     for (const commit of unread) this.#moves.set(commit, new Map());
     const input = `${unread.join('\n')}\n`;
-    const flags = [...DIFF_TREE, '--diff-filter=R', '-l2000'];
+    const flags = [...DIFF_TREE, '--diff-filter=DR', '-l2000'];
     const similar = await tryGit(this.#repository, [...flags, '-M'], input);
     // A clone without old blobs can still see a file that moved unchanged.
     const output =
@@ -99,7 +109,7 @@ export class History {
     const removal = this.#removals.get(path);
     const moves = this.#moves.get(removal?.commit ?? '');
     if (!removal || !moves) return undefined;
-    if (removal.file === path) return moves.get(path);
+    if (moves.has(path)) return moves.get(path);
     const places = [...moves]
       .filter(([from]) => from.startsWith(`${path}/`))
       .map(([from, to]) =>

@@ -8,18 +8,13 @@ export interface Passage {
   kind: 'code' | 'command' | 'prose';
   text: string;
   line: number;
-  /** Whether the words around `offset` say that what is named there need not exist. */
-  isHedged: (offset: number) => boolean;
+  /** The sentence around an offset, with code spans masked. */
+  sentenceAt: (offset: number) => string;
+  section: string;
 }
 
 const SHELL_FENCE = /(?:`{3}|~{3})[ \t]*(?:sh|bash|zsh|shell|console|powershell|pwsh|cmd)?[ \t]*$/;
 
-// A thing named as gone, planned, forbidden, made on demand, optional or only an example.
-const HEDGE = new RegExp(
-  String.raw`\b(?:removed?|deleted?|dropped|retired|gone|no longer|formerly|former|previously|used to|was|were|renamed|moved|migrated|replace[sd]|supersede[sd]|obsolete|old|planned|future|todo|not yet|will|would|(?:re-?)?creat(?:e|es|ed|ing)|re-?add|reintroduce|restore|generate[sd]?|writes|written to|outputs?|emits?|produces|if (?:present|any|one|it exists)|exists?|optional(?:ly)?|there is no|not|never|don't|instead of|rather than|such as|like|examples?|upstream|other repo\w*)\b|\be\.g\.|\bno \x60|已删除|已移除|削除`,
-  'i',
-);
-const HEDGED_SECTION = /\b(?:removed|deleted|history|changelog|roadmap|planned|future|todo|examples?)\b/i;
 const SENTENCE_BREAK = /(?<!\be\.g|\bi\.e)[.!?]\s/;
 const REACH = 200;
 
@@ -41,12 +36,12 @@ function prosePassages({ outline }: RuleText, block: Block): Passage[] {
   const source = textOfLines(outline, block);
   const prose = maskCode(source).replace(/<!--[^]*?(?:-->|$)/g, blank);
   const start = outline.lines.startOf(block.first);
-  const inHedgedSection = HEDGED_SECTION.test(block.section);
   const passage = (kind: Passage['kind'], text: string, at: number): Passage => ({
     kind,
     text,
     line: outline.lines.lineAt(start + at),
-    isHedged: (offset) => inHedgedSection || HEDGE.test(sentenceAround(prose, at + offset)),
+    sentenceAt: (offset) => sentenceAround(prose, at + offset),
+    section: block.section,
   });
   const spans = codeSpans(source).filter((span) => prose[span.start] === '`');
   return [
@@ -63,7 +58,8 @@ function commandPassages({ outline: { lines } }: RuleText, { first, last, sectio
     kind: 'command',
     text: lines.textOf(first + 1 + at).replace(/(?:^|\s)#.*/, ''),
     line: first + 1 + at,
-    isHedged: () => HEDGED_SECTION.test(section),
+    sentenceAt: () => '',
+    section,
   }));
 }
 

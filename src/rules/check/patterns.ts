@@ -15,6 +15,7 @@ interface Pattern {
 
 // A comma inside braces belongs to the pattern.
 const LIST_ITEM = /(?:\{[^{}]*\}|[^,])+/g;
+const FILE_TYPE = /^(?:\*\*\/)?\*\.[^/]+$/;
 // Past these, a pattern is left unchecked: matching it could take very long.
 const LONGEST_GLOB = 300;
 const MOST_WILDCARDS = 6;
@@ -64,6 +65,11 @@ export async function findDeadPatterns(inspection: Inspection): Promise<Problem[
     ({ glob, folders }) => !isInDependency(glob) && !folders.some((folder) => matchesAFile(folder, glob)),
   );
 
+  // In a list of file types, one that the project does not use yet is foresight.
+  const isDead = new Set(dead);
+  const liveFiles = new Set(patterns.filter((pattern) => !isDead.has(pattern)).map(({ path }) => path));
+  const isForesight = ({ path, glob }: Pattern): boolean => FILE_TYPE.test(glob) && liveFiles.has(path);
+
   // A path that the pattern would match shows whether it aims at ignored files.
   const samplesOf = ({ glob, folders }: Pattern): string[] => {
     const sample = glob
@@ -74,6 +80,7 @@ export async function findDeadPatterns(inspection: Inspection): Promise<Problem[
   };
   const ignored = await findIgnored(inspection, dead.flatMap(samplesOf));
   return dead
+    .filter((pattern) => !isForesight(pattern))
     .filter((pattern) => !samplesOf(pattern).some((path) => ignored.has(path) || tree.has(path)))
     .map(({ path, line, key, glob }) => ({
       path,

@@ -1,6 +1,7 @@
 import { WellkeptError } from '../../core/errors.ts';
 import { nameOf } from '../../core/paths.ts';
 import { isInDependency } from '../agents.ts';
+import { isExample, isHedged } from './hedges.ts';
 import type { Inspection, Problem } from './inspection.ts';
 import { passagesOf, type Passage } from './passages.ts';
 import type { Tree } from './tree.ts';
@@ -89,7 +90,7 @@ export async function findMissingScripts({ files, tree }: Inspection): Promise<P
     )
     .filter(
       ({ script, mayBeProgram, passage, offset }) =>
-        !(mayBeProgram && isProgram(script)) && !passage.isHedged(offset),
+        !(mayBeProgram && isProgram(script)) && !isHedged(passage, offset) && !isExample(passage, offset),
     )
     .map(({ path, passage, script }) => ({
       path,

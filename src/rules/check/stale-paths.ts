@@ -2,6 +2,7 @@ import { folderOf } from '../../core/paths.ts';
 import { readBlobs } from '../../git/objects.ts';
 import { governedFolder } from '../agents.ts';
 import type { RuleFile } from '../files/rule-file.ts';
+import { isExample, isHedged } from './hedges.ts';
 import type { History, Removal } from './history.ts';
 import { findIgnored, resolveFrom, type Inspection, type Problem } from './inspection.ts';
 import { passagesOf, type Passage } from './passages.ts';
@@ -26,10 +27,10 @@ const TOKEN = /[^\s"'`,;=|<>“”，。、：（）]+/g;
 const PATH =
   /^(?:[\p{L}\p{N}_.][\p{L}\p{N}_.@+\-[\]() ]*|[[(@][\w.[\]()-]+)(?:\/[\p{L}\p{N}_.@+\-[\]() ]+)*\/?$/u;
 const EXTENSION = /[^./]\.[A-Za-z]\w{0,9}$/;
-const LINK_TARGET = /\]\(<?([^\s)<>#?]{1,300})/g;
+const LINK_TARGET = /\]\(<?(?:mdc:)?([^\s)<>#?]{1,300})/g;
 const LONGEST_PATH = 300;
-const BUILD_OUTPUT =
-  /(?:^|\/)(?:dist|build|out|target|coverage|te?mp|node_modules|\.next|\.cache|\.env[^/]*)(?:\/|$)/;
+const SHORT_LIVED =
+  /(?:^|\/)(?:dist|build|out|target|coverage|te?mp|node_modules|\.next|\.cache|\.changeset|\.env[^/]*)(?:\/|$)/;
 
 function decodeTarget(target: string): string {
   try {
@@ -69,6 +70,11 @@ function referencesIn({ kind, text }: Passage): { reference: string; offset: num
   return [...links, ...sure];
 }
 
+/** A folder that the file describes by a pattern, as in `specs/<name>.md`, is often just empty for now. */
+function isContainer({ outline }: RuleFile, reference: string): boolean {
+  return reference.endsWith('/') && ['<', '{', '*'].some((mark) => outline.text.includes(reference + mark));
+}
+
 function missingMentions(file: RuleFile, tree: Tree): Mention[] {
   const folders = new Set(
     [file.path, ...file.names].flatMap((name) => [folderOf(name), governedFolder(name)]).concat(''),
@@ -81,11 +87,10 @@ function missingMentions(file: RuleFile, tree: Tree): Mention[] {
       const bases = reference.startsWith('/') ? [''] : [...folders];
       const readings = bases.flatMap((folder) => resolveFrom(folder, reference.replace(/^\//, '')) ?? []);
       const suffix = isLink || /^\.{0,2}\//.test(reference) ? undefined : reference.replace(/\/$/, '');
-      const isMissing = readings.length > 0 && !readings.some(tree.has);
-      const isElsewhere = suffix !== undefined && !suffix.includes('/') && tree.endingIn(suffix).length > 0;
-      return isMissing && !isElsewhere && !passage.isHedged(offset)
-        ? { file, line: passage.line, reference, readings, suffix }
-        : [];
+      if (readings.length === 0 || readings.some(tree.has) || isHedged(passage, offset)) return [];
+      const isBareName = suffix !== undefined && !suffix.includes('/');
+      if (isBareName && (tree.endingIn(suffix).length > 0 || isExample(passage, offset))) return [];
+      return { file, line: passage.line, reference, readings, suffix };
     }),
   );
 }
@@ -95,7 +100,9 @@ function suspect(mention: Mention, history: History): Suspect | undefined {
   const namesakes = suffix && EXTENSION.test(suffix) ? history.endingIn(suffix) : [];
   const path = readings.find((reading) => history.removalOf(reading)) ?? namesakes[0];
   const removal = path === undefined ? undefined : history.removalOf(path);
-  return path && removal && !BUILD_OUTPUT.test(path) ? { ...mention, path, removal } : undefined;
+  return path && removal && !SHORT_LIVED.test(path) && !history.comesAndGoes(path)
+    ? { ...mention, path, removal }
+    : undefined;
 }
 
 /** A whole path speaks for itself. A bare name or the end of a path may mean something else. */
@@ -135,6 +142,7 @@ export async function findStalePaths(inspection: Inspection): Promise<Problem[]>
 
   const isSure = (each: Suspect): boolean => {
     if ([each.path, ...each.readings].some((path) => ignored.has(path))) return false;
+    if (isContainer(each.file, each.reference)) return false;
     if (!needsWitness(each, tree)) return true;
     // The rule file must have named it while it was there, and no other file may answer to the name now.
     const namesakes = tree.endingIn(each.suffix ?? '');

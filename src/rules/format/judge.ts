@@ -1,6 +1,6 @@
 import { refuseCut, shortestPart, type Cut, type CutRules, type Divisible } from './cut.ts';
 import * as lexicon from './lexicon.ts';
-import { labelLength, readClause, shareSubject, type Reading } from './reading.ts';
+import { isEnglish, labelLength, readClause, shareSubject, type Reading } from './reading.ts';
 
 export type Verdict =
   | { kind: 'keep' }
@@ -66,18 +66,22 @@ function hasAnnouncedCases({ readings: [rule, ...rest], text }: Bullet): boolean
 function couldStartBullet(clause: Clause, rule: Clause): boolean {
   if (lexicon.ANNOUNCED.test(clause.plain) || lexicon.CONTRAST.test(clause.plain)) return true;
   if (clause.mood === 'statement' || lexicon.CONTINUES.test(clause.plain)) return false;
-  return !clause.followsSemicolon || (clause.hasCondition && rule.hasCondition);
+  if (!clause.followsSemicolon || (clause.hasCondition && rule.hasCondition)) return true;
+  return !lexicon.REFERS_BACK.test(clause.plain) && !shareSubject(rule, clause);
 }
 
 /** The cut that a person or a model might want: a rule, then more that reads like a rule or a case of it. */
 function suggest(bullet: Bullet, rules: CutRules): Cut | undefined {
   const { readings } = bullet;
+  // This judge cannot read another language, so there it leaves every sentence to one that can.
+  const isForeign = !bullet.hasLabel && !readings.some(isEnglish);
   const before: number[] = [];
   readings.forEach((clause, at) => {
     const rule = readings.slice(0, at).find(({ mood }) => mood !== 'statement');
-    const isAnnounced = at > 0 && lexicon.ANNOUNCED.test(clause.plain);
+    const needsNoRule =
+      at > 0 && (isForeign ? !clause.followsSemicolon : lexicon.ANNOUNCED.test(clause.plain));
     const fits = (): boolean => shortestPart(bullet, [...before, at]) >= rules.minWords;
-    if ((isAnnounced || (rule && couldStartBullet(clause, rule))) && fits()) before.push(at);
+    if ((needsNoRule || (rule && couldStartBullet(clause, rule))) && fits()) before.push(at);
   });
   const [first] = readings;
   const starters = readings.filter((_, at) => before.includes(at));

@@ -4,21 +4,21 @@ function wordSet(words: string): ReadonlySet<string> {
 
 /** Verbs that open an instruction. */
 export const VERBS = wordSet(`
-  accept add address adhere adopt aim align allow annotate answer append apply archive ask assert assign assume
+  accept activate add address adhere adopt aim align allow annotate answer append apply archive ask assert assign assume
   attach audit avoid await back base batch begin branch break build bump bundle cache call capture catch check
   choose cite clean clear close collect combine comment commit compare compile compress configure confirm consider
   consult convert copy cover create declare default defer define delegate delete deploy derive describe design
-  disable discuss document drop edit emit enable encode encrypt end enforce ensure escape exclude explain export
+  disable discuss document drop edit emit enable encode encrypt end enforce ensure escape examine exclude explain export
   expose express extend extract fail favor favour fetch file fill find finish fix flag focus follow format
   generate get give group guard handle hash hide hold implement import include indent initialize inject inline
-  inspect install invoke isolate keep label leave let limit link lint list load locate lock log look maintain make
+  inspect install introduce investigate invoke isolate keep label leave let limit link lint list load locate lock log look maintain make
   manage mark match measure mention merge migrate minimize mirror mock modify monitor move name normalize notify
-  omit open optimize order organise organize parse pass pick pin place prefer prefix prepare preserve print
-  prioritize profile protect provide publish pull push put quote raise reach read rebase rebuild record redact
+  omit open optimize order organise organize parse pass pick pin place prefer prefix prepare preserve print prevent propose
+  prioritize profile protect provide publish pull push put quote raise reach read rebase rebuild record redact reduce reproduce rerun retain
   refactor reference refresh regenerate register reject release rely remove rename render replace reply report
   request require reserve reset resolve respect respond restart restore restrict return reuse revert review
   rewrite roll rotate route run sanitise sanitize save scan schedule scope search send separate serve set ship show
-  sign sort specify split squash stage start state stick stop store structure stub style submit sync tag take tell
+  sign sort specify split squash stage start state stick stop store structure stub style submit suggest summarize surface sync tag take tell
   test throw track translate treat trim turn type update upgrade upload use validate verify version wait watch
   wrap write
 `);
@@ -44,12 +44,12 @@ export const CONTINUES =
   /^(?:it|its|they|their|this|that|these|those|so|then|otherwise|instead|and|or|but|because|why|reason|rationale|note|see|if (?:so|not)|same|both)\b/;
 
 /** A clause with one of these may narrow the one before it. */
-export const NARROWS = /\b(?:only|unless|except|if|when|whenever|where|until|may|can)\b/;
+export const NARROWS = /\b(?:only|unless|except|if|when|whenever|where|until|may|can|rather)\b/;
 
 export const CONDITION =
   /^(?:when|whenever|if|before|after|for|in|on|while|during|once|unless|where|to|with|within|inside|under|at|as|by default)\b/;
 
-export const OBLIGATION = /\b(?:must|should|shall|ought to|ha(?:ve|s) to|needs? to)\b/;
+export const OBLIGATION = /\b(?:must|should|shall|never|always|ought to|ha(?:ve|s) to|needs? to)\b/;
 
 export const PROHIBITION = /\b(?:never|not|don't|avoid|no)\b/;
 

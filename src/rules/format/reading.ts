@@ -5,7 +5,7 @@ import * as lexicon from './lexicon.ts';
 export interface Reading {
   /** Lower case, without emphasis, and with each code span as one backtick. */
   plain: string;
-  /** `command` opens with a verb, perhaps after a condition. `obligation` says must or should. */
+  /** `command` opens with a verb, perhaps after a condition. `obligation` says must, should or never, or leads up to a command. */
   mood: 'command' | 'obligation' | 'statement';
   hasCondition: boolean;
   /** Each word that carries a subject, and whether it only describes the next, as "test" in "test files". */
@@ -16,6 +16,14 @@ export interface Reading {
 const LABEL =
   /^(?:(\*\*|__)[^*]{1,200}?(?:[:.]\1|\1\s?[:–—-])|(?:`+|[^\s:`]{1,40}(?: [^\s:`]{1,40}){0,3})(?::| [–—-])|\[[ xX]\]|[^\p{L}\p{N}\s`*_["“(]{1,8})\s+/u;
 const STATEMENT_VERB = /^(?:is|are|was|were|has|have|must|should|will|can|may|lives?|goes)$/;
+
+export function isEnglish({ plain }: Reading): boolean {
+  const words = plain.match(/\p{L}+/gu) ?? [];
+  // Short words such as "in" and "a" belong to many languages.
+  return words.some(
+    (word) => word.length > 2 && (lexicon.FUNCTION_WORDS.has(word) || lexicon.VERBS.has(word)),
+  );
+}
 
 export function labelLength(text: string): number {
   return LABEL.exec(maskCode(text))?.[0].length ?? 0;
@@ -54,7 +62,11 @@ export function readClause(text: string): Reading {
     .replace(/\s+/g, ' ');
   const hasCondition = lexicon.CONDITION.test(plain);
   const phrases = hasCondition ? plain.split(/,(?: then)? /).slice(1) : [plain];
-  const otherMood = lexicon.OBLIGATION.test(plain) ? 'obligation' : 'statement';
+  const endsInCommand = plain
+    .split(/, so |: | [–—-] /)
+    .slice(1)
+    .some(isCommand);
+  const otherMood = endsInCommand || lexicon.OBLIGATION.test(plain) ? 'obligation' : 'statement';
   return {
     plain,
     mood: phrases.some(isCommand) ? 'command' : otherMood,
@@ -63,8 +75,8 @@ export function readClause(text: string): Reading {
   };
 }
 
-/** One shared word is allowed where it only describes another: "all tests" and "test files" differ. */
+/** One shared word is allowed where one clause is about it and the other is not: "all tests" and "test files" differ. */
 export function shareSubject(a: Reading, b: Reading): boolean {
   const shared = [...a.subjects.keys()].filter((word) => b.subjects.has(word));
-  return shared.length > 1 || shared.some((word) => !a.subjects.get(word) && !b.subjects.get(word));
+  return shared.length > 1 || shared.some((word) => a.subjects.get(word) === b.subjects.get(word));
 }

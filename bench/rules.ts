@@ -1,0 +1,102 @@
+// Formats a corpus of real rule files with the built executable, and scores it against labelled bullets.
+// Usage: npx tsx bench/rules.ts CORPUS [--list]
+import { execFileSync } from 'node:child_process';
+import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import MarkdownIt from 'markdown-it';
+import { packageFile } from '../src/core/package.ts';
+import type { FormatReport } from '../src/rules/index.ts';
+import { readTable, type Row } from './support/deslop-corpus.ts';
+
+const [corpus, flag] = process.argv.slice(2);
+if (!corpus) throw new Error('Usage: npx tsx bench/rules.ts CORPUS [--list]');
+
+const source = join(corpus, 'rule-files');
+const names = readdirSync(source).filter((name) => name.endsWith('.txt'));
+const folder = mkdtempSync(join(tmpdir(), 'wellkept-bench-'));
+const markdown = new MarkdownIt({ html: true });
+
+function format(...flags: string[]): FormatReport {
+  const args = [packageFile('dist', 'wellkept.cjs'), 'rules', 'format', '--json', ...flags, ...names];
+  const env = { ...process.env, XDG_CACHE_HOME: folder };
+  return JSON.parse(
+    execFileSync(process.execPath, args, { cwd: folder, env, encoding: 'utf8', maxBuffer: Infinity }),
+  );
+}
+
+// The invariants are worked out here afresh, and owe nothing to the formatter's own verifier.
+function letters(text: string): string {
+  return text
+    .replace(/^[ \t]*[-*][ \t]/gm, '')
+    .replace(/;/g, '.')
+    .replace(/\s/g, '')
+    .toLowerCase();
+}
+
+function outsideBullets(text: string): string {
+  const lines: (string | undefined)[] = text.split('\n');
+  const tokens = markdown.parse(text, {});
+  for (const { type, map } of tokens) if (type === 'bullet_list_open' && map) lines.fill(undefined, ...map);
+  const blocks = tokens.filter(({ type }) => /fence|code_block|html_block/.test(type));
+  return JSON.stringify([lines.filter((line) => line !== undefined), blocks.map(({ content }) => content)]);
+}
+
+/** The lines of each file that a patch removes. */
+function removedLines(patch: string): Set<string> {
+  const removed = new Set<string>();
+  let name = '';
+  let line = 0;
+  for (const text of patch.split('\n')) {
+    if (text.startsWith('--- a/')) name = text.slice('--- a/'.length);
+    else if (text.startsWith('@@')) line = parseInt(text.slice('@@ -'.length));
+    else if (text.startsWith('-')) removed.add(`${name}:${line++}`);
+    else if (text.startsWith(' ')) line++;
+  }
+  return removed;
+}
+
+try {
+  cpSync(source, folder, { recursive: true });
+  execFileSync('chmod', ['-R', 'u+w', folder]);
+  const cuts = format('--diff', '--only', 'split,sublist');
+  const applied = removedLines(cuts.diff);
+  const first = format('--write');
+  const suggested = new Set(first.suggestions.map(({ path, line }) => `${path}:${line}`));
+  const unstable = new Set(format('--diff').files.map(({ path }) => path));
+  const broken = names.filter((name) => {
+    const [before = '', after = ''] = [source, folder].map((from) => readFileSync(join(from, name), 'utf8'));
+    return (
+      letters(before) !== letters(after) ||
+      outsideBullets(before) !== outsideBullets(after) ||
+      unstable.has(name)
+    );
+  });
+
+  const labels = readTable(join(corpus, 'bullet-labels.tsv'));
+  const placeOf = ({ id, line }: Row): string => `${id}.txt:${line}`;
+  const share = (rows: Row[], ...sets: Set<string>[]): string =>
+    `${rows.filter((row) => sets.some((set) => set.has(placeOf(row)))).length} of ${rows.length}`;
+  const keep = labels.filter(({ label }) => label === 'keep');
+  const cut = labels.filter(({ label }) => label !== 'keep');
+  const generated = first.skipped.filter(({ reason }) => reason.includes('generated'));
+  console.table({
+    'files formatted': `${first.files.length} of ${names.length}`,
+    'files skipped as generated': generated.length,
+    'files skipped for another reason': first.skipped.length - generated.length,
+    'files with a broken invariant': broken.length,
+    '"keep" bullets changed': share(keep, applied),
+    '"keep" bullets with a suggestion': share(keep, suggested),
+    '"split" and "sublist" bullets applied': share(cut, applied),
+    '"split" and "sublist" bullets applied or suggested': share(cut, applied, suggested),
+    'all bullets split or nested': cuts.files.reduce((sum, { bullets }) => sum + bullets, 0),
+    'all suggestions': suggested.size,
+  });
+  if (flag === '--list') {
+    const missed = cut.map(placeOf).filter((place) => !applied.has(place) && !suggested.has(place));
+    console.log(`${cuts.diff}\nMissed: ${missed.join(' ')}\nBroken: ${broken.join(' ')}`);
+  }
+  process.exitCode = broken.length > 0 ? 1 : 0;
+} finally {
+  rmSync(folder, { recursive: true, force: true });
+}
