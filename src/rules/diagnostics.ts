@@ -44,7 +44,7 @@ function survey(project: Project, tree: Tree, { files: found, skipped }: Found, 
   const style = resolveStyle({}, project.settings);
   const parsed = found.map(parseRuleFile);
   const files = parsed.filter((file) => 'outline' in file);
-  const drafts = files.map((file) => draftParsed(file, style));
+  const drafts = files.map((file) => draftParsed(file, style, { isCheck: true }));
   return {
     repository: project.repository,
     tree,

@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { Lines } from '../core/lines.ts';
 import { folderOf } from '../core/paths.ts';
 import { locationOf, type Agent } from './agents.ts';
 
@@ -42,7 +43,7 @@ export function extentOf(text: string, bytes: number): Extent {
   return {
     bytes,
     characters: text.length - pairs,
-    lines: text.split('\n').length - (text.endsWith('\n') ? 1 : 0),
+    lines: new Lines(text).count,
   };
 }
 

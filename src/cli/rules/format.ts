@@ -1,8 +1,7 @@
 import { isBlocked, WellkeptError } from '../../core/errors.ts';
 import { shellWord } from '../../core/text.ts';
 import { unformattedDiagnostic } from '../../rules/describe.ts';
-import { describeDraft } from '../../rules/format/report.ts';
-import { draftRules, formatRules, type FormatOptions } from '../../rules/format/run.ts';
+import { checkFormat, formatRules } from '../../rules/format/run.ts';
 import type { StyleOptions } from '../../rules/format/style.ts';
 import { EXIT, type ExitCode } from '../exit-codes.ts';
 import { judgeFrom } from '../model.ts';
@@ -29,32 +28,6 @@ function writeRemedy(paths: readonly string[], { only, minWords, model }: Format
   return `Run \`${['wellkept rules format --write', ...words].join(' ')}\`.`;
 }
 
-async function check(
-  terminal: Terminal,
-  options: FormatOptions,
-  flags: FormatFlags,
-  remedy: string,
-): Promise<ExitCode> {
-  const draft = await draftRules(terminal.context, options);
-  if (isBlocked(draft)) return reportBlocked(terminal, draft, flags);
-  const summary = describeDraft(draft);
-  const format = formatOf(flags);
-  if (format === 'json') terminal.printJson(summary);
-  else {
-    const diagnostics = [
-      ...summary.files.map((file) => unformattedDiagnostic(file, remedy)),
-      ...remarksOf(summary),
-    ];
-    await printDiagnostics(
-      terminal,
-      format,
-      diagnostics,
-      [...suggestionLines(summary), ...totalLines(summary)].join('\n'),
-    );
-  }
-  return summary.status === 'FINDINGS' ? EXIT.found : EXIT.done;
-}
-
 export async function runFormat(terminal: Terminal, paths: string[], flags: FormatFlags): Promise<ExitCode> {
   const format = formatOf(flags);
   if (!flags.check && format !== 'text' && format !== 'json') {
@@ -63,7 +36,17 @@ export async function runFormat(terminal: Terminal, paths: string[], flags: Form
   const { only, minWords, write } = flags;
   const options = { paths, only, minWords, write, judge: await judgeFrom(flags, terminal) };
   const remedy = writeRemedy(paths, flags);
-  if (flags.check) return check(terminal, options, flags, remedy);
+  if (flags.check && format !== 'json') {
+    const summary = await checkFormat(terminal.context, options);
+    const errors = summary.files.map((file) => unformattedDiagnostic(file, remedy));
+    await printDiagnostics(
+      terminal,
+      format,
+      [...errors, ...remarksOf(summary)],
+      totalLines(summary).join('\n'),
+    );
+    return errors.length > 0 ? EXIT.found : EXIT.done;
+  }
   if (!write && !flags.diff && format === 'text' && terminal.isInteractive) {
     return (await import('./review.ts')).review(terminal, options);
   }
@@ -72,7 +55,7 @@ export async function runFormat(terminal: Terminal, paths: string[], flags: Form
   if (isBlocked(report)) return reportBlocked(terminal, report, flags);
   if (format === 'json') {
     terminal.printJson(report);
-    return EXIT.done;
+    return flags.check && report.status === 'FINDINGS' ? EXIT.found : EXIT.done;
   }
   const lines = [...remarkLines(terminal, report), ...suggestionLines(report), ...totalLines(report)];
   if (report.status === 'FINDINGS') {

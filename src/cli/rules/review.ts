@@ -77,7 +77,7 @@ async function reviewEach(terminal: Terminal, draft: Draft): Promise<Draft | und
     files.push(drafted);
     for (const doubt of drafted.doubts.filter(({ id }) => !decisions.has(id))) {
       terminal.printLines(suggestionPreview(terminal, doubt));
-      const choice = await choose('Accept this suggestion?', {
+      const choice = await choose(`Accept the suggestion for ${printable(doubt.path)}:${doubt.line}?`, {
         Accept: 'Restructure the bullet as shown',
         Skip: 'Leave it for now',
         Keep: 'Leave it, and do not suggest it again',

@@ -1,12 +1,10 @@
 import type { Diagnostic } from '../../core/diagnostics.ts';
 import { plural } from '../../core/text.ts';
 import { findingDiagnostic, skippedDiagnostic } from '../../rules/describe.ts';
-import type { FormatReport, Suggestion } from '../../rules/format/report.ts';
+import type { FormatSummary, Suggestion } from '../../rules/format/report.ts';
 import { groupedByFile } from '../output/diagnostics.ts';
 import { printable, type Terminal } from '../terminal.ts';
 import { NO_CHANGES, NO_FILES } from './messages.ts';
-
-export type Summary = Omit<FormatReport, 'diff'>;
 
 const SUGGESTIONS_SHOWN = 10;
 
@@ -27,7 +25,7 @@ function suggestionDiagnostic({ path, line, action, parts }: Suggestion): Diagno
 }
 
 /** What is worth saying beside the changes. None of it fails a check. */
-export function remarksOf({ notes, suggestions, skipped }: Summary): Diagnostic[] {
+export function remarksOf({ notes, suggestions, skipped }: FormatSummary): Diagnostic[] {
   return [
     ...notes.map((note) => findingDiagnostic(note, note.rule === 'size-limit' ? 'warning' : 'note')),
     ...suggestions.slice(0, SUGGESTIONS_SHOWN).map(suggestionDiagnostic),
@@ -35,7 +33,7 @@ export function remarksOf({ notes, suggestions, skipped }: Summary): Diagnostic[
   ];
 }
 
-export function remarkLines(terminal: Terminal, summary: Summary): string[] {
+export function remarkLines(terminal: Terminal, summary: FormatSummary): string[] {
   const { yellow, dim } = terminal.colours;
   const rows = remarksOf(summary).map((remark) => ({
     ...remark,
@@ -44,7 +42,7 @@ export function remarkLines(terminal: Terminal, summary: Summary): string[] {
   return groupedByFile(terminal, rows);
 }
 
-export function suggestionLines({ suggestions: { length } }: Summary): string[] {
+export function suggestionLines({ suggestions: { length } }: FormatSummary): string[] {
   if (length === 0) return [];
   const shown = length > SUGGESTIONS_SHOWN ? ` (${SUGGESTIONS_SHOWN} shown)` : '';
   return [
@@ -53,7 +51,7 @@ export function suggestionLines({ suggestions: { length } }: Summary): string[] 
 }
 
 /** The closing lines: what changed or would change. */
-export function totalLines({ status, files, examined, skipped }: Summary): string[] {
+export function totalLines({ status, files, examined, skipped }: FormatSummary): string[] {
   if (status === 'NO_FILES') return [NO_FILES];
   if (status === 'CLEAN')
     return [examined > 0 ? NO_CHANGES : `Nothing to change: ${plural(skipped.length, 'file')} skipped.`];

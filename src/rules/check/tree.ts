@@ -6,7 +6,7 @@ import { isRegularFile, MODE, type TreeEntry } from '../../git/listing.ts';
 import { readBlobs, readBlobSizes } from '../../git/objects.ts';
 import type { Repository } from '../../git/repository.ts';
 import { isInDependency, isRuleFolder } from '../agents.ts';
-import { isRuleFile, mergeNames } from '../files/discover.ts';
+import { isRuleFile, markGenerated, mergeNames } from '../files/discover.ts';
 import { listWorktree, statIfPresent, walk } from '../files/listing.ts';
 import type { Project } from '../files/project.ts';
 import type { FoundFile } from '../files/rule-file.ts';
@@ -140,6 +140,6 @@ export class GitTree implements Tree {
     const files = await this.#load(
       [...this.files, ...linked].filter((path) => isRuleFile(project, path) && isOwn(path)),
     );
-    return mergeNames(files.filter(({ path }) => isOwn(path)));
+    return markGenerated(project, mergeNames(files.filter(({ path }) => isOwn(path))));
   }
 }

@@ -6,6 +6,7 @@ import { WellkeptError } from '../../core/errors.ts';
 import { readFileIfPresent } from '../../core/files.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { comparePaths, folderOf, isInside, relativePath } from '../../core/paths.ts';
+import { readAttributes } from '../../git/listing.ts';
 import { isInDependency, isRuleFolder, locationOf } from '../agents.ts';
 import { listWorktree, realPath, statIfPresent, walk } from './listing.ts';
 import type { Project } from './project.ts';
@@ -23,6 +24,8 @@ interface Candidate {
   name: string;
   scope: string;
 }
+
+const GENERATED_ATTRIBUTE = 'linguist-generated';
 
 export function isOutside(path: string): boolean {
   return /^(?:\.\.(?:\/|$)|[A-Za-z]:)/.test(path);
@@ -126,6 +129,19 @@ export function mergeNames(files: readonly FoundFile[]): FoundFile[] {
   return [...byPath.values()].sort((a, b) => comparePaths(a.path, b.path));
 }
 
+/** Flags the files that `.gitattributes` marks as generated. */
+export async function markGenerated(
+  { repository }: Project,
+  files: readonly FoundFile[],
+): Promise<FoundFile[]> {
+  const paths = files.map(({ path }) => path).filter((path) => !isOutside(path));
+  const attributes = repository && (await readAttributes(repository, paths, [GENERATED_ATTRIBUTE]));
+  return files.map((file) => ({
+    ...file,
+    isGenerated: /^(?:set|true)$/.test(attributes?.get(file.path)?.[GENERATED_ATTRIBUTE] ?? ''),
+  }));
+}
+
 /** Reads the rule files of the worktree that lie in `scope`, as `resolveScope` gave it. */
 export async function discover(project: Project, scope: readonly string[]): Promise<Found> {
   const { root, repository } = project;
@@ -138,7 +154,7 @@ export async function discover(project: Project, scope: readonly string[]): Prom
   const unique = new Map(candidates.map((candidate) => [candidate.name, candidate]));
   const results = [...unique.values()].flatMap((candidate) => readCandidate(project, candidate) ?? []);
   return {
-    files: mergeNames(results.filter((result) => 'names' in result)),
+    files: await markGenerated(project, mergeNames(results.filter((result) => 'names' in result))),
     skipped: results.filter((result) => 'reason' in result),
   };
 }

@@ -14,6 +14,8 @@ export interface FoundFile {
   /** Undefined for a file past the size limit. */
   bytes: Buffer | undefined;
   namedByUser?: boolean;
+  /** By its git attributes. Its text may say so too. */
+  isGenerated?: boolean;
 }
 
 export interface Found {
@@ -50,6 +52,7 @@ export function parseRuleText(text: string): RuleText | { reason: string } {
 
 export function parseRuleFile(file: FoundFile): RuleFile | SkippedFile {
   const { path, bytes } = file;
+  if (file.isGenerated) return { path, reason: GENERATED };
   if (!bytes) return { path, reason: `it is larger than ${megabytes(LIMITS.ruleFileBytes)}` };
   const decoded = decodeText(bytes);
   if (!decoded) return { path, reason: 'it is not UTF-8 or UTF-16 text' };

@@ -2,8 +2,10 @@ import type { Span } from '../../core/edits.ts';
 import { isParagraph } from '../markdown/blocks.ts';
 import { isEscaped, maskCode } from '../markdown/code-spans.ts';
 
+const LONGEST_ABBREVIATION = 10;
+// Single letters cover initials and "e.g.".
 const ABBREVIATION =
-  /(?:^|[^\p{L}\p{N}`/_.-])(?:(?:\p{L}\.){0,3}\p{L}|vs|cf|ca|etc|approx|incl|excl|resp|esp|viz|al|no|nr|fig|sec|min|max|mr|mrs|ms|dr|st|inc|ltd|bzw|ggf|usw|vgl|evtl|inkl|ex|eg|ie|напр)$/iu;
+  /^(?:(?:[^\d`]\.){0,3}[^\d`]|vs|cf|ca|etc|approx|incl|excl|resp|esp|viz|al|no|nr|fig|sec|min|max|mrs?|ms|dr|st|inc|ltd|bzw|ggf|usw|vgl|evtl|inkl|ex|eg|ie|напр)$/i;
 const ENTITY = /&#?\w{1,32}$/;
 const CLOSERS: Record<string, string> = {
   '(': ')',
@@ -24,7 +26,7 @@ function track(open: string[], text: string, mark: string, at: number): void {
   const after = text[at + mark.length] ?? ' ';
   const isPaired = /^[*_~"]/.test(mark);
   if (open.at(-1) === mark && !(isPaired && /\s/.test(before))) open.pop();
-  else if (isPaired && /[\s\p{P}]/u.test(before) && /[^\s.,/]/.test(after)) open.push(mark);
+  else if (isPaired && !/[A-Za-z0-9\u00C0-\u1FFF]/.test(before) && /[^\s.,/]/.test(after)) open.push(mark);
   else if (mark === '<!--') open.push('-->');
   else if (mark.startsWith('<')) open.push('>');
   else if (CLOSERS[mark]) open.push(CLOSERS[mark]);
@@ -33,11 +35,17 @@ function track(open: string[], text: string, mark: string, at: number): void {
 function endsClause(text: string, mark: string, at: number, gap: Span): boolean {
   const before = text.slice(Math.max(at - LOOK_BACK, 0), at);
   const next = text.slice(gap.end, gap.end + LOOK_BACK);
-  if (!/^[*_~"“[]{0,4}[\p{L}`]/u.test(next) || /^\[[xX]\]/.test(next)) return false;
+  if (!/^[*_~"“[]{0,4}[A-Za-z`\u00C0-\u1FFF\u3041-\uD7AF]/.test(next) || /^\[[xX]\]/.test(next)) return false;
   if (/[。！？]/.test(mark)) return true;
   if (gap.start === gap.end || !/[^\s.]$/.test(before)) return false;
   if (mark === ';') return gap.start === at + 1 && !ENTITY.test(before);
-  return !/^[*_~"“[]*\p{Ll}/u.test(next) && !ABBREVIATION.test(before) && !/^\d+$/.test(before);
+  const letter = next.replace(/^[*_~"“[]+/, '').charAt(0);
+  const word =
+    before
+      .slice(-LONGEST_ABBREVIATION)
+      .split(/[\s(["“*_]/)
+      .at(-1) ?? '';
+  return letter === letter.toUpperCase() && !ABBREVIATION.test(word) && !/^\d+$/.test(before);
 }
 
 /** The sentences and semicolon clauses of a bullet's text. Only whitespace lies between them. */

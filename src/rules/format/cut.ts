@@ -19,12 +19,16 @@ export interface Divisible {
   clauses: Span[];
 }
 
+export function followsSemicolon({ text, clauses }: Divisible, clause: number): boolean {
+  return clause > 0 && text[(clauses[clause - 1]?.end ?? 0) - 1] === ';';
+}
+
 /** The texts of the new bullets. A semicolon at a cut becomes a full stop, and the next letter a capital. */
-export function partsOf({ text, clauses }: Divisible, before: readonly number[]): string[] {
+export function partsOf(bullet: Divisible, before: readonly number[]): string[] {
+  const { text, clauses } = bullet;
   return [0, ...before].map((from, index) => {
     const part = text.slice(clauses[from]?.start, clauses[(before[index] ?? clauses.length) - 1]?.end);
-    const followsSemicolon = from > 0 && text[(clauses[from - 1]?.end ?? 0) - 1] === ';';
-    const opened = followsSemicolon ? capitalise(part) : part;
+    const opened = followsSemicolon(bullet, from) ? capitalise(part) : part;
     return index < before.length ? opened.replace(/;$/, '.') : opened;
   });
 }

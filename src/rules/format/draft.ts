@@ -6,7 +6,7 @@ import type { Project } from '../files/project.ts';
 import { parseRuleFile, type Found, type FoundFile, type RuleFile } from '../files/rule-file.ts';
 import type { Cut } from './cut.ts';
 import type { Style } from './style.ts';
-import { transform, type Doubt, type Transformed } from './transform.ts';
+import { transform, type Doubt, type Transformed, type TransformOptions } from './transform.ts';
 import { findViolation } from './verify.ts';
 
 export interface NamedDoubt extends Doubt {
@@ -15,7 +15,7 @@ export interface NamedDoubt extends Doubt {
   path: string;
 }
 
-/** One file's verified result, not yet written. */
+/** One file's result, not yet written. */
 export interface FileDraft extends Transformed {
   file: Omit<RuleFile, 'outline' | 'isOffLimits'>;
   before: string;
@@ -34,6 +34,11 @@ export interface Draft {
   decisions: Decisions;
 }
 
+interface DraftOptions extends Pick<TransformOptions, 'decided'> {
+  /** For a draft that will never be shown or written: it has no doubts, and only its cuts are verified. */
+  isCheck?: boolean;
+}
+
 function nameDoubts(path: string, doubts: readonly Doubt[]): NamedDoubt[] {
   const seen = new Map<string, number>();
   return doubts.map((doubt) => {
@@ -43,31 +48,40 @@ function nameDoubts(path: string, doubts: readonly Doubt[]): NamedDoubt[] {
   });
 }
 
-/** `cuts` are by the bullet's line. A result that fails verification is never returned. */
+/** A result that fails verification is never returned. */
 export function draftParsed(
   parsed: RuleFile,
   style: Style,
-  cuts?: ReadonlyMap<number, Cut>,
+  { decided, isCheck }: DraftOptions = {},
 ): FileDraft | SkippedFile {
   const { outline, isOffLimits, ...file } = parsed;
-  const result = transform({ outline, isOffLimits }, style, cuts);
+  const result = transform({ outline, isOffLimits }, style, { decided, skipDoubts: isCheck });
   const after = applyEdits(outline.text, result.edits);
-  const violation = result.edits.length > 0 ? findViolation(outline, after, style) : undefined;
+  const needsProof = result.edits.some(
+    (edit) => !isCheck || edit.transform === 'split' || edit.transform === 'sublist',
+  );
+  const violation = needsProof ? findViolation(outline, after, style) : undefined;
   if (violation) return { path: file.path, reason: `it cannot be formatted safely: ${violation}` };
   return { ...result, file, before: outline.text, after, doubts: nameDoubts(file.path, result.doubts) };
 }
 
-function draftFile(found: FoundFile, style: Style, cuts?: ReadonlyMap<number, Cut>): FileDraft | SkippedFile {
+function draftFile(found: FoundFile, style: Style, options: DraftOptions): FileDraft | SkippedFile {
   const parsed = parseRuleFile(found);
-  return 'reason' in parsed ? parsed : draftParsed(parsed, style, cuts);
+  return 'reason' in parsed ? parsed : draftParsed(parsed, style, options);
 }
 
 /** The built-in judge's result for every file. */
-export function draftFiles(project: Project, context: RunContext, found: Found, style: Style): Draft {
+export function draftFiles(
+  project: Project,
+  context: RunContext,
+  found: Found,
+  style: Style,
+  isCheck = false,
+): Draft {
   const draft: Draft = { project, style, files: [], skipped: [...found.skipped], decisions: new Map() };
   found.files.forEach((file, done) => {
     progress(context, 'rule files', done, found.files.length);
-    const result = draftFile(file, style);
+    const result = draftFile(file, style, { isCheck });
     if ('reason' in result) draft.skipped.push(result);
     else draft.files.push(result);
   });
@@ -83,7 +97,7 @@ export function withDecisions(draft: Draft, decisions: Decisions): Draft {
       if (decision !== 'keep') cuts.set(line, decision);
     }
     const isAffected = cuts.size > 0 || drafted.doubts.some(({ id }) => draft.decisions.has(id));
-    return isAffected ? draftFile(drafted.file, draft.style, cuts) : drafted;
+    return isAffected ? draftFile(drafted.file, draft.style, { decided: cuts }) : drafted;
   });
   return {
     ...draft,

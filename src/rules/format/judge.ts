@@ -1,6 +1,6 @@
-import { refuseCut, shortestPart, type Cut, type CutRules, type Divisible } from './cut.ts';
+import { followsSemicolon, refuseCut, shortestPart, type Cut, type CutRules, type Divisible } from './cut.ts';
 import * as lexicon from './lexicon.ts';
-import { isEnglish, labelLength, readClause, shareSubject, type Reading } from './reading.ts';
+import { isEnglish, labelLength, mayOpenCommand, readClause, shareSubject, type Reading } from './reading.ts';
 
 export type Verdict =
   | { kind: 'keep' }
@@ -9,13 +9,9 @@ export type Verdict =
   /** A clear split, but for the minimum. `words` is the length of its shortest part. */
   | { kind: 'too-short'; words: number };
 
-interface Clause extends Reading {
-  followsSemicolon: boolean;
-}
-
 interface Bullet extends Divisible {
   hasLabel: boolean;
-  readings: Clause[];
+  readings: Reading[];
 }
 
 const KEEP: Verdict = { kind: 'keep' };
@@ -29,18 +25,21 @@ const MOST_CLAUSES = 12;
 function read(bullet: Divisible): Bullet {
   const { text, clauses } = bullet;
   const label = labelLength(text);
-  const readings = clauses.map(({ start, end }, at) => ({
-    ...readClause(text.slice(label < end ? Math.max(start, label) : start, end)),
-    followsSemicolon: text[(clauses[at - 1]?.end ?? 0) - 1] === ';',
-  }));
+  const readings = clauses.map(({ start, end }, at) =>
+    readClause(text.slice(label < end ? Math.max(start, label) : start, end), followsSemicolon(bullet, at)),
+  );
   return { ...bullet, hasLabel: label > 0, readings };
 }
 
-function standsApart(earlier: Clause, later: Clause): boolean {
+function standsApart(earlier: Reading, later: Reading): boolean {
   // "When X, do A; when Y, do B" has two conditions. With one, it may govern both clauses.
   const areCases = [earlier, later].every(({ plain }) => /^(?:when|whenever|if|before|after)\b/.test(plain));
   const isTied =
-    earlier.hasCondition || later.hasCondition || later.followsSemicolon || lexicon.NARROWS.test(later.plain);
+    earlier.hasCondition ||
+    /\b(?:if|when|whenever|unless)\b/.test(earlier.plain) ||
+    later.hasCondition ||
+    later.followsSemicolon ||
+    lexicon.NARROWS.test(later.plain);
   // A command beside a prohibition is often one rule stated both ways.
   const sameSign = lexicon.PROHIBITION.test(earlier.plain) === lexicon.PROHIBITION.test(later.plain);
   const leans = lexicon.REFERS_BACK.test(later.plain) || lexicon.CONTINUES.test(later.plain);
@@ -50,7 +49,8 @@ function standsApart(earlier: Clause, later: Clause): boolean {
 function areIndependent({ hasLabel, readings, text }: Bullet): boolean {
   return (
     !hasLabel &&
-    !/^[*_]|:\s*$/.test(text) &&
+    mayOpenCommand(text) &&
+    !/:\s{0,9}$/.test(text) &&
     readings.every(
       (later, at) =>
         later.mood === 'command' && readings.slice(0, at).every((earlier) => standsApart(earlier, later)),
@@ -59,11 +59,11 @@ function areIndependent({ hasLabel, readings, text }: Bullet): boolean {
 }
 
 function hasAnnouncedCases({ readings: [rule, ...rest], text }: Bullet): boolean {
-  const isLong = text.replace(/\s+/g, ' ').length > LONG_CHARACTERS;
-  return isLong && rule?.mood !== 'statement' && rest.every(({ plain }) => lexicon.ANNOUNCED.test(plain));
+  const areAnnounced = rest.every(({ plain }) => lexicon.ANNOUNCED.test(plain));
+  return areAnnounced && rule?.mood !== 'statement' && text.replace(/\s+/g, ' ').length > LONG_CHARACTERS;
 }
 
-function couldStartBullet(clause: Clause, rule: Clause): boolean {
+function couldStartBullet(clause: Reading, rule: Reading): boolean {
   if (lexicon.ANNOUNCED.test(clause.plain) || lexicon.CONTRAST.test(clause.plain)) return true;
   if (clause.mood === 'statement' || lexicon.CONTINUES.test(clause.plain)) return false;
   if (!clause.followsSemicolon || (clause.hasCondition && rule.hasCondition)) return true;
@@ -84,9 +84,9 @@ function suggest(bullet: Bullet, rules: CutRules): Cut | undefined {
     if ((needsNoRule || (rule && couldStartBullet(clause, rule))) && fits()) before.push(at);
   });
   const [first] = readings;
+  if (!first || before.length === 0) return undefined;
   const starters = readings.filter((_, at) => before.includes(at));
   const looksSeparate =
-    first &&
     !bullet.hasLabel &&
     !first.hasCondition &&
     starters.every(
@@ -98,27 +98,46 @@ function suggest(bullet: Bullet, rules: CutRules): Cut | undefined {
     );
   const preferred = looksSeparate ? 'split' : 'sublist';
   const action = rules.actions.includes(preferred) ? preferred : rules.actions[0];
-  return action && before.length > 0 ? { action, before } : undefined;
+  return action && { action, before };
 }
 
-/** Acts on clear cases alone. A bullet with sub-bullets is never one, since they may belong to any clause. */
-export function judgeBullet(divisible: Divisible, rules: CutRules, hasSubBullets: boolean): Verdict {
+/** A quick test that every clear case passes. It spares a check the reading of most bullets. */
+export function mayBeClear(text: string): boolean {
+  return /except|example|instance|e\.g\./i.test(text) || mayOpenCommand(text);
+}
+
+function clearVerdict(bullet: Bullet, rules: CutRules): Verdict | undefined {
+  const before = bullet.clauses.slice(1).map((_, at) => at + 1);
+  if (areIndependent(bullet)) {
+    if (!rules.actions.includes('split')) return KEEP;
+    const words = shortestPart(bullet, before);
+    return words < rules.minWords
+      ? { kind: 'too-short', words }
+      : { kind: 'clear', cut: { action: 'split', before } };
+  }
+  if (!hasAnnouncedCases(bullet)) return undefined;
+  if (!rules.actions.includes('sublist')) return KEEP;
+  const cut: Cut = { action: 'sublist', before };
+  return refuseCut(bullet, cut, rules) ? undefined : { kind: 'clear', cut };
+}
+
+export interface Circumstances {
+  /** Such a bullet is never a clear case, since they may belong to any of its clauses. */
+  hasSubBullets: boolean;
+  /** Gives the same clear cases sooner. */
+  skipDoubts?: boolean;
+}
+
+export function judgeBullet(
+  divisible: Divisible,
+  rules: CutRules,
+  { hasSubBullets, skipDoubts }: Circumstances,
+): Verdict {
   const { length } = divisible.clauses;
   if (length < 2 || length > MOST_CLAUSES) return KEEP;
   const bullet = read(divisible);
-  const before = Array.from({ length: length - 1 }, (_, at) => at + 1);
-  if (!hasSubBullets && areIndependent(bullet)) {
-    if (!rules.actions.includes('split')) return KEEP;
-    const words = shortestPart(bullet, before);
-    if (words >= rules.minWords) return { kind: 'clear', cut: { action: 'split', before } };
-    const cut = suggest(bullet, rules);
-    return cut ? { kind: 'doubtful', cut } : { kind: 'too-short', words };
-  }
-  if (!hasSubBullets && hasAnnouncedCases(bullet)) {
-    if (!rules.actions.includes('sublist')) return KEEP;
-    const cut: Cut = { action: 'sublist', before };
-    if (!refuseCut(bullet, cut, rules)) return { kind: 'clear', cut };
-  }
+  const verdict = hasSubBullets ? undefined : clearVerdict(bullet, rules);
+  if (skipDoubts || (verdict && verdict.kind !== 'too-short')) return verdict ?? KEEP;
   const cut = suggest(bullet, rules);
-  return cut ? { kind: 'doubtful', cut } : KEEP;
+  return cut ? { kind: 'doubtful', cut } : (verdict ?? KEEP);
 }

@@ -23,6 +23,10 @@ export const VERBS = wordSet(`
   wrap write
 `);
 
+/** "Test files are…" and "Release notes come from…" open with a noun that could be a verb. */
+export const OPENS_WITH_NOUN =
+  /^\S+ (?:(?!(?:the|an?|all|any|every|that|which|what|sure|you|we|they)\b)\S+ ){0,3}(?:is|are|was|were|has|have|must|should|will|can|may|lives?|goes|comes?|stays?|belongs?|happens?|runs)\b/;
+
 /** Words that may come before the verb. */
 export const ADVERBS = wordSet('always please only explicitly just strictly carefully regularly');
 

@@ -1,82 +1,98 @@
-import { maskCode, codeSpans } from '../markdown/code-spans.ts';
+import { codeSpans, maskCode } from '../markdown/code-spans.ts';
 import * as lexicon from './lexicon.ts';
 
 /** What the built-in judge can tell about one clause. It reads English only. */
 export interface Reading {
+  text: string;
   /** Lower case, without emphasis, and with each code span as one backtick. */
   plain: string;
-  /** `command` opens with a verb, perhaps after a condition. `obligation` says must, should or never, or leads up to a command. */
+  /** A `command` opens with a verb, perhaps after a condition. An `obligation` instructs in some other way. */
   mood: 'command' | 'obligation' | 'statement';
   hasCondition: boolean;
-  /** Each word that carries a subject, and whether it only describes the next, as "test" in "test files". */
-  subjects: Map<string, boolean>;
+  followsSemicolon: boolean;
 }
 
 // `**Label:**`, `**Label** -`, `` `name` — ``, `Two words:`, a task box or an emoji.
 const LABEL =
-  /^(?:(\*\*|__)[^*]{1,200}?(?:[:.]\1|\1\s?[:–—-])|(?:`+|[^\s:`]{1,40}(?: [^\s:`]{1,40}){0,3})(?::| [–—-])|\[[ xX]\]|[^\p{L}\p{N}\s`*_["“(]{1,8})\s+/u;
-const STATEMENT_VERB = /^(?:is|are|was|were|has|have|must|should|will|can|may|lives?|goes)$/;
-
-export function isEnglish({ plain }: Reading): boolean {
-  const words = plain.match(/\p{L}+/gu) ?? [];
-  // Short words such as "in" and "a" belong to many languages.
-  return words.some(
-    (word) => word.length > 2 && (lexicon.FUNCTION_WORDS.has(word) || lexicon.VERBS.has(word)),
-  );
-}
+  /^(?:(\*\*|__)[^*]{1,200}?(?:[:.]\1|\1\s?[:–—-])|(?:`+|[^\s:`]{1,40}(?: [^\s:`]{1,40}){0,3})(?::| [–—-])|\[[ xX]\]|[\u2190-\u2BFF\uD800-\uDFFF\uFE0F]{1,8})\s+/;
 
 export function labelLength(text: string): number {
   return LABEL.exec(maskCode(text))?.[0].length ?? 0;
 }
 
+/** Whether the very first word is one that a command starts with. */
+export function mayOpenCommand(text: string): boolean {
+  const word = /^[A-Za-z]*/.exec(text)?.[0].toLowerCase() ?? '';
+  return (
+    lexicon.VERBS.has(word) ||
+    lexicon.ADVERBS.has(word) ||
+    /^(?:never|don?)$/.test(word) ||
+    lexicon.CONDITION.test(word)
+  );
+}
+
 function isCommand(phrase: string): boolean {
-  const words = phrase.trim().split(/[^a-z'`-]+/, 5);
-  if (/^(?:never|always|don't)$/.test(words[0] ?? '') || (words[0] === 'do' && words[1] === 'not'))
-    return true;
-  const [verb = '', ...rest] = lexicon.ADVERBS.has(words[0] ?? '') ? words.slice(1) : words;
-  // "Test files are…" opens with a noun.
-  return lexicon.VERBS.has(verb) && !rest.slice(0, 2).some((word) => STATEMENT_VERB.test(word));
+  if (/^(?:never|always|don't|do not)\b/.test(phrase)) return true;
+  const words = phrase.split(/[^a-z'`-]+/, 5);
+  const at = lexicon.ADVERBS.has(words[0] ?? '') ? 1 : 0;
+  return lexicon.VERBS.has(words[at] ?? '') && !lexicon.OPENS_WITH_NOUN.test(phrase);
+}
+
+function moodOf(plain: string, hasCondition: boolean): Reading['mood'] {
+  if (
+    hasCondition
+      ? plain
+          .split(/,(?: then)? /)
+          .slice(1)
+          .some(isCommand)
+      : isCommand(plain)
+  )
+    return 'command';
+  const leadsUpToCommand = plain
+    .split(/, so |: | [–—-] /)
+    .slice(1)
+    .some(isCommand);
+  return leadsUpToCommand || lexicon.OBLIGATION.test(plain) ? 'obligation' : 'statement';
+}
+
+export function readClause(text: string, followsSemicolon: boolean): Reading {
+  const plain = maskCode(text)
+    .toLowerCase()
+    .replace(/[*_]+|`(?=`)/g, '')
+    .replaceAll('’', "'")
+    .replace(/\s\s+|[\t\r\n]/g, ' ');
+  const hasCondition = lexicon.CONDITION.test(plain);
+  return { text, plain, mood: moodOf(plain, hasCondition), hasCondition, followsSemicolon };
+}
+
+export function isEnglish({ plain, mood }: Reading): boolean {
+  // Short words such as "in" and "a" belong to many languages.
+  return (
+    mood !== 'statement' ||
+    plain.split(' ').some((word) => word.length > 2 && lexicon.FUNCTION_WORDS.has(word))
+  );
 }
 
 function stem(word: string): string {
   return word.replace(/(?<=.{3})(?:ing|ed|ies|es|s|e|y)$/, '').replace(/(.)\1$/, '$1');
 }
 
-function subjectsOf(text: string, plain: string): Map<string, boolean> {
+/** Each word that carries a subject, and whether it only describes the next, as "test" in "test files". */
+function subjectsOf({ text, plain }: Reading): Map<string, boolean> {
   const subjects = new Map(codeSpans(text).map(({ start, end }) => [text.slice(start, end), false]));
-  const words = plain.match(/[\p{L}\p{N}']+|[,.;:`]/gu) ?? [];
+  const words = plain.match(/[\w'\u00C0-\u1FFF]+|[,.;:`]/g) ?? [];
   const carriesSubject = (word = ''): boolean => word.length > 1 && !lexicon.FUNCTION_WORDS.has(word);
   words.forEach((word, at) => {
-    const describesNext = at > 0 && carriesSubject(words[at + 1]);
-    if (carriesSubject(word)) subjects.set(stem(word), describesNext && subjects.get(stem(word)) !== false);
+    if (!carriesSubject(word)) return;
+    const subject = stem(word);
+    subjects.set(subject, at > 0 && carriesSubject(words[at + 1]) && subjects.get(subject) !== false);
   });
   return subjects;
 }
 
-export function readClause(text: string): Reading {
-  const plain = maskCode(text)
-    .toLowerCase()
-    .replace(/`+/g, '`')
-    .replace(/[*_]/g, '')
-    .replaceAll('’', "'")
-    .replace(/\s+/g, ' ');
-  const hasCondition = lexicon.CONDITION.test(plain);
-  const phrases = hasCondition ? plain.split(/,(?: then)? /).slice(1) : [plain];
-  const endsInCommand = plain
-    .split(/, so |: | [–—-] /)
-    .slice(1)
-    .some(isCommand);
-  const otherMood = endsInCommand || lexicon.OBLIGATION.test(plain) ? 'obligation' : 'statement';
-  return {
-    plain,
-    mood: phrases.some(isCommand) ? 'command' : otherMood,
-    hasCondition,
-    subjects: subjectsOf(text, plain),
-  };
-}
-
-/** One shared word is allowed where one clause is about it and the other is not: "all tests" and "test files" differ. */
-export function shareSubject(a: Reading, b: Reading): boolean {
-  const shared = [...a.subjects.keys()].filter((word) => b.subjects.has(word));
-  return shared.length > 1 || shared.some((word) => a.subjects.get(word) === b.subjects.get(word));
+/** The later clause may use one earlier subject to describe its own: "all tests", then "test files". */
+export function shareSubject(earlier: Reading, later: Reading): boolean {
+  const ours = subjectsOf(earlier);
+  const shared = [...subjectsOf(later)].filter(([word]) => ours.has(word));
+  return shared.length > 1 || shared.some(([word, describes]) => ours.get(word) || !describes);
 }

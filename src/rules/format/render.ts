@@ -25,8 +25,11 @@ function isHardBreak(text: string, space: string, at: number): boolean {
 }
 
 export function hasHardBreak(text: string): boolean {
-  return [...text.matchAll(WHITESPACE)].some(
-    ({ 0: space, index }) => /[\r\n]/.test(space) && isHardBreak(text, space, index),
+  return (
+    /[\r\n]/.test(text) &&
+    [...text.matchAll(WHITESPACE)].some(
+      ({ 0: space, index }) => /[\r\n]/.test(space) && isHardBreak(text, space, index),
+    )
   );
 }
 
@@ -54,7 +57,10 @@ export function rulesFor(text: string, rules: CutRules): CutRules {
 /** A part may hold a clear case of its own, which a second pass would otherwise find. */
 function renderPart(text: string, place: Place, rules: CutRules): string {
   const bullet = { text, clauses: findClauses(text) };
-  const verdict = judgeBullet(bullet, rulesFor(text, rules), place.childPrefix !== undefined);
+  const verdict = judgeBullet(bullet, rulesFor(text, rules), {
+    hasSubBullets: place.childPrefix !== undefined,
+    skipDoubts: true,
+  });
   return verdict.kind === 'clear' ? renderCut(bullet, verdict.cut, place, rules) : text;
 }
 

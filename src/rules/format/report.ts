@@ -51,6 +51,8 @@ export interface FormatReport {
   model?: JudgeReport;
 }
 
+export type FormatSummary = Omit<FormatReport, 'diff'>;
+
 export function summarise({ file, edits }: FileDraft): FormattedFile {
   const used = new Set(edits.map(({ transform }) => transform));
   return {
@@ -69,7 +71,7 @@ function printHunk({ oldStart, newStart, lines }: Hunk): string {
   return `@@ -${oldStart},${without('+')} +${newStart},${without('-')} @@\n${body.join('')}`;
 }
 
-function patchOf({ file, before, edits }: FileDraft): string {
+export function patchOf({ file, before, edits }: FileDraft): string {
   // To `git apply` the byte order mark is part of the first line.
   const mark = file.encoding === 'utf-8-bom' ? '\uFEFF' : '';
   const shifted = edits.map(({ start, end, text }) => ({
@@ -139,7 +141,7 @@ function statusOf(draft: Draft): FormatReport['status'] {
 }
 
 /** All but the patch, which a check has no use for. */
-export function describeDraft(draft: Draft): Omit<FormatReport, 'diff'> {
+export function describeDraft(draft: Draft): FormatSummary {
   return {
     status: statusOf(draft),
     examined: draft.files.length,

@@ -5,9 +5,8 @@ import { encodeText } from '../../core/text.ts';
 import { warnIfInterrupted } from '../../workspace/interrupted.ts';
 import { discover, resolveScope, type ScopeOptions } from '../files/discover.ts';
 import { openProject, type Project } from '../files/project.ts';
-import { SavedAnswers } from '../questions/saved.ts';
 import { changedFiles, draftFiles, withDecisions, type Draft } from './draft.ts';
-import { reportOf, type FormatReport } from './report.ts';
+import { describeDraft, reportOf, type FormatReport, type FormatSummary } from './report.ts';
 import { resolveStyle, type StyleOptions } from './style.ts';
 
 export interface FormatOptions extends ScopeOptions, StyleOptions {
@@ -40,6 +39,7 @@ export async function draftRules(
   const refusal = await settle(project, context, options.write);
   if (refusal) return refusal;
   const draft = draftFiles(project, context, await discover(project, scope), style);
+  const { SavedAnswers } = await import('../questions/saved.ts');
   const saved = new SavedAnswers(project, context);
   if (!options.judge) {
     // A saved cut was meant for `apply`, where it is previewed. A saved "keep" only spares a suggestion.
@@ -58,6 +58,18 @@ export async function draftRules(
     );
   }
   return { ...withDecisions(draft, saved.decisionsFor(draft)), model };
+}
+
+/** Which files would change, as quickly as that can be told. It makes no suggestions. */
+export async function checkFormat(
+  context: RunContext,
+  options: ScopeOptions & StyleOptions,
+): Promise<FormatSummary> {
+  const project = await openProject(context);
+  const style = resolveStyle(options, project.settings);
+  const found = await discover(project, resolveScope(project, context, options));
+  await settle(project, context);
+  return describeDraft(draftFiles(project, context, found, style, true));
 }
 
 /** Writes every changed file, or none if one was edited since it was read. */

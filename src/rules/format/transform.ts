@@ -4,7 +4,7 @@ import { isParagraph } from '../markdown/blocks.ts';
 import { lastFilledLine, type Item, type Outline } from '../markdown/outline.ts';
 import { findClauses } from './clauses.ts';
 import type { Cut, CutRules, Divisible } from './cut.ts';
-import { judgeBullet } from './judge.ts';
+import { judgeBullet, mayBeClear } from './judge.ts';
 import { hasHardBreak, renderCut, rulesFor, unwrap, type Place } from './render.ts';
 import type { Style, Transform } from './style.ts';
 
@@ -30,6 +30,13 @@ export interface Transformed {
   doubts: Doubt[];
   /** Bullets that would be split, but for the minimum. */
   tooShort: { line: number; words: number }[];
+}
+
+export interface TransformOptions {
+  /** The cuts that a person or a model chose, by the bullet's line. */
+  decided?: ReadonlyMap<number, Cut>;
+  /** Gives the same edits sooner, and no doubts. */
+  skipDoubts?: boolean;
 }
 
 const MAY_HOLD_CLAUSES = /[.!?;][*_~"”»]{0,4}\s|[。！？]./s;
@@ -76,11 +83,11 @@ function unwrapped(source: string, style: Style): string {
   return joined === source || isParagraph(joined) ? joined : source;
 }
 
-/** The edits for one file. `decided` holds the cuts that a person or a model chose, by the bullet's line. */
+/** The edits for one file. */
 export function transform(
   { outline, isOffLimits }: RuleText,
   style: Style,
-  decided: ReadonlyMap<number, Cut> = new Map(),
+  { decided, skipDoubts }: TransformOptions = {},
 ): Transformed {
   const result: Transformed = { edits: [], doubts: [], tooShort: [] };
   const cutRules = {
@@ -92,7 +99,7 @@ export function transform(
     const { first: line, section, parent, firstChild } = item;
     const hasSubBullets = firstChild !== undefined;
     const rules = rulesFor(bullet.text, cutRules);
-    const verdict = judgeBullet(bullet, rules, hasSubBullets);
+    const verdict = judgeBullet(bullet, rules, { hasSubBullets, skipDoubts });
     if (verdict.kind === 'too-short') result.tooShort.push({ line, words: verdict.words });
     if (verdict.kind !== 'doubtful') return verdict.kind === 'clear' ? verdict.cut : undefined;
     const parentText = parent && outline.lines.textOf(parent.first).trim();
@@ -105,7 +112,7 @@ export function transform(
       rules,
       suggested: verdict.cut,
     });
-    return decided.get(line);
+    return decided?.get(line);
   };
 
   for (const item of outline.items) {
@@ -118,7 +125,8 @@ export function transform(
     const source = outline.text.slice(start, end);
     // Cuts fall on whitespace, so joining first gives what joining last would, and the judge sees one form.
     const text = unwrapped(source, style);
-    const bullet = isCuttable(outline, item, text) ? { text, clauses: findClauses(text) } : undefined;
+    const isJudged = isCuttable(outline, item, text) && (!skipDoubts || mayBeClear(text));
+    const bullet = isJudged ? { text, clauses: findClauses(text) } : undefined;
     const cut = bullet && chooseCut(item, bullet);
     if (bullet && cut) {
       const rendered = renderCut(bullet, cut, placeOf(outline, item, style), cutRules);

@@ -61,5 +61,7 @@ export function findViolation(before: Outline, formatted: string, style: Style):
     return 'text outside its bullets would change';
   if (!old.every(({ bullets }, at) => haveSameWords(bullets, now[at]?.bullets ?? [])))
     return 'its words would change';
-  return transform(after, style).edits.length > 0 ? 'a second pass would change it again' : undefined;
+  return transform(after, style, { skipDoubts: true }).edits.length > 0
+    ? 'a second pass would change it again'
+    : undefined;
 }

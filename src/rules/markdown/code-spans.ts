@@ -1,33 +1,41 @@
 import type { Span } from '../../core/edits.ts';
 
+function runEnd(text: string, start: number): number {
+  let end = start;
+  while (text[end] === '`') end++;
+  return end;
+}
+
 /** The code spans of a paragraph, backticks included, as CommonMark pairs them. */
 export function codeSpans(text: string): Span[] {
-  const runs = Array.from(text.matchAll(/`+/g), ({ index, 0: run }) => ({
-    start: index,
-    end: index + run.length,
-  }));
-  // Each length's runs, last first, so that an opener with no partner costs no search.
-  const waiting = new Map<number, Span[]>();
-  for (const run of runs.toReversed()) {
-    const sameLength = waiting.get(run.end - run.start) ?? [];
-    sameLength.push(run);
-    waiting.set(run.end - run.start, sameLength);
-  }
   const spans: Span[] = [];
-  for (const run of runs) {
-    if (run.start < (spans.at(-1)?.end ?? 0)) continue;
-    const start = isEscaped(text, run.start) ? run.start + 1 : run.start;
-    const closers = waiting.get(run.end - start) ?? [];
-    while ((closers.at(-1)?.start ?? Infinity) < run.end) closers.pop();
-    const closer = closers.at(-1);
-    if (closer) spans.push({ start, end: closer.end });
+  // Once a search has reached the end, this knows every run, so no opener without a partner searches again.
+  const lastRunOfLength = new Map<number, number>();
+  let hasSeenAll = false;
+  const closerAfter = (from: number, length: number): number | undefined => {
+    if (hasSeenAll && (lastRunOfLength.get(length) ?? -1) < from) return undefined;
+    for (let at = text.indexOf('`', from); at !== -1;) {
+      const end = runEnd(text, at);
+      if (end - at === length) return end;
+      if (!hasSeenAll) lastRunOfLength.set(end - at, at);
+      at = text.indexOf('`', end);
+    }
+    hasSeenAll = true;
+    return undefined;
+  };
+  for (let at = text.indexOf('`'); at !== -1;) {
+    const opened = runEnd(text, at);
+    const start = isEscaped(text, at) ? at + 1 : at;
+    const end = start < opened ? closerAfter(opened, opened - start) : undefined;
+    if (end) spans.push({ start, end });
+    at = text.indexOf('`', end ?? opened);
   }
   return spans;
 }
 
 export function isEscaped(text: string, offset: number): boolean {
   let at = offset;
-  while (text[at - 1] === '\\') at--;
+  while (at > 0 && text[at - 1] === '\\') at--;
   return (offset - at) % 2 === 1;
 }
 
