@@ -2,6 +2,7 @@ import { progress } from '../../core/context.ts';
 import type { SkippedFile } from '../../core/diagnostics.ts';
 import { holdsSecret, isSecretPath } from '../../core/secrets.ts';
 import { inspect, isSkipped, withDraft } from '../inspect.ts';
+import { describeNorms } from '../norms.ts';
 import type { Category } from '../rule.ts';
 import type { Run } from '../run.ts';
 import type { Target, TextFile } from '../scope/targets.ts';
@@ -14,6 +15,7 @@ export interface DeslopQuestion {
   endLine: number;
   /** The lines and their surroundings. Those that may be edited start with "+", the others with a space. */
   hunk: string;
+  norms: string[];
   /** The start of up to two files beside this one. Only the first question on a folder has them. */
   neighbours?: { path: string; excerpt: string }[];
   findings: {
@@ -75,6 +77,8 @@ async function questionsOn(
   if (isSecret(target)) return { path, reason: 'it holds a secret, so only the built-in rules see it' };
   const inspection = await inspect(run, target);
   if (isSkipped(inspection)) return inspection;
+  const norms = await withDraft(run, target, describeNorms);
+  if (isSkipped(norms)) return norms;
 
   const unseen = target.neighbours.filter((file) => !shown.has(file.path) && !isSecret(file));
   for (const neighbour of unseen) shown.add(neighbour.path);
@@ -86,6 +90,7 @@ async function questionsOn(
     line: passage.line,
     endLine: passage.endLine,
     hunk: hunkText(lines, isNew, passage),
+    norms,
     ...(at === 0 && unseen.length > 0 && { neighbours: unseen.map(excerptOf) }),
     findings: findingsIn(passage, inspection.detections).map(
       ({ id, line, rule, category, edit, evidence }) => {

@@ -1,0 +1,40 @@
+import { readFileSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { deslop } from '../../src/deslop/index.ts';
+import { createRepository } from '../support/project.ts';
+import { PASS } from './fixtures.ts';
+
+function casesIn(name: string) {
+  const lines = readFileSync(new URL(`../cases/${name}`, import.meta.url), 'utf8')
+    .trim()
+    .split('\n');
+  return lines.map((line) => JSON.parse(line));
+}
+
+// The test command passes whatever the edit, so only the rules' own care protects the code.
+async function clean({ path, source, neighbours }) {
+  const project = createRepository(neighbours).stage({ [path]: source });
+  const report = await deslop(project.context, { test: PASS });
+  expect(report.skipped).toEqual([]);
+  expect(Object.values(report.audit ?? {})).not.toContain(false);
+  return { report, text: project.read(path) };
+}
+
+describe('code that only looks like slop survives', () => {
+  test.for(casesIn('deslop-traps.jsonl'))('$name', async (trap) => {
+    const { text } = await clean(trap);
+    for (const kept of trap.mustKeep) expect(text).toContain(kept);
+    for (const damage of trap.mustNotAppear ?? []) expect(text).not.toContain(damage);
+  });
+});
+
+describe('real slop is found', () => {
+  test.for(casesIn('deslop-slop.jsonl'))('$name', async (slop) => {
+    const { report, text } = await clean(slop);
+    const near = report.findings.filter(
+      ({ line, endLine }) => line - 1 <= slop.line && slop.line <= endLine + 1,
+    );
+    expect(near.map(({ category }) => category)).toContain(slop.category);
+    for (const gone of slop.mustGo) expect(text).not.toContain(gone);
+  });
+});
