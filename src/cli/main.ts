@@ -1,6 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import { WellkeptError } from '../core/errors.ts';
 import { VERSION } from '../core/version.ts';
+import { defineCheck } from './commands/check.ts';
 import { defineDeslop } from './commands/deslop.ts';
 import { defineFiletree } from './commands/filetree.ts';
 import { defineRules } from './commands/rules.ts';
@@ -12,6 +13,7 @@ import { printable, Terminal } from './terminal.ts';
 
 const COMMANDS: ((program: Command, session: Session) => void)[] = [
   // Listed in the order that --help shows.
+  defineCheck,
   defineRules,
   defineFiletree,
   defineDeslop,

@@ -53,6 +53,10 @@ export async function printDiagnostics(
   }
   const { red, yellow, dim } = terminal.colours;
   const labels = { error: red('error'), warning: yellow('warning'), note: dim('note') };
-  const rows = diagnostics.map((diagnostic) => ({ ...diagnostic, label: labels[diagnostic.severity] }));
+  const rows = diagnostics.map((diagnostic) => ({
+    ...diagnostic,
+    path: diagnostic.path ?? `(${diagnostic.job})`,
+    label: labels[diagnostic.severity],
+  }));
   terminal.printLines([...groupedByFile(terminal, rows), total, ...nextSteps(diagnostics)]);
 }

@@ -1,0 +1,50 @@
+import type { RunContext } from '../core/context.ts';
+import { hasErrors, type Diagnostic } from '../core/diagnostics.ts';
+import { isBlocked, type Blocked } from '../core/errors.ts';
+import { checkIn } from '../deslop/check.ts';
+import { deslopDiagnostics } from '../deslop/diagnostics.ts';
+import { resolveScope } from '../deslop/scope/request.ts';
+import { filetreeDiagnostics } from '../filetree/diagnostics.ts';
+import { baseChange, stagedChange } from '../git/change.ts';
+import { openRepository } from '../git/repository.ts';
+import { rulesDiagnostics } from '../rules/diagnostics.ts';
+import { warnIfInterrupted } from '../workspace/interrupted.ts';
+
+export interface CheckOptions {
+  /** Fail only on what the staged change brings. */
+  staged?: boolean;
+  /** Fail only on what `BRANCH...HEAD` brings. */
+  base?: string;
+  /** Also fail on draft summaries, and on slop that needs review. */
+  strict?: boolean;
+}
+
+export interface CheckReport {
+  /** `FINDINGS` when at least one finding is an error. */
+  status: 'CLEAN' | 'FINDINGS';
+  findings: Diagnostic[];
+}
+
+/** All three jobs, read-only. With neither `staged` nor `base`: every rule file, the manifest and the staged diff. */
+export async function check(
+  context: RunContext,
+  { staged, base, strict = false }: CheckOptions = {},
+): Promise<CheckReport | Blocked> {
+  const repository = await openRepository(context);
+  await warnIfInterrupted(repository, context);
+  const scope = resolveScope({ staged, base });
+  if (isBlocked(scope)) return scope;
+  const stagedIfAsked = staged ? stagedChange(repository) : undefined;
+  const change = scope.name === 'base' ? await baseChange(repository, scope.branch) : stagedIfAsked;
+  if (isBlocked(change)) return change;
+
+  const [slop, rules, filetree] = await Promise.all([
+    checkIn(repository, context, { staged, base }),
+    rulesDiagnostics(repository, context, change),
+    filetreeDiagnostics(repository, context, { change, strict }),
+  ]);
+  if (slop.blocked) return { status: 'BLOCKED', blocked: slop.blocked };
+  // The manifest comes last, because the other two remedies change the files that it hashes.
+  const findings = [...rules, ...deslopDiagnostics(slop, strict), ...filetree];
+  return { status: hasErrors(findings) ? 'FINDINGS' : 'CLEAN', findings };
+}
