@@ -1,0 +1,54 @@
+// Writes the files that follow from the source. With --check, fails if one is out of date.
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { toJsonSchema } from '@valibot/to-json-schema';
+import { diffLines } from 'diff';
+import { settingsSchema } from '../src/core/settings-schema.ts';
+import { CATEGORIES, type Rule } from '../src/deslop/rule.ts';
+import { RULES } from '../src/deslop/rules/index.ts';
+import { LANGUAGES } from '../src/syntax/languages.ts';
+import type { RuleCase } from '../test/deslop/harness.ts';
+
+function example({ path, source, output }: RuleCase): string {
+  const markOf = (added: boolean, removed: boolean): string =>
+    (added ? '+' : '') + (removed ? '-' : '') || ' ';
+  const lines = diffLines(source, output ?? source).map(({ value, added, removed }) =>
+    value.replace(/\n$/, '').replace(/^/gm, markOf(added, removed)),
+  );
+  const caption = output === undefined ? 'Reported for review' : 'Fixed';
+  return `${caption}, in \`${path}\`:\n\n\`\`\`diff\n${lines.join('\n').replace(/ +$/gm, '')}\n\`\`\``;
+}
+
+async function describeRule({ name, summary, languages, offByDefault }: Rule): Promise<string> {
+  const cases: RuleCase[] = (await import(`../test/deslop/rules/${name}.cases.ts`)).default;
+  const shown = cases.find(({ outcome }) => outcome !== 'clean');
+  if (!shown) throw new Error(`${name} has no case in which it finds something`);
+  const where = languages.length === LANGUAGES.length ? 'all' : languages.join(', ');
+  return `### ${name}\n\n${summary}\n\nLanguages: ${where}.${offByDefault ? ' Off by default.' : ''}\n\n${example(shown)}`;
+}
+
+async function ruleReference(): Promise<string> {
+  const sections = [
+    '# deslop rules',
+    '`npm run generate` writes this page from the rules and their test cases. [deslop.md](deslop.md) tells how to switch a rule off or suppress a finding.',
+  ];
+  for (const category of CATEGORIES) {
+    const rules = RULES.filter((rule) => rule.category === category);
+    sections.push(`## ${category}`, ...(await Promise.all(rules.map(describeRule))));
+  }
+  return `${sections.join('\n\n')}\n`;
+}
+
+const GENERATED = {
+  'docs/deslop-rules.md': await ruleReference(),
+  'settings.schema.json': `${JSON.stringify({ title: '.wellkept.json', ...toJsonSchema(settingsSchema) }, undefined, 2)}\n`,
+};
+
+for (const [path, text] of Object.entries(GENERATED)) {
+  const file = new URL(`../${path}`, import.meta.url);
+  if (!process.argv.includes('--check')) {
+    writeFileSync(file, text);
+  } else if (!existsSync(file) || readFileSync(file, 'utf8') !== text) {
+    console.error(`${path} is out of date. Run \`npm run generate\`.`);
+    process.exitCode = 1;
+  }
+}
