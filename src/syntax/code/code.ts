@@ -100,7 +100,7 @@ export abstract class Code<N extends Node = Node> {
     return this.declares(statement);
   }
 
-  /** Whether the compiler may leave the statement out. */
+  /** Whether a compiler, bundler or type checker may leave the statement or one of its branches out. */
   isConditional(_statement: N): boolean {
     return false;
   }

@@ -22,6 +22,13 @@ export function isCommented(code: Code, span: Span): boolean {
   return code.hasComment(lines.spanOf(lines.lineAt(span.start) - 1, lines.lastLineOf(span)));
 }
 
+/** Whether the line above holds a comment that a tool may apply to this statement. */
+export function isUnderDirective(code: Code, { start }: Span): boolean {
+  const { lines } = code.source;
+  const above = lines.spanOf(lines.lineAt(start) - 1);
+  return code.hasComment(above) && /@|\*\/|lint|ignore|noinspection|fmt:/.test(code.text(above));
+}
+
 /** Deletes the span's lines, and the blank lines that only set them apart. Undefined if it shares a line. */
 export function removeLines(code: Code, span: Span): Edit[] | undefined {
   if (!startsLine(code, span.start) || !endsLine(code, span)) return undefined;
@@ -51,7 +58,8 @@ export function replace(code: Code, node: Node, text: string): Edit[] | undefine
   const movesBreaks = joinsLines
     ? start < lines.startOf(lines.lineAt(node.start)) || crossesWidth(code.source, 0, after)
     : mayRewrap(code.source, nearby, after - before);
-  if (movesBreaks || text.includes('\n') || code.hasComment(rest)) return undefined;
+  if (movesBreaks || isUnderDirective(code, node) || text.includes('\n') || code.hasComment(rest))
+    return undefined;
   return [{ start: node.start, end: node.end, text }];
 }
 
@@ -83,6 +91,7 @@ export function removeItems(
 /** Whether the block's statements can stand in place of `host` and no name changes its meaning. */
 export function canLift(code: Code, block: Node, host: Node): boolean {
   if (!code.isStatement(host) || code.isConditional(host) || !code.canLift(block, host)) return false;
+  if (isUnderDirective(code, host)) return false;
   const scope = code.enclosing(host, 'routine');
   return code
     .statementsOf(block)

@@ -7,7 +7,7 @@ const USUAL_WIDTHS: Partial<Record<Language, number[]>> = {
   go: [],
   java: [100, 120],
   python: [79, 88, 100, 120],
-  rust: [100],
+  rust: [79, 100],
 };
 const SCRIPT_WIDTHS = [80, 100, 110, 120];
 const WIDEST = 160;

@@ -112,4 +112,24 @@ export default [
     java('int f(int a)', 'if (a < 0) {', '    throw new Fault();', '} else {', '    return a;', '}'),
     java('int f(int a)', 'if (a < 0) {', '    throw new Fault();', '}', 'return a;'),
   ),
+  clean(
+    'a coverage directive',
+    'a.js',
+    js('f(a)', '/* istanbul ignore else */', 'if (a) return 1;', 'else return 2;'),
+  ),
+  clean(
+    'a branch that a bundler drops',
+    'a.js',
+    js('f()', 'if (process.env.LIVE) return 1;', "else return require('./dev');"),
+  ),
+  clean(
+    'Python: a platform check',
+    'a.py',
+    py('f()', 'if sys.platform == "win32":', '    return 1', 'else:', '    return os.getuid()'),
+  ),
+  clean(
+    'a call that a formatter may then join',
+    'a.js',
+    js('f(a)', 'if (a) {', '  return 1;', '} else {', '  return g(', `    '${'x'.repeat(65)}',`, '  );', '}'),
+  ),
 ];

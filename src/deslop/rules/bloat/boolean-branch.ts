@@ -2,7 +2,7 @@ import type { Edit } from '../../../core/edits.ts';
 import { booleanReturnsOf, type BooleanReturns } from '../../../syntax/code/boolean-returns.ts';
 import type { Code } from '../../../syntax/code/code.ts';
 import type { Node } from '../../../syntax/code/facts.ts';
-import { replace } from '../../../syntax/code/rewrites.ts';
+import { isUnderDirective, replace } from '../../../syntax/code/rewrites.ts';
 import { booleanOf, isBoolean, isComparison, negated } from '../../../syntax/code/values.ts';
 import { crossesWidth } from '../../../syntax/code/wrapping.ts';
 import { CODE_LANGUAGES } from '../../../syntax/languages.ts';
@@ -50,7 +50,7 @@ function returnEdits(
 
 function returnsBoolean(code: Code, node: Node): Instance | undefined {
   const returns = booleanReturnsOf(code, node);
-  if (!returns || code.hasComment(returns.span)) return undefined;
+  if (!returns || code.hasComment(returns.span) || isUnderDirective(code, node)) return undefined;
   // The last of a run of checks reads best like the others.
   const previous = code.sibling(node, -1);
   if (

@@ -2,6 +2,7 @@ import type { Edit } from '../../../core/edits.ts';
 import type { Code } from '../../../syntax/code/code.ts';
 import type { Binding, Exit, Node } from '../../../syntax/code/facts.ts';
 import { codeOf } from '../../../syntax/code/index.ts';
+import { isUnderDirective } from '../../../syntax/code/rewrites.ts';
 import { mayRewrap } from '../../../syntax/code/wrapping.ts';
 import { CODE_LANGUAGES } from '../../../syntax/languages.ts';
 import type { Instance, Rule } from '../../rule.ts';
@@ -44,11 +45,10 @@ function temporariesIn(code: Code): Temporary[] {
 function isCommented(code: Code, { binding: { node, value }, statement }: Temporary): boolean {
   const { lines } = code.source;
   const line = lines.lineAt(node.start);
-  const above = lines.spanOf(line - 1);
   return (
     code.hasComment({ start: lines.startOf(line), end: value.start }) ||
     code.hasComment({ start: value.end, end: lines.endOf(lines.lastLineOf(statement)) }) ||
-    (code.hasComment(above) && /@|\*\/|lint|ignore|noinspection/.test(code.text(above)))
+    isUnderDirective(code, node)
   );
 }
 

@@ -5,6 +5,7 @@ import { codeOf } from '../../../syntax/code/index.ts';
 import { isCommented, removeLines } from '../../../syntax/code/rewrites.ts';
 import { CODE_LANGUAGES } from '../../../syntax/languages.ts';
 import type { Instance, Rule } from '../../rule.ts';
+import { isTestFile } from '../sightings.ts';
 
 /** More than this is likelier a mistaken exit than leftovers. */
 const MOST_REMOVED = 2;
@@ -53,6 +54,8 @@ export const unreachableCode: Rule = {
     'the exit may be the mistake.',
   languages: CODE_LANGUAGES.filter((language) => language !== 'java'),
   find(file) {
+    // A test may mark a line to show that it is never reached.
+    if (isTestFile(file)) return [];
     const code = codeOf(file.source);
     return code.all('block').flatMap((block) => judge(code, block));
   },

@@ -133,6 +133,10 @@ export class PythonCode extends TreeCode {
     return !this.statementsOf(block).some((statement) => this.is(this.expressionOf(statement), 'string'));
   }
 
+  override isConditional(statement: TreeNode): boolean {
+    return /\bsys\.(?:platform|version_info)\b|TYPE_CHECKING/.test(this.field(statement, 'condition') ?? '');
+  }
+
   override comparesPlainly(comparison: TreeNode): boolean {
     return comparesBuiltins(this, comparison);
   }

@@ -226,6 +226,13 @@ export class ScriptCode extends Code<ScriptNode> {
     return !edges.some((edge) => edge && /[-+([`/<'"]/.test(this.source.text.charAt(edge.start)));
   }
 
+  /** A bundler leaves out the modules of a branch that its constants rule out. */
+  override isConditional(statement: ScriptNode): boolean {
+    if (statement.type !== 'IfStatement') return false;
+    const isBuildConstant = /\.env\.|\b__[A-Z_]+__\b|typeof window/.test(this.text(asNode(statement.test)));
+    return isBuildConstant && /\b(?:require|import)\(/.test(this.text(statement));
+  }
+
   override promisesValue(type: string): boolean {
     if (/^(?:string|number|boolean|bigint|(?:readonly )?\w+\[\])$/.test(type)) return true;
     return this.mentions(type).some(({ parent }) =>
