@@ -60,7 +60,7 @@ export class Commit {
     return execFileSync('git', args, { env: this.#repository.env, encoding: 'utf8', maxBuffer: Infinity });
   }
 
-  readonly #read = (path: string): string | undefined => {
+  readonly read = (path: string): string | undefined => {
     if (this.#paths.has(path) && !this.#texts.has(path)) {
       this.#texts.set(path, this.#git('show', `${this.#repository.head}:${path}`));
     }
@@ -69,9 +69,9 @@ export class Commit {
 
   async #clean(target: Target): Promise<Run> {
     const { neighbours } = surroundingsIn(this.#repository.root)(target);
-    const draft = await Draft.of(target, { neighbours, projectFile: this.#read });
+    const draft = await Draft.of(target, { neighbours, projectFile: this.read });
     if (!(draft instanceof Draft)) return { origin: this.#origin, target };
-    const cleaned = await cleanSource(draft, { rules: activeRules({}), mayEditCode: async () => true });
+    const cleaned = await cleanSource(draft, { rules: activeRules({}) });
     return { origin: this.#origin, target, cleaned };
   }
 
@@ -95,7 +95,7 @@ export class Commit {
 
   /** Cleans one file as if it had just been added to an empty folder. */
   cleanFile(path: string): Promise<Run> {
-    const text = (this.#read(path) ?? '').replace(/^\uFEFF/, '');
+    const text = (this.read(path) ?? '').replace(/^\uFEFF/, '');
     const added = text.split('\n');
     const hunks = [{ start: 1, added, removed: [] }];
     return this.#clean({
