@@ -1,3 +1,35 @@
 export type { RunContext, RunEvent } from './core/context.ts';
-export { WellkeptError, type Block, type Blocked } from './core/errors.ts';
+export type { Diagnostic } from './core/diagnostics.ts';
+export { isBlocked, WellkeptError, type Block, type Blocked } from './core/errors.ts';
+export type { Judge } from './core/questions.ts';
+export {
+  applyDeslop,
+  checkDeslop,
+  deslop,
+  planDeslop,
+  type DeslopPlan,
+  type DeslopReport,
+} from './deslop/index.ts';
+export {
+  applyFiletree,
+  findInFiletree,
+  initFiletree,
+  lintFiletree,
+  planFiletree,
+  showFiletree,
+  updateFiletree,
+  type ApplyReport as FiletreeApplyReport,
+  type LintReport as FiletreeLintReport,
+  type PlanReport as FiletreePlan,
+} from './filetree/index.ts';
+export { createModelJudge, type ModelOptions } from './model/index.ts';
+export {
+  applyRules,
+  checkRules,
+  formatRules,
+  planRules,
+  type FormatReport as RulesFormatReport,
+  type RulesCheckReport,
+  type RulesPlan,
+} from './rules/index.ts';
 export { undo, type UndoReport } from './workspace/undo.ts';
