@@ -11,7 +11,7 @@ const MAY_IMPORT = {
   ...Object.fromEntries(JOBS.map((job) => [job, BELOW_JOBS])),
   check: [...JOBS, 'git', 'workspace', 'core'],
   install: ['git', 'workspace', 'core'],
-  hooks: [...JOBS, 'git', 'core'],
+  hooks: [...JOBS, 'git', 'workspace', 'syntax', 'core'],
   mcp: [...JOBS, 'check', 'core'],
   cli: [...JOBS, 'check', 'install', 'hooks', 'mcp', 'model', 'workspace', 'core'],
 };

@@ -69,7 +69,7 @@ rmSync('dist', { recursive: true, force: true });
 
 const { metafile } = await build({
   ...shared,
-  entryPoints: { index: 'src/index.ts', main: 'src/cli/main.ts' },
+  entryPoints: { index: 'src/index.ts', main: 'src/cli/main.ts', hook: 'src/cli/hook.ts' },
   outdir: 'dist',
   format: 'esm',
   splitting: true,
@@ -85,7 +85,7 @@ await build({
   entryPoints: ['src/cli/launch.ts'],
   outfile: 'dist/wellkept.cjs',
   format: 'cjs',
-  external: ['./main.js'],
+  external: ['./main.js', './hook.js'],
   banner: { js: '#!/usr/bin/env node' },
 });
 chmodSync('dist/wellkept.cjs', 0o755);
