@@ -5,6 +5,7 @@ import { defineCheck } from './commands/check.ts';
 import { defineDeslop } from './commands/deslop.ts';
 import { defineFiletree } from './commands/filetree.ts';
 import { defineRules } from './commands/rules.ts';
+import { defineInstall } from './commands/install.ts';
 import { defineUndo } from './commands/undo.ts';
 import { EXIT, type ExitCode } from './exit-codes.ts';
 import { withExamples } from './options.ts';
@@ -18,6 +19,7 @@ const COMMANDS: ((program: Command, session: Session) => void)[] = [
   defineFiletree,
   defineDeslop,
   defineUndo,
+  defineInstall,
 ];
 
 function defineProgram(session: Session): Command {
