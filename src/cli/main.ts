@@ -6,6 +6,7 @@ import { defineDeslop } from './commands/deslop.ts';
 import { defineFiletree } from './commands/filetree.ts';
 import { defineRules } from './commands/rules.ts';
 import { defineInstall } from './commands/install.ts';
+import { defineMcp } from './commands/mcp.ts';
 import { defineUndo } from './commands/undo.ts';
 import { EXIT, type ExitCode } from './exit-codes.ts';
 import { withExamples } from './options.ts';
@@ -20,6 +21,7 @@ const COMMANDS: ((program: Command, session: Session) => void)[] = [
   defineDeslop,
   defineUndo,
   defineInstall,
+  defineMcp,
 ];
 
 function defineProgram(session: Session): Command {

@@ -1,0 +1,116 @@
+import * as v from 'valibot';
+import { check } from '../check/index.ts';
+import { applyDeslop, deslopAnswersSchema, planDeslop } from '../deslop/index.ts';
+import {
+  applyFiletree,
+  filetreeAnswersSchema,
+  findInFiletree,
+  planFiletree,
+  showFiletree,
+} from '../filetree/index.ts';
+import { applyRules, planRules, rulesAnswersSchema } from '../rules/index.ts';
+import { defineTool, optional, READS, WRITES, type Tool } from './tool.ts';
+
+const count = v.pipe(v.number(), v.integer(), v.minValue(1));
+const paths = v.array(v.string());
+const base = optional(v.string(), 'A branch: the scope is then the commits of BRANCH...HEAD.');
+const batch = optional(count, 'One of the plan\'s "openBatches". By default the first.');
+const diff = optional(v.boolean(), 'Only preview, in the "diff" field.');
+
+export const TOOLS: Tool[] = [
+  defineTool({
+    name: 'check',
+    description:
+      'Lists what all three jobs find: unformatted or stale rule files, drift in FILETREE.md, and clutter in the staged diff. Each error comes with a remedy.',
+    annotations: READS,
+    fields: {
+      staged: optional(v.boolean(), 'Fail only on what the staged change brings.'),
+      base,
+      strict: optional(v.boolean(), 'Also fail on draft summaries, and on findings that need judgment.'),
+    },
+    run: check,
+  }),
+  defineTool({
+    name: 'rules_plan',
+    description:
+      'Starts formatting CLAUDE.md, AGENTS.md and other rule files. Returns the bullets that may hold several rules, as questions. Follow it with rules_apply, even when there are none.',
+    annotations: READS,
+    fields: {
+      paths: optional(paths, 'Folders or files inside the repository. By default all rule files.'),
+      batch,
+    },
+    run: (context, input) => planRules(context, { ...input, confined: true }),
+  }),
+  defineTool({
+    name: 'rules_apply',
+    description:
+      'Takes the answers to rules_plan and previews all formatting changes as a diff. No word is ever changed. Show the diff to the user, and call again with "write" only once they agree.',
+    annotations: WRITES,
+    fields: {
+      ...rulesAnswersSchema.entries,
+      write: optional(v.boolean(), 'Write the changes.'),
+      files: optional(paths, 'Change only these files of the plan.'),
+    },
+    run: (context, { write, files, ...answers }) => applyRules(context, { answers: [answers], write, files }),
+  }),
+  defineTool({
+    name: 'filetree_plan',
+    description:
+      'Starts creating or updating FILETREE.md. Returns the next batch of files that need a one-line summary or a review, with their text and the language to write in. Answer with filetree_apply, and repeat until no item is left.',
+    annotations: READS,
+    fields: {},
+    run: (context) => planFiletree(context, { next: true }),
+  }),
+  defineTool({
+    name: 'filetree_apply',
+    description:
+      'Checks the summaries for filetree_plan and writes the good ones to FILETREE.md. It also records moved and deleted files, so call it even with no updates.',
+    annotations: WRITES,
+    fields: { ...filetreeAnswersSchema.entries, diff },
+    run: (context, { updates, diff }) => applyFiletree(context, { answers: [{ updates }], diff }),
+  }),
+  defineTool({
+    name: 'filetree_find',
+    description:
+      'Finds the files most likely to hold something, by purpose, path and names. Use it before a text search when you do not know the exact words.',
+    annotations: READS,
+    fields: {
+      query: v.pipe(v.string(), v.description('What you are looking for, in plain words.')),
+      limit: optional(count, 'The most results. 10 by default.'),
+    },
+    run: findInFiletree,
+  }),
+  defineTool({
+    name: 'filetree_show',
+    description:
+      'Gives an overview of the repository or one folder from FILETREE.md, folded to fit a number of tokens.',
+    annotations: READS,
+    fields: {
+      dir: optional(v.string(), 'A folder of the repository.'),
+      budget: optional(count, 'The most tokens. 4000 by default.'),
+    },
+    run: showFiletree,
+  }),
+  defineTool({
+    name: 'deslop_plan',
+    description:
+      'Starts removing generated clutter from one git diff, by default the staged one. Returns one question for each hunk. Answer with deslop_apply. Never switch scope because the chosen one is empty.',
+    annotations: READS,
+    fields: { unstaged: optional(v.boolean(), 'The scope is the unstaged diff.'), base, batch },
+    run: planDeslop,
+  }),
+  defineTool({
+    name: 'deslop_apply',
+    description:
+      'Verifies and saves the answers to deslop_plan. Once none is open it edits the files, and stages the edits if the scope is staged. For a code edit it runs the project\'s covering tests, and takes back what they do not confirm. After the block "incomplete", plan again for the rest.',
+    // The project's tests can reach anything.
+    annotations: { ...WRITES, openWorldHint: true },
+    fields: {
+      ...deslopAnswersSchema.entries,
+      diff,
+      commentsOnly: optional(v.boolean(), 'Leave code alone, so that no test runs.'),
+    },
+    run: (context, { diff, commentsOnly, ...answers }) =>
+      applyDeslop(context, { answers: [answers], diff, commentsOnly }),
+  }),
+];
