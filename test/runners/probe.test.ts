@@ -34,7 +34,8 @@ const TEXTS = {
   Jest: SCRIPT.replace('EXPORT', 'exports.total'),
   Mocha: SCRIPT.replace('EXPORT', 'exports.total'),
   'node:test': SCRIPT.replace('EXPORT', 'export const total').replaceAll('\n', '\r\n'),
-  pytest: `«?from __future__ import annotations»
+  pytest: `«?"""A cart."""»
+«?from __future__ import annotations»
 import functools
 
 «-@functools.cache

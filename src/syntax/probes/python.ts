@@ -14,8 +14,9 @@ const blockOf = (node: TreeNode): TreeNode | undefined => node.children.find(({ 
 
 function precede(source: TreeSource, statement: TreeNode | undefined): Site['place'] {
   if (!statement || statement.type === 'future_import_statement') return undefined;
-  // A docstring must stay first.
+  // A docstring must stay first, and that of a module next to its future imports.
   if (namedChildren(statement)[0]?.type === 'string' && statement.type === 'expression_statement') {
+    if (statement.parent === source.root) return undefined;
     return (marker) => [insertion(statement.end, `; ${marker}`)];
   }
   const isCompound = blockOf(statement) !== undefined || statement.type === 'decorated_definition';

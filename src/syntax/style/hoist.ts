@@ -15,6 +15,13 @@ const QUIET_MODULES = new Set(
 const PYTHON_IMPORT =
   /^(?:import (?<whole>(?<name>\w+)[\w.]*)|from (?<from>\w+)[\w.]* import (?<member>\w+))$/;
 
+/** Code in which it matters when and where a name is bound. */
+const REBINDS_NAMES = /\b(patch|setattr|locals|globals)\b|import \*|#!\[no_std/;
+
+export function importsOf(source: TreeSource): TreeNode[] {
+  return ['import_statement', 'import_from_statement', 'use_declaration'].flatMap(source.nodes);
+}
+
 function isStandard({ language }: TreeSource, statement: string): boolean {
   if (language === 'rust') return /^use std::(?!os::)[^*]*$/.test(statement);
   return QUIET_MODULES.has(/^\w+ (\w+)/.exec(statement)?.[1] ?? '');
@@ -34,10 +41,11 @@ function boundName({ language }: TreeSource, statement: string): string | undefi
   return name ?? member;
 }
 
+const READS =
+  /^(attribute|call|argument_list|type|generic_type|subscript|with_item|scoped_(type_)?identifier|type_arguments|reference_type|generic_type_with_turbofish)$/;
+
 /** Whether every mention of the name reads it, or is part of this very import. */
 function meansOneThing(source: TreeSource, statement: string, name: string): boolean {
-  const READS =
-    /^(attribute|call|argument_list|type|generic_type|subscript|with_item|scoped_(type_)?identifier|type_arguments|reference_type|generic_type_with_turbofish)$/;
   return [...source.nodes('identifier'), ...source.nodes('type_identifier')].every((node) => {
     if (node.end - node.start !== name.length || textOf(source, node) !== name) return true;
     const declaration = ancestorOf(node, 'import_statement', 'import_from_statement', 'use_declaration');
@@ -53,6 +61,10 @@ function isInPlainRustFunction(source: TreeSource, node: TreeNode): boolean {
   return !ancestorOf(node, 'mod_item') && !/#\[(cfg|\S*test)/.test(above + own);
 }
 
+function isDocstring(source: TreeSource, statement: TreeNode): boolean {
+  return /^r?['"]/.test(textOf(source, statement));
+}
+
 /** The import's line, and the blank line that set it off. */
 function removal(source: TreeSource, node: TreeNode, removed: ReadonlySet<TreeNode>): Edit | undefined {
   const { lines } = source;
@@ -61,7 +73,7 @@ function removal(source: TreeSource, node: TreeNode, removed: ReadonlySet<TreeNo
   if (lines.textOf(line).trim() !== textOf(source, node) || node === statements.at(-1)) return undefined;
   const leads = statements
     .slice(0, statements.indexOf(node))
-    .every((other) => removed.has(other) || /^[rf]?['"]/.test(textOf(source, other)));
+    .every((other) => removed.has(other) || isDocstring(source, other));
   const dropsBlank = lines.isBlank(line + 1) && (leads || lines.isBlank(line - 1));
   return { ...lines.spanOf(line, dropsBlank ? line + 1 : line), text: '' };
 }
@@ -74,80 +86,93 @@ function sortKey(statement: string): string {
     .toLowerCase();
 }
 
-/** Among the standard imports at the top, in order. Without any, in a group of their own before the first code. */
-function insertions(source: TreeSource, statements: readonly string[]): Edit[] | undefined {
-  if (statements.length === 0) return [];
-  const { lines } = source;
-  const ending = lineEndingOf(source.text);
-  const code = namedChildren(source.root).filter(
+/** The file's statements after those that must stay first. */
+function codeAtTop(source: TreeSource): TreeNode[] {
+  return namedChildren(source.root).filter(
     (node, at) =>
       !/^(future_import_statement|inner_attribute_item)$/.test(node.type) &&
-      !(at === 0 && /^[rf]?['"]/.test(textOf(source, node))),
+      !(at === 0 && isDocstring(source, node)),
   );
-  const isImport = (node: TreeNode | undefined): boolean => /^(import_|use_)/.test(node?.type ?? '');
-  const standard = code
-    .slice(
-      0,
-      code.findIndex((node) => !isImport(node)),
-    )
-    .filter((node) => isStandard(source, textOf(source, node)));
-  const [first] = code;
-  const last = standard.at(-1);
-  if (!first) return undefined;
-  const insertAt = (line: number, text: string): Edit => ({
-    start: lines.startOf(line),
-    end: lines.startOf(line),
-    text,
-  });
+}
 
-  const byLine = new Map<number, string>();
+/** A sorter would merge the statement into an import from the same module. */
+function wouldMerge(statement: string, other: string): boolean {
+  const [shared] = /^from \S+ |^use [\w:]+(?=\{)/.exec(other) ?? [];
+  return shared !== undefined && statement.startsWith(shared);
+}
+
+/** For each statement the line before which it goes: in order among the standard imports, or before the first code. */
+function placesFor(
+  source: TreeSource,
+  statements: readonly string[],
+  code: readonly TreeNode[],
+): Map<number, string[]> | undefined {
+  const { lines } = source;
+  const leading = code.slice(
+    0,
+    code.findIndex(({ type }) => !/^(import_|use_)/.test(type)),
+  );
+  const standard = leading.filter((node) => isStandard(source, textOf(source, node)));
+  const last = standard.at(-1);
+  const places = new Map<number, string[]>();
   for (const statement of statements.toSorted((a, b) => (sortKey(a) < sortKey(b) ? -1 : 1))) {
+    if (standard.some((node) => wouldMerge(statement, textOf(source, node)))) return undefined;
     const next = standard.find((node) => sortKey(textOf(source, node)) > sortKey(statement));
-    const line = next || !last ? lines.lineAt((next ?? first).start) : lines.lastLineOf(last) + 1;
+    const line = next || !last ? lines.lineAt((next ?? code[0])?.start ?? 0) : lines.lastLineOf(last) + 1;
     // A comment above would come to describe the wrong line.
     if (line > 1 && /^(#(?!!)|\/\/(?!!))|\*\/$/.test(lines.textOf(line - 1))) return undefined;
-    byLine.set(line, (byLine.get(line) ?? '') + statement + ending);
+    places.set(line, [...(places.get(line) ?? []), statement]);
   }
-  if (last) return [...byLine].map(([line, text]) => insertAt(line, text));
+  return places;
+}
 
-  // Formatters want one blank line after a docstring, and two before a Python definition.
-  const [[line, text] = [1, '']] = byLine;
-  if (!first.type.endsWith('definition') || source.language === 'rust')
-    return [insertAt(line, text + ending)];
-  const followsTwoBlanks = line > 2 && lines.isBlank(line - 1) && lines.isBlank(line - 2);
-  return [followsTwoBlanks ? insertAt(line - 1, text + ending) : insertAt(line, text + ending + ending)];
+function insertions(source: TreeSource, statements: readonly string[]): Edit[] | undefined {
+  const { lines } = source;
+  const code = codeAtTop(source);
+  const places = placesFor(source, statements, code);
+  const [first] = code;
+  if (!places || !first) return undefined;
+  const insert = (line: number, texts: string[]): Edit => ({
+    start: lines.startOf(line),
+    end: lines.startOf(line),
+    text: texts.map((text) => text + lineEndingOf(source.text)).join(''),
+  });
+  return Array.from(places, ([line, texts]) => {
+    const joinsGroup =
+      line !== lines.lineAt(first.start) ||
+      (/^(import_|use_)/.test(first.type) && isStandard(source, textOf(source, first)));
+    if (joinsGroup) return insert(line, texts);
+    if (source.language === 'rust' || !first.type.endsWith('definition')) return insert(line, [...texts, '']);
+    // Formatters want one blank line after a docstring, and two before a Python definition.
+    const followsTwoBlanks = line > 2 && lines.isBlank(line - 1) && lines.isBlank(line - 2);
+    return followsTwoBlanks ? insert(line - 1, [...texts, '']) : insert(line, [...texts, '', '']);
+  });
 }
 
 /** Moves imports of the standard library to the top of the file, or drops them where they stand there already. */
 export function hoistImports(source: TreeSource, spans: readonly Span[]): Edit[] {
+  if (REBINDS_NAMES.test(source.text)) return [];
   const starts = new Set(spans.map(({ start }) => start));
-  const imports = ['import_statement', 'import_from_statement', 'use_declaration'].flatMap(source.nodes);
-  if (
-    source.nodes('wildcard_import').length > 0 ||
-    /\b(patch|setattr|locals|globals)\b|#!\[no_std/.test(source.text)
-  )
-    return [];
+  const imports = importsOf(source);
+  const atTop = new Map(
+    imports.flatMap((node) => (node.parent === source.root ? [[textOf(source, node), node]] : [])),
+  );
 
   const verdicts = new Map<string, boolean>();
-  const movable = new Set(
-    imports.filter((node) => {
-      const statement = textOf(source, node);
-      const name = boundName(source, statement);
-      if (!starts.has(node.start) || !name || !isHoistable(source, node)) return false;
-      if (!verdicts.has(statement)) verdicts.set(statement, meansOneThing(source, statement, name));
-      return verdicts.get(statement);
-    }),
-  );
+  const isMovable = (node: TreeNode): boolean => {
+    const statement = textOf(source, node);
+    const name = boundName(source, statement);
+    const comesTooLate = (atTop.get(statement)?.start ?? 0) > node.start;
+    if (!name || comesTooLate || !isHoistable(source, node)) return false;
+    if (!verdicts.has(statement)) verdicts.set(statement, meansOneThing(source, statement, name));
+    return verdicts.get(statement) === true;
+  };
+  const movable = new Set(imports.filter((node) => starts.has(node.start) && isMovable(node)));
   const removals = [...movable].flatMap((node) => {
     const edit = removal(source, node, movable);
     return edit ? [{ edit, statement: textOf(source, node) }] : [];
   });
-  const atTop = new Set(
-    imports.filter(({ parent }) => parent === source.root).map((node) => textOf(source, node)),
-  );
-  const added = insertions(
-    source,
-    [...new Set(removals.map(({ statement }) => statement))].filter((text) => !atTop.has(text)),
-  );
+  const missing = new Set(removals.map(({ statement }) => statement).filter((text) => !atTop.has(text)));
+  const added = insertions(source, [...missing]);
   return added ? [...added, ...removals.map(({ edit }) => edit)] : [];
 }

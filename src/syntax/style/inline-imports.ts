@@ -1,7 +1,7 @@
 import { isBuiltin } from 'node:module';
 import { textOf, type ScriptSource, type TreeNode, type TreeSource } from '../source.ts';
 import { ancestorOf, namedChildren } from '../tree-nodes.ts';
-import { hoistImports, isHoistable } from './hoist.ts';
+import { hoistImports, importsOf, isHoistable } from './hoist.ts';
 import { requireCalls } from './imports.ts';
 import { enclosingFunction } from './nodes.ts';
 import { defineTrait, headOf, suspect, usual, type Usage } from './trait.ts';
@@ -37,12 +37,14 @@ function hasComment({ lines }: TreeSource, node: TreeNode): boolean {
   );
 }
 
-function treeImports(source: TreeSource, imports: readonly TreeNode[], functionType: string): Usage[] {
+function treeImports(source: TreeSource): Usage[] {
+  const imports = importsOf(source);
   const atTop = new Set(
     imports.filter(({ parent }) => parent === source.root).map((node) => textOf(source, node)),
   );
   return imports.flatMap((node) => {
-    if (!ancestorOf(node, functionType)) return [usual(headOf(source, node), AT_TOP)];
+    if (!ancestorOf(node, 'function_definition', 'function_item'))
+      return [usual(headOf(source, node), AT_TOP)];
     const isNeedless =
       isHoistable(source, node) || (source.language === 'python' && atTop.has(textOf(source, node)));
     return isNeedless && !hasComment(source, node) ? [suspect(node, INSIDE)] : [];
@@ -80,13 +82,8 @@ function javaImports(source: TreeSource): Usage[] {
 export const INLINE_IMPORTS = defineTrait(
   {
     script: scriptImports,
-    python: (source) =>
-      treeImports(
-        source,
-        [...source.nodes('import_statement'), ...source.nodes('import_from_statement')],
-        'function_definition',
-      ),
-    rust: (source) => treeImports(source, source.nodes('use_declaration'), 'function_item'),
+    python: treeImports,
+    rust: treeImports,
     java: javaImports,
   },
   { rewrite: (source, usages) => (source.family === 'tree' ? hoistImports(source, usages) : []) },

@@ -248,4 +248,18 @@ class A { java.sql.Date a; }
     source: 'class A { java.util.List<String> a; }\n',
     outcome: 'review',
   },
+  {
+    name: 'an import that would have to be merged',
+    path: 'a.py',
+    neighbours: PYTHON,
+    source: 'from typing import Any\n\n\ndef a(b):\n    from typing import cast\n    return cast(Any, b)\n',
+    outcome: 'review',
+  },
+  {
+    name: 'the same import further down comes too late',
+    path: 'a.py',
+    neighbours: PYTHON,
+    source: 'def a():\n    import re\n    return re.I\n\n\na()\nimport re\n',
+    outcome: 'review',
+  },
 ] satisfies RuleCase[];
