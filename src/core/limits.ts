@@ -4,7 +4,7 @@ const MEGABYTE = 1024 * 1024;
 export const LIMITS = {
   sourceBytes: 5 * MEGABYTE,
   ruleFileBytes: 4 * MEGABYTE,
-  ruleFileLines: 500_000,
+  ruleFileLines: 250_000,
   ruleListDepth: 100,
   answerBytes: 32 * MEGABYTE,
   syntaxDepth: 500,

@@ -235,6 +235,14 @@ test('an AGENTS.md that a CLAUDE.md hides', async () => {
   expect(await findings(project, ['imports/AGENTS.md'])).toEqual([]);
 });
 
+test('another repository is checked against its own files and history', async () => {
+  const other = remove(createRepository({ 'CLAUDE.md': 'See `src/a.ts`.\n', 'src/a.ts': '' }), 'src');
+  const project = createRepository({ 'CLAUDE.md': '' });
+  expect(await findings(project, [other.root])).toEqual(['CLAUDE.md:1 stale-path `src/a.ts` was deleted.']);
+  const { skipped } = await checkRules(project.context, { paths: ['.', other.root] });
+  expect(skipped).toMatchObject([{ reason: expect.stringContaining('another project') }]);
+});
+
 test('the command exits 1 in every format, from any folder, and changes nothing', () => {
   const project = createRepository({ 'CLAUDE.md': '- a\n- @gone.md\n', 'src/a.ts': '' });
   const run = (...flags: string[]) => project.run(['rules', 'check', ...flags], { cwd: 'src' });

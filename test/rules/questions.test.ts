@@ -139,6 +139,10 @@ test('a model is asked each question once, and never sees a secret', async () =>
   await formatRules(project.context, { judge, write: true });
   expect(asked).toEqual([['CLAUDE.md', expect.stringContaining('from 1 to 1')]]);
   expect(project.read('CLAUDE.md')).toBe(NESTED);
+  expect(await formatRules(project.context, { judge })).toMatchObject({
+    status: 'UNANSWERED',
+    notes: [{ path: 'AGENTS.md', rule: 'unanswered' }],
+  });
 });
 
 test('arbitrary answers never break an invariant or the minimum', async () => {

@@ -27,7 +27,7 @@ function suggestionDiagnostic({ path, line, action, parts }: Suggestion): Diagno
 /** What is worth saying beside the changes. None of it fails a check. */
 export function remarksOf({ notes, suggestions, skipped }: FormatSummary): Diagnostic[] {
   return [
-    ...notes.map((note) => findingDiagnostic(note, note.rule === 'size-limit' ? 'warning' : 'note')),
+    ...notes.map((note) => findingDiagnostic(note, note.rule === 'min-words' ? 'note' : 'warning')),
     ...suggestions.slice(0, SUGGESTIONS_SHOWN).map(suggestionDiagnostic),
     ...skipped.map(skippedDiagnostic),
   ];
@@ -55,6 +55,10 @@ export function totalLines({ status, files, examined, skipped }: FormatSummary):
   if (status === 'NO_FILES') return [NO_FILES];
   if (status === 'CLEAN')
     return [examined > 0 ? NO_CHANGES : `Nothing to change: ${plural(skipped.length, 'file')} skipped.`];
+  if (status === 'UNANSWERED')
+    return [
+      'Nothing changed, and the model left questions unanswered. Run the command again to ask only those.',
+    ];
   if (status === 'FINDINGS') return [`${files.length} of ${plural(examined, 'rule file')} would change.`];
   return [
     `Formatted ${files.length} file(s):`,

@@ -1,10 +1,12 @@
+import { dirname, resolve } from 'node:path';
 import type { RunContext } from '../../core/context.ts';
 import type { SkippedFile } from '../../core/diagnostics.ts';
 import { stagedChange } from '../../git/change.ts';
 import type { Repository } from '../../git/repository.ts';
 import { warnIfInterrupted } from '../../workspace/interrupted.ts';
-import { discover, isOutside, resolveScope, type ScopeOptions } from '../files/discover.ts';
-import { openProject } from '../files/project.ts';
+import { discover, isForeign, resolveScope, type ScopeOptions } from '../files/discover.ts';
+import { statIfPresent } from '../files/listing.ts';
+import { openProject, type Project } from '../files/project.ts';
 import { parseRuleFile, type RuleFile } from '../files/rule-file.ts';
 import type { RulesFinding } from '../format/report.ts';
 import { History } from './history.ts';
@@ -50,22 +52,38 @@ export function withExcerpts(files: readonly RuleFile[]): (problem: Problem) => 
   };
 }
 
+/** A rule speaks of its own repository, so paths that all lie in another one are checked there. */
+async function openOwner(
+  context: RunContext,
+  options: ScopeOptions,
+): Promise<{ project: Project; scope: string[] }> {
+  const project = await openProject(context);
+  const scope = resolveScope(project, context, options);
+  if (options.confined || !scope.every((path) => isForeign(project, path))) return { project, scope };
+  const paths = scope.map((path) => resolve(project.root, path));
+  const [first = ''] = paths;
+  const there = { ...context, cwd: statIfPresent('', first)?.isDirectory() ? first : dirname(first) };
+  const owner = await openProject(there);
+  return { project: owner, scope: resolveScope(owner, there, { paths }) };
+}
+
 /** Finds instructions that no longer hold. It never rewrites or scores a rule. */
 export async function checkRules(context: RunContext, options: ScopeOptions = {}): Promise<RulesCheckReport> {
-  const project = await openProject(context);
+  const { project, scope } = await openOwner(context, options);
   const { repository } = project;
-  const scope = resolveScope(project, context, options);
   if (repository) await warnIfInterrupted(repository, context);
-  const [{ files: all, skipped }, tree] = await Promise.all([discover(project, scope), worktreeOf(project)]);
-  const found = all.filter(({ path }) => !isOutside(path));
+  const ownScope = scope.filter((path) => !isForeign(project, path));
+  const [discovered, tree] = await Promise.all([discover(project, ownScope), worktreeOf(project)]);
+  const found = discovered.files;
   const parsed = found.map(parseRuleFile);
   const files = parsed.filter((file) => 'outline' in file);
-  skipped.push(
+  const skipped = [
+    ...discovered.skipped,
     ...parsed.filter((file) => 'reason' in file),
-    ...all
-      .filter(({ path }) => isOutside(path))
-      .map(({ path }) => ({ path, reason: 'it is outside the project, so check it from its own folder' })),
-  );
+    ...scope
+      .filter((path) => isForeign(project, path))
+      .map((path) => ({ path, reason: 'it belongs to another project, so check it on its own' })),
+  ];
 
   const history = repository && new History(repository, stagedChange(repository), HISTORY_COMMITS);
   const problems = await inspect({ repository, tree, history, found, files });

@@ -29,8 +29,9 @@ const PATH =
 const EXTENSION = /[^./]\.[A-Za-z]\w{0,9}$/;
 const LINK_TARGET = /\]\(<?(?:mdc:)?([^\s)<>#?]{1,300})/g;
 const LONGEST_PATH = 300;
+// Build output and the like, even if it was committed once.
 const SHORT_LIVED =
-  /(?:^|\/)(?:dist|build|out|target|coverage|te?mp|node_modules|\.next|\.cache|\.changeset|\.env[^/]*)(?:\/|$)/;
+  /^(?:build|out|target|te?mp)(?:\/|$)|(?:^|\/)(?:dist|coverage|node_modules|\.next|\.cache|\.changeset|\.env|\.env\.local)(?:\/|$)/;
 
 function decodeTarget(target: string): string {
   try {

@@ -27,7 +27,7 @@ interface Candidate {
 
 const GENERATED_ATTRIBUTE = 'linguist-generated';
 
-export function isOutside(path: string): boolean {
+function isOutside(path: string): boolean {
   return /^(?:\.\.(?:\/|$)|[A-Za-z]:)/.test(path);
 }
 
@@ -68,6 +68,11 @@ function isInNestedRepository(root: string, path: string, scope: string): boolea
     if (existsSync(join(root, folder, '.git'))) return true;
   }
   return false;
+}
+
+/** Whether a path of the scope lies outside the project, or in a repository nested in it. */
+export function isForeign({ root }: Project, path: string): boolean {
+  return isOutside(path) || isInNestedRepository(root, `${path}/`, '');
 }
 
 /** Git reports an ignored folder or a link as one entry. Those that belong to an agent are entered. */

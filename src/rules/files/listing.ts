@@ -10,7 +10,7 @@ import { isInDependency } from '../agents.ts';
 /** Follows links. Undefined for what does not exist, a dangling link and a loop of links. */
 export function statIfPresent(root: string, path: string): Stats | undefined {
   try {
-    return statSync(diskPath(root, path));
+    return statSync(diskPath(root, path), { throwIfNoEntry: false });
   } catch (error) {
     if (isMissing(error) || errorCode(error) === 'ELOOP' || errorCode(error) === 'ENAMETOOLONG')
       return undefined;

@@ -14,7 +14,7 @@ export interface Reading {
 
 // `**Label:**`, `**Label** -`, `` `name` — ``, `Two words:`, a task box or an emoji.
 const LABEL =
-  /^(?:(\*\*|__)[^*]{1,200}?(?:[:.]\1|\1\s?[:–—-])|(?:`+|[^\s:`]{1,40}(?: [^\s:`]{1,40}){0,3})(?::| [–—-])|\[[ xX]\]|[\u2190-\u2BFF\uD800-\uDFFF\uFE0F]{1,8})\s+/;
+  /^(?:(\*\*|__)[^*]{1,200}?(?:[:.]\1|\1\s?[:–—-])|(?:`+|[^\s:`]{1,40}(?: [^\s:`]{1,40}){0,3})(?::| [–—-])|\[[ xX]\]|[\u2190-\u2BFF\u{1F000}-\u{1FAFF}]\S{0,8})\s+/u;
 
 export function labelLength(text: string): number {
   return LABEL.exec(maskCode(text))?.[0].length ?? 0;

@@ -35,8 +35,11 @@ export interface RulesFinding {
 }
 
 export interface FormatReport {
-  /** `FINDINGS` is a preview of changes, and `SUCCESS` says that they were written. */
-  status: 'NO_FILES' | 'CLEAN' | 'FINDINGS' | 'SUCCESS';
+  /**
+   * `FINDINGS` is a preview of changes, and `SUCCESS` says that they were written.
+   * `UNANSWERED` takes the place of `CLEAN` when a model left questions open.
+   */
+  status: 'NO_FILES' | 'CLEAN' | 'UNANSWERED' | 'FINDINGS' | 'SUCCESS';
   /** The number of rule files that were read. */
   examined: number;
   /** Those that change. */
@@ -135,8 +138,21 @@ function minimumNotes({ files, style }: Draft): RulesFinding[] {
   );
 }
 
+function unansweredNotes(draft: Draft): RulesFinding[] {
+  const reasons = new Map(draft.model?.unanswered.map(({ key, reason }) => [key, reason]));
+  return openDoubts(draft)
+    .filter(({ id }) => reasons.has(id))
+    .map(({ id, path, line }) => ({
+      path,
+      line,
+      rule: 'unanswered',
+      message: `Unanswered, so left as it is: ${reasons.get(id)}`,
+    }));
+}
+
 function statusOf(draft: Draft): FormatReport['status'] {
   if (changedFiles(draft).length > 0) return 'FINDINGS';
+  if (draft.model?.unanswered.length) return 'UNANSWERED';
   return draft.files.length + draft.skipped.length === 0 ? 'NO_FILES' : 'CLEAN';
 }
 
@@ -153,8 +169,9 @@ export function describeDraft(draft: Draft): FormatSummary {
       action: doubt.suggested.action,
       parts: partsOf(doubt, doubt.suggested.before),
     })),
-    notes: [...sizeNotes(draft), ...minimumNotes(draft)],
+    notes: [...sizeNotes(draft), ...unansweredNotes(draft), ...minimumNotes(draft)],
     skipped: draft.skipped,
+    ...(draft.model && { model: draft.model }),
   };
 }
 

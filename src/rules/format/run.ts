@@ -1,6 +1,6 @@
 import type { RunContext } from '../../core/context.ts';
 import { blocked, isBlocked, type Blocked } from '../../core/errors.ts';
-import type { Judge, JudgeReport } from '../../core/questions.ts';
+import type { Judge } from '../../core/questions.ts';
 import { encodeText } from '../../core/text.ts';
 import { warnIfInterrupted } from '../../workspace/interrupted.ts';
 import { discover, resolveScope, type ScopeOptions } from '../files/discover.ts';
@@ -29,10 +29,7 @@ export async function settle(
 }
 
 /** Works out the changes and writes nothing yet. */
-export async function draftRules(
-  context: RunContext,
-  options: FormatOptions,
-): Promise<(Draft & { model?: JudgeReport }) | Blocked> {
+export async function draftRules(context: RunContext, options: FormatOptions): Promise<Draft | Blocked> {
   const project = await openProject(context);
   const style = resolveStyle(options, project.settings);
   const scope = resolveScope(project, context, options);
@@ -100,6 +97,5 @@ export async function formatRules(
 ): Promise<FormatReport | Blocked> {
   const draft = await draftRules(context, options);
   if (isBlocked(draft)) return draft;
-  const report = options.write ? await writeDraft(draft, context, 'rules format') : reportOf(draft);
-  return draft.model && !isBlocked(report) ? { ...report, model: draft.model } : report;
+  return options.write ? writeDraft(draft, context, 'rules format') : reportOf(draft);
 }
