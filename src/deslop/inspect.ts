@@ -5,7 +5,7 @@ import type { Edit } from '../core/edits.ts';
 import { sameShape } from '../syntax/shape.ts';
 import { cleanSource, type Detection } from './analyse.ts';
 import { Draft } from './draft.ts';
-import type { DeslopFinding, Rejection } from './report.ts';
+import { rejectionOf, type DeslopFinding, type Rejection } from './report.ts';
 import type { Fix } from './rule.ts';
 import type { Run } from './run.ts';
 import type { Target } from './scope/targets.ts';
@@ -17,6 +17,7 @@ export type Reach = NonNullable<Detection['edit']>;
 /** A judge's edit that passed every check that needs no test. */
 export interface Proposal extends Detection {
   questionId: string;
+  old: string;
   edit: Reach;
   splice: Edit;
 }
@@ -73,13 +74,13 @@ async function planEdits(run: Run, original: Draft, judgment: Judgment, reach: R
   const rejected = [...judgment.rejected];
   for (const proposal of judgment.proposals) {
     const objection = await objectionTo(proposal.edit);
-    if (objection) rejected.push({ id: proposal.questionId, reason: `It changes code, and ${objection}.` });
+    if (objection) rejected.push(rejectionOf(proposal, `It changes code, and ${objection}.`));
     else proposals.push(proposal);
   }
   const judged = await withProposals(original, proposals);
   if (!judged) {
     const reason = "It does not hold together with the file's other edits.";
-    rejected.push(...proposals.splice(0).map(({ questionId }) => ({ id: questionId, reason })));
+    rejected.push(...proposals.splice(0).map((proposal) => rejectionOf(proposal, reason)));
   }
 
   const { text, detections } = await cleanSource(judged ?? original, {

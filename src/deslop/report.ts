@@ -34,6 +34,14 @@ export interface Rejection {
   reason: string;
 }
 
+/** Quotes the start of the edit's old text, since one answer may hold many edits. */
+export function rejectionOf(
+  { questionId, old }: { questionId: string; old: string },
+  why: string,
+): Rejection {
+  return { id: questionId, reason: `${why} (old: ${JSON.stringify(old.trim().slice(0, 60))})` };
+}
+
 export interface Audit {
   instancesGone: boolean;
   layersKept: boolean;

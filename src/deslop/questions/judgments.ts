@@ -2,6 +2,7 @@ import { sameShape } from '../../syntax/shape.ts';
 import { textOf } from '../../syntax/source.ts';
 import type { Draft } from '../draft.ts';
 import { inspect, isSkipped, withDraft, type Judgment, type Proposal } from '../inspect.ts';
+import { rejectionOf } from '../report.ts';
 import type { Run } from '../run.ts';
 import type { Target } from '../scope/targets.ts';
 import { refusalOf } from './guards.ts';
@@ -45,12 +46,13 @@ async function propose(
   const codeEdit = needsTypeCheck(before, old) ? 'types' : 'code';
   return {
     questionId: passage.id,
+    old,
     rule: 'judged',
     category: proposed.category,
     line: before.source.lines.lineAt(edit.start),
     endLine: before.source.lines.lastLineOf(edit),
     evidence:
-      proposed.evidence.replace(/\s+/g, ' ').slice(0, LONGEST_EVIDENCE) || 'The judge gave no evidence.',
+      proposed.evidence.replace(/\s+/g, ' ').slice(0, LONGEST_EVIDENCE) || 'A judge proposed this edit.',
     edit: changesCode ? codeEdit : 'comment',
     splice: edit,
   };
@@ -79,7 +81,7 @@ async function judgeFile(
     for (const proposed of edits) {
       const result = await propose(run, draft, passage, proposed);
       const refuse = (why: string): number =>
-        judgment.rejected.push({ id, reason: `${why} (old: ${JSON.stringify(proposed.old.slice(0, 60))})` });
+        judgment.rejected.push(rejectionOf({ questionId: id, old: proposed.old }, why));
       // Each edit is checked alone, so two on one line could together do what neither does.
       if (typeof result === 'string') refuse(result);
       else if (

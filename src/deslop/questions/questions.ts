@@ -20,7 +20,8 @@ export interface DeslopQuestion {
   neighbours?: { path: string; excerpt: string }[];
   findings: {
     id: string;
-    line: number;
+    /** The start of its first line. */
+    at: string;
     rule: string;
     category: Category;
     outcome: 'fixable' | 'review';
@@ -30,6 +31,7 @@ export interface DeslopQuestion {
 
 const CONTEXT_LINES = 4;
 const LONGEST_SHOWN_LINE = 400;
+const QUOTED_CHARACTERS = 60;
 const EXCERPT_CHARACTERS = 600;
 // The opening of a file is mostly its licence and imports, which show little style.
 const PREAMBLE = /^\s*($|import\b|from\b|use\b|package\b|using\b|require\b|#|\/\/|\/?\*|["')}]|[\w ]+,$)/;
@@ -84,19 +86,20 @@ async function questionsOn(
   for (const neighbour of unseen) shown.add(neighbour.path);
   const lines = linesOf(target);
   const isNew = new Set(target.newLines);
-  return passagesOf(target).map((passage, at) => ({
+  return passagesOf(target).map((passage, position) => ({
     id: passage.id,
     path,
     line: passage.line,
     endLine: passage.endLine,
     hunk: hunkText(lines, isNew, passage),
     norms,
-    ...(at === 0 && unseen.length > 0 && { neighbours: unseen.map(excerptOf) }),
+    ...(position === 0 && unseen.length > 0 && { neighbours: unseen.map(excerptOf) }),
     findings: findingsIn(passage, inspection.detections).map(
       ({ id, line, rule, category, edit, evidence }) => {
+        const at = (lines[line - 1] ?? '').trim().slice(0, QUOTED_CHARACTERS);
         return {
           id,
-          line,
+          at,
           rule,
           category,
           outcome: edit ? ('fixable' as const) : ('review' as const),

@@ -2,7 +2,7 @@ import type { Block, Blocked } from '../../core/errors.ts';
 import { listSome } from '../../core/text.ts';
 import type { TestCommand } from '../../runners/index.ts';
 import type { Transaction } from '../../workspace/transaction.ts';
-import type { Rejection, TestRecord } from '../report.ts';
+import { rejectionOf, type Rejection, type TestRecord } from '../report.ts';
 import type { Run } from '../run.ts';
 import type { Lookup } from './coverage.ts';
 import { unprovenProposals } from './probe.ts';
@@ -63,7 +63,7 @@ async function dropUnprovenProposals(run: Run, trials: Trials, work: Work): Prom
   };
   await work.replan(run);
   const reason = 'It changes code, and no passing test was shown to execute those lines.';
-  return unproven.map(({ questionId }) => ({ id: questionId, reason }));
+  return unproven.map((proposal) => rejectionOf(proposal, reason));
 }
 
 function blockFor(
