@@ -6,24 +6,33 @@ import { judgeNew } from '../sightings.ts';
 
 const LEAST_TESTS = 5;
 
-/** The `&&` and `||` of a condition, through its brackets and negations. */
-function connectivesOf(code: Code, node: Node): string[] {
-  const { operator, left, right } = code.operationOf(code.unwrap(node)) ?? {};
-  if (left && operator === '!') return connectivesOf(code, left);
-  if (!left || !right || (operator !== '&&' && operator !== '||')) return [];
-  return [...connectivesOf(code, left), operator, ...connectivesOf(code, right)];
+interface Parts {
+  connectives: Set<string>;
+  /** A list such as `a === 1 || a === 2` reads as one test. */
+  tests: Set<string>;
+}
+
+function collect(code: Code, node: Node, parts: Parts): Parts {
+  const { operator = '', left, right } = code.operationOf(code.unwrap(node)) ?? {};
+  if (left && operator === '!') return collect(code, left, parts);
+  if (left && right && (operator === '&&' || operator === '||')) {
+    parts.connectives.add(operator);
+    return collect(code, right, collect(code, left, parts));
+  }
+  const subject = left && /^[=!]==?$/.test(operator) ? left : node;
+  parts.tests.add(code.text(subject).replace(/(["']).*\1/, ''));
+  return parts;
 }
 
 function judge(code: Code, node: Node): Instance | undefined {
   const condition = code.branchOf(node)?.condition;
-  const connectives = condition ? connectivesOf(code, condition) : [];
-  if (!condition || new Set(connectives).size < 2) return undefined;
-  if (connectives.length + 1 < LEAST_TESTS + (code.text(condition).includes('\n') ? 1 : 0)) return undefined;
-  // Ranges of characters are read at a glance, and comments already name the parts.
-  if (/[<>]= '.'/.test(code.text(condition)) || code.hasComment(condition)) return undefined;
+  if (!condition || !code.is(condition, 'operation')) return undefined;
+  const { connectives, tests } = collect(code, condition, { connectives: new Set(), tests: new Set() });
+  // Comments already name the parts.
+  if (connectives.size < 2 || tests.size < LEAST_TESTS || code.hasComment(condition)) return undefined;
   return {
     span: condition,
-    evidence: `One condition mixes "and" with "or" over ${connectives.length + 1} tests.`,
+    evidence: `One condition mixes "and" with "or" over ${tests.size} different tests.`,
   };
 }
 
@@ -31,7 +40,7 @@ export const denseCondition: Rule = {
   name: 'dense-condition',
   category: 'obscured-control-flow',
   summary:
-    'A condition of five or more tests, or six over several lines, that mixes "and" with "or". Reported, since its parts need names.',
+    'A condition of five or more different tests that mixes "and" with "or". Reported, since its parts need names.',
   languages: CODE_LANGUAGES,
   find: (file) => [...judgeNew(file, 'if', judge), ...judgeNew(file, 'ternary', judge)],
 };

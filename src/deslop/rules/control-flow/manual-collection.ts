@@ -5,7 +5,7 @@ import type { Instance, Rule } from '../../rule.ts';
 import { isTestFile, judgeNew } from '../sightings.ts';
 
 /** An expression can hold none of these, or reads worse for it. */
-const NEEDS_A_STATEMENT = /\b(?:await|yield)\b|\?[;).]|\n/;
+const NEEDS_A_STATEMENT = /\b(?:await|yield)\b|\?[;).]|\b(?:pop\w*|shift|next)\(|\n/;
 
 /** The loop's one statement, within at most one `if`. */
 function stepOf(code: Code, body: Node): Node | undefined {
