@@ -105,6 +105,7 @@ describe('the built-in judge', () => {
       'one subject',
       'Write a changelog entry for every change that users see. Sort the lines of the changelog by date of release.',
     ],
+    ['one subject in the plural', `${TESTS} Keep tests focused on the behaviour of a single module.`],
     ['a statement', `${TESTS} Release notes come from the titles of merged branches.`],
     [
       'a stop in code',

@@ -85,7 +85,9 @@ function subjectsOf({ text, plain }: Reading): Map<string, boolean> {
   words.forEach((word, at) => {
     if (!carriesSubject(word)) return;
     const subject = stem(word);
-    subjects.set(subject, at > 0 && carriesSubject(words[at + 1]) && subjects.get(subject) !== false);
+    // A plural is no such word, as "tests" in "keep tests small".
+    const describesNext = at > 0 && !/[^s]s$/.test(word) && carriesSubject(words[at + 1]);
+    subjects.set(subject, describesNext && subjects.get(subject) !== false);
   });
   return subjects;
 }
