@@ -100,7 +100,8 @@ function countRun(tally: Tally, { origin, target, cleaned }: Run): void {
   tally.add(language, 'edited');
   tally.add(language, 'accepted', isAccepted === true);
   tally.add(language, 'outside', !keepsOldLines(target, cleaned.text));
-  for (const { removed, count } of changes) tally.add(language, 'gone', removed ? count : 0);
+  tally.add(language, 'shorter', target.text.split('\n').length - cleaned.text.split('\n').length);
+  for (const { removed, count } of changes) tally.add(language, 'touched', removed ? count : 0);
 }
 
 async function measureCommits(title: string, table: string): Promise<void> {
@@ -113,7 +114,8 @@ async function measureCommits(title: string, table: string): Promise<void> {
     Files: (count) => count('files'),
     Unparsable: (count) => count('unparsable'),
     'Lines added': (count) => count('added'),
-    'Removed or altered per 1,000': (count) => share(count('gone'), count('added'), 1000),
+    'Removed per 1,000': (count) => share(count('shorter'), count('added'), 1000),
+    'Removed or altered per 1,000': (count) => share(count('touched'), count('added'), 1000),
     'Files edited': (count) => count('edited'),
     'Pass their own parser': (count) => count('accepted'),
     'Edited outside the diff': (count) => count('outside'),

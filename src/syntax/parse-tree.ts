@@ -63,7 +63,9 @@ export async function parseTree(
 ): Promise<TreeSource | Unparsable> {
   const parser = await parserFor(language);
   const deadline = Date.now() + PARSE_TIME_LIMIT_MS;
-  const tree = parser.parse(text, null, { progressCallback: () => Date.now() > deadline });
+  // The grammar reserves `try`, which was a macro in Rust 2015. A name of the same length keeps the offsets.
+  const readable = language === 'rust' ? text.replace(/\btry!/g, 'tri!') : text;
+  const tree = parser.parse(readable, null, { progressCallback: () => Date.now() > deadline });
   if (!tree) {
     parser.reset();
     return unparsable(`took more than ${PARSE_TIME_LIMIT_MS / 1000} seconds to parse`);

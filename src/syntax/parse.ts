@@ -5,6 +5,8 @@ import { unparsable, type Source, type Unparsable } from './source.ts';
 export async function parseSource(path: string, text: string): Promise<Source | Unparsable> {
   const language = languageOf(path);
   if (!language) return unparsable('unsupported language');
+  if (!text.includes('\n') && text.includes('\r'))
+    return unparsable('its lines end in CR alone, so git sees one line');
   if (isScript(language)) return (await import('./parse-script.ts')).parseScript(path, text, language);
   return (await import('./parse-tree.ts')).parseTree(path, text, language);
 }

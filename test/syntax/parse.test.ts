@@ -19,6 +19,7 @@ static void close_all(void) {
 test.each([
   ['a.js', 'function a(b: string): ?number {}\n'],
   ['a.h', HEADER],
+  ['a.rs', 'fn a() { try!(b()); }\n'],
   ['a.cs', 'class A\n#if B\n  : C\n#endif\n{ int[] d = []; }\n'],
   ['a.php', '<p><?= $a ?></p>\r\n<?php // b\r\n'],
 ])('%s parses', async (path, text) => {
@@ -29,6 +30,7 @@ test.each([
   ['a.js', 'function a( {\n'],
   ['a.c', '#include <stdio.h>\nint a = ;\n'],
   ['a.c', '#define A 1\nint main() {\n'],
+  ['a.js', '// a\rb();\r'],
   ['a.py', 'def a(:\n'],
 ])('%s does not parse: %j', async (path, text) => {
   expect((await parseSource(path, text)).family).toBe('unparsable');

@@ -15,9 +15,14 @@ const UNIT =
 
 const DRAWING = /[│┃┌┐└┘├┤┬┴┼╔╗╚╝║←→↑↓⇒▲▼]|[-=]>|<-|\+-{2}|\|.*\||\S {3,}\S|\^/;
 
+/** These patterns know English alone, so text in another script may hold anything. */
+const OTHER_SCRIPT = /(?![A-Za-z])\p{L}/u;
+
 /** Whether the text holds what code cannot: a reason, an order, a task, a link, a unit or a drawing. */
 export function hasSubstance(text: string): boolean {
-  return [REASON, CONSTRAINT, NOTE, REFERENCE, UNIT, DRAWING].some((pattern) => pattern.test(text));
+  return [REASON, CONSTRAINT, NOTE, REFERENCE, UNIT, DRAWING, OTHER_SCRIPT].some((pattern) =>
+    pattern.test(text),
+  );
 }
 
 /** Whether the text is words and names alone, with no formula, path, list, label or aside. */

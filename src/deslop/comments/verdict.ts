@@ -19,6 +19,9 @@ const TEST_PHASE =
 const END_LABEL =
   /^end (?:of )?(?:the )?(?:if|else|for|while|switch|try|loop|function|method|class)(?: (?:loop|block|statement))?$/i;
 
+/** "We are in a loop" tells what holds at this point, not what the code does. */
+const STATES_FACT = /^(?:we(?: are|'re| have)|this is|it(?: is|'s)|at this point)\b/i;
+
 /** Only a comment can say what a pause waits for. */
 const PAUSE = /sleep|\bdelay\(|setTimeout|waitForTimeout/i;
 
@@ -28,6 +31,11 @@ const TEST_FILE = /(?:^|[/._-])(?:tests?|specs?)[/._]|Tests?\.\w+$/;
 /** How many words of its own a comment may have and still be reported. */
 export function mostAddedIn({ path }: Source): number {
   return TEST_FILE.test(path) ? 0 : 2;
+}
+
+/** One word above statements is a name for them, which a reader skims by. */
+function namesParagraph(sentence: string, comment: Comment, { role }: Subject): boolean {
+  return role === 'statement' && comment.placement === 'alone' && !sentence.includes(' ');
 }
 
 /** Without a gap above it, a heading in a list also ends the group before it. */
@@ -43,14 +51,20 @@ function dividesList(source: Source, comment: Comment, { role, end }: Subject): 
 export function verdictOn(source: Source, comment: Comment, text = comment.text): Verdict | undefined {
   const sentence = text
     .trim()
-    .replace(/\s*\n\s*/g, ' ')
+    .replace(/\s+/g, ' ')
     .replace(/^(?:first|next),? (?=we )|^(?:first|next), |(?:\.+|:)$/gi, '');
-  if (sentence.split(' ').length > MOST_WORDS || hasSubstance(sentence) || TEST_PHASE.test(sentence))
+  if (
+    sentence.split(' ').length > MOST_WORDS ||
+    hasSubstance(sentence) ||
+    TEST_PHASE.test(sentence) ||
+    STATES_FACT.test(sentence)
+  )
     return undefined;
   if (END_LABEL.test(sentence) && followsCloser(source, comment)) return { kind: 'restates' };
   const subject = subjectOf(source, comment);
   if (!subject || isDocComment(source, comment) || isPlainDoc(source, comment, subject)) return undefined;
   if (PAUSE.test(source.lines.textOf(source.lines.lineAt(subject.start)))) return undefined;
+  if (namesParagraph(sentence, comment, subject)) return undefined;
   const overlap = overlapOf(sentence, backdropOf(source, comment, subject));
   const isAttached =
     comment.placement === 'trailing' || source.lines.lineAt(subject.start) === comment.lastLine + 1;

@@ -93,7 +93,7 @@ export function rootOf(word: string): string {
 /** Lower-case words, with identifiers taken apart. */
 export function wordsIn(text: string): string[] {
   const words =
-    text.replace(/'s\b/g, '').match(/[A-Z]{2,}s?(?![a-z])|[A-Z]?[a-z]+|[A-Z]|\d+|[^\0-\x7f]+/g) ?? [];
+    text.replace(/'s\b/g, '').match(/[A-Z]{2,}s?(?![a-z])|[A-Z]?[a-z]+|[A-Z]|\d+|[^\0-\x7f\s]+/g) ?? [];
   return words.map((word) => word.toLowerCase().slice(0, 40));
 }
 

@@ -23,6 +23,11 @@ export default [
     'const a = (\n  <nav>\n«    {/* <Link to={old} /> */}\n»    <Link to={home} />\n  </nav>\n);\n',
   ),
   fixed('an import', 'a.py', '«# import os\n»import sys\n'),
+  review(
+    'a long listing',
+    'a.js',
+    '// if (rows) {\n//   check(rows);\n// } else {\n//   fail();\n// }\nuse(rows);\n',
+  ),
   review('what may be a formula', 'a.py', '# y = m * x + b\nresult = line(m, x, b)\n'),
   review('what shares no name with the code', 'a.js', '// app.use(cors());\nlisten();\n'),
   clean('an example', 'a.js', '// Usage:\n// parse(text);\nfunction parse(text) {}\n'),

@@ -21,6 +21,9 @@ const IMPORT = /^\s*(?:import|from|use|using|#include|require)\b/;
 const HANDLES_CODE =
   /\b(?:AST|ast\.[A-Z]|node\.(?:type|kind)|SyntaxKind|opcode|[a-z]+(?:Expression|Statement|Declaration)\b|visit[A-Z_])/;
 
+/** A longer listing is parked work, and may be in no commit. */
+const MOST_LINES_REMOVED = 4;
+
 function isIntroduced(source: Source, comment: Comment): boolean {
   const blocks = commentBlocksOf(source);
   const above = blocks[countWhile(blocks, ({ start }) => start < comment.start) - 1];
@@ -50,7 +53,7 @@ export const commentedOutCode: Rule = {
   name: 'commented-out-code',
   category: 'commentary-noise',
   summary:
-    'A comment that parses as whole statements of the language. It is removed when it shares names with the code around it, and reported when it may be a formula or a setting. Examples, and code that another comment introduces, stay.',
+    'A comment that parses as whole statements of the language. Up to four lines are removed when they share names with the code around them. A longer listing, or what may be a formula or a setting, is reported. Examples, and code that another comment introduces, stay.',
   languages: LANGUAGES,
   async find(file) {
     const { source } = file;
@@ -60,7 +63,9 @@ export const commentedOutCode: Rule = {
       const snippet = snippetOf(comment).trim();
       if (EXAMPLE.test(withoutStrings(snippet)) || isIntroduced(source, comment)) continue;
       if (!(await parsesAsCode(source, snippet))) continue;
-      const fix = wasLive(source, comment, snippet) ? removalOf(file, [comment]) : undefined;
+      const isLeftover =
+        snippet.split('\n').length <= MOST_LINES_REMOVED && wasLive(source, comment, snippet);
+      const fix = isLeftover ? removalOf(file, [comment]) : undefined;
       instances.push({ span: comment.outer, evidence: 'The comment is code that no longer runs.', fix });
     }
     return instances;
