@@ -75,7 +75,7 @@ export function programIn(folders: readonly string[], name: string): string | un
     });
 }
 
-export function searchPath(env: Environment): string[] {
+function searchPath(env: Environment): string[] {
   return (env.PATH ?? env.Path ?? '').split(delimiter).filter(isAbsolute);
 }
 

@@ -71,6 +71,15 @@ test('pytest comes from the virtual environment, whose copy of the package does 
   expect(output).toContain('assert 6 == 4');
 });
 
+test('a source folder that is a package does not shadow the standard library', async (context) => {
+  requireTool(context, 'pytest');
+  const project = createRepository({
+    'src/typing.py': 'LIMIT = 1\n',
+    'tests/test_limit.py': 'from src.typing import LIMIT\n\ndef test_limit():\n    assert LIMIT == 1\n',
+  });
+  await expectOutcome(project, 'src/typing.py', 'passed');
+});
+
 test('Maven builds one module of a reactor, and a failure that the project ignores still fails', async (context) => {
   requireTool(context, 'mvn');
   const ignoring =

@@ -1,25 +1,26 @@
-import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, realpathSync, symlinkSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { expect } from 'vitest';
 import { findCoveringTest, runTest } from '../../src/runners/index.ts';
 import { createRepository, PACKAGE_ROOT, type Files, type Project } from '../support/project.ts';
 
-export function testProject(project: Project, env = process.env) {
+const QUICK_START = { ...process.env, JAVA_TOOL_OPTIONS: '-XX:TieredStopAtLevel=1 -XX:+UseSerialGC' };
+
+function testProject(project: Project) {
   const listing = project.git('ls-files', '-z', '--cached', '--others', '--exclude-standard');
   const files = listing.split('\0').slice(0, -1);
-  return { root: project.root, env, files: async () => files };
+  return { root: project.root, env: process.env, files: async () => files };
 }
 
 /** Links packages into the project: wellkept's own, or else those whose executables are on the PATH. */
-export function install(project: Project, names: string[], folder = '.') {
-  mkdirSync(project.path(join(folder, 'node_modules')), { recursive: true });
+function install(project: Project, names: string[]) {
+  mkdirSync(project.path('node_modules'), { recursive: true });
   const stores = [join(PACKAGE_ROOT, 'node_modules'), ...process.env.PATH.split(delimiter).map(dirname)];
   for (const name of names) {
     const home = stores
       .map((store) => join(store, name))
       .find((path) => existsSync(join(path, 'package.json')));
-    symlinkSync(realpathSync(home), project.path(join(folder, 'node_modules', name)), 'junction');
+    symlinkSync(realpathSync(home), project.path(`node_modules/${name}`), 'junction');
   }
   return project;
 }
@@ -29,13 +30,16 @@ export function scriptProject(files: Files, ...packages: string[]) {
 }
 
 /** Finds and runs the command, and checks that the run left nothing behind. */
-export async function verify(project: Project, path: string, find = findCoveringTest) {
+async function verify(project: Project, path: string, find = findCoveringTest) {
   const search = await find(testProject(project), path);
   if (search.kind === 'none') throw new Error(search.reason);
-  const status = () =>
-    execFileSync('git', ['status', '--short', '--ignored'], { cwd: project.root, encoding: 'utf8' });
+  const status = () => project.git('status', '--short', '--ignored');
   const before = status();
-  const result = await runTest(search.command, project.context, { timeoutMs: 110_000 });
+  const result = await runTest(
+    search.command,
+    { ...project.context, env: QUICK_START },
+    { timeoutMs: 110_000 },
+  );
   expect(status()).toBe(before);
   return { ...result, display: search.command.display };
 }

@@ -40,13 +40,19 @@ const projectOf = perLayout((layout) => {
     ...foldersUpFrom(folderOf(importRootOf(layout, path))),
   ]);
 
+  /** For each file that was imported by its full name, the folder in which that name starts. */
+  const importedFrom = new Map<string, string>();
   const moduleAt = (importer: string, name: string): string | undefined => {
     const [, dots = '', rest = ''] = /^(\.*)(.*)/.exec(name) ?? [];
-    const roots = dots ? [pathIn(folderOf(importer), '../'.repeat(dots.length - 1))] : rootsOf(importer);
-    return roots
-      .map((root) => pathIn(root, ...rest.split('.')))
-      .flatMap((base) => [pathIn(base, '__init__.py'), `${base}.py`])
-      .find((path) => layout.has(path));
+    for (const root of dots
+      ? [pathIn(folderOf(importer), '../'.repeat(dots.length - 1))]
+      : rootsOf(importer)) {
+      const base = pathIn(root, ...rest.split('.'));
+      const path = [pathIn(base, '__init__.py'), `${base}.py`].find((file) => layout.has(file));
+      if (path && !dots) importedFrom.set(path, root);
+      if (path) return path;
+    }
+    return undefined;
   };
   const parentOf = (name: string): string => name.replace(/(?<=[^.])\.[^.]+$|(?<=^\.+)[^.]+$/, '');
 
@@ -63,12 +69,13 @@ const projectOf = perLayout((layout) => {
   };
   return {
     graph,
+    importedFrom,
     candidates: layout.files.filter((path) => path.endsWith('.py') && TEST_NAME.test(nameOf(path))),
   };
 });
 
 export function findPytest(layout: Layout, path: string): Search {
-  const { graph, candidates } = projectOf(layout);
+  const { graph, importedFrom, candidates } = projectOf(layout);
   const search = (folder: string): string[] =>
     coveringTests(
       layout,
@@ -90,10 +97,9 @@ export function findPytest(layout: Layout, path: string): Search {
   // Coverage writes files, and its threshold fails any run of a few tests.
   const noCoverage = /addopts\s*=[^]{0,1000}?--cov\b/.test(settingsText(layout, folder)) ? ['--no-cov'] : [];
   // The sources come first, so that an installed copy of the package cannot stand in for the edited one.
-  const roots = [...sourceRoots(layout, folder), ...foldersUpFrom(folderOf(importRootOf(layout, first)))];
-  const pythonPath = [...new Set(roots)]
-    .map((root) => layout.absolute(root))
-    .concat(layout.env.PYTHONPATH || []);
+  const isInPackage = layout.has(pathIn(folderOf(path), '__init__.py'));
+  const roots = [importedFrom.get(path) ?? (isInPackage ? importRootOf(layout, path) : folder), folder];
+  const pythonPath = roots.map((root) => layout.absolute(root)).concat(layout.env.PYTHONPATH || []);
   return found({
     display: displayIn(folder, [...tool.words, ...files]),
     launch: (scratch) => ({

@@ -1,0 +1,26 @@
+import { expect, test } from 'vitest';
+import { Draft } from '../../src/deslop/draft.ts';
+import { describeNorms } from '../../src/deslop/norms.ts';
+import { foreignQuotes } from '../../src/deslop/rules/dialect/foreign-quotes.ts';
+import { parseSource } from '../../src/syntax/parse.ts';
+
+function draftOf(text: string, newLines: number[], neighbours) {
+  const target = { path: 'a.js', text, encoding: 'utf-8', hunks: [], newLines, neighbours: [] };
+  return Draft.of(target, { neighbours, projectFile: () => undefined });
+}
+
+test('norms are described with their evidence, and new lines set none', async () => {
+  const neighbours = () => Promise.all(['b.js', 'c.js'].map((path) => parseSource(path, "f('a')\n")));
+  const draft = await draftOf('f(1);\nf(2);\nf(3);\nf("a", "b", "c")\n', [4], neighbours);
+  expect(await describeNorms(draft)).toEqual([
+    '2 of 2 neighbours use single quotes.',
+    "The file's unchanged lines use semicolons (3 of 3).",
+  ]);
+});
+
+test('no neighbour is parsed where the file settles the norm', async () => {
+  const draft = await draftOf("f('a', 'b', 'c');\nf(\"d\");\n", [2], () => expect.unreachable());
+  expect(await foreignQuotes.find(draft)).toMatchObject([
+    { evidence: "The file's unchanged lines use single quotes (3 of 3); the change uses double quotes." },
+  ]);
+});
