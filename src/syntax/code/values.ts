@@ -20,7 +20,8 @@ const COMPARISON = /^(?:[=!]==?|[<>]=?|(?:not )?in|instanceof)$/;
 
 const writesByRoutine = new WeakMap<Node, Map<string, Node[]>>();
 
-function writesIn<N extends Node>(code: Code<N>, routine: N, name: string): N[] {
+/** The mentions in a function that declare or assign a variable. */
+export function writesIn<N extends Node>(code: Code<N>, routine: N, name: string): N[] {
   const byName = writesByRoutine.get(routine) ?? new Map<string, Node[]>();
   const writes = byName.get(name) ?? code.variables(name, routine).filter((use) => code.isWritten(use));
   writesByRoutine.set(routine, byName.set(name, writes));

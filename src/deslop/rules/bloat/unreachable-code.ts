@@ -3,6 +3,7 @@ import type { Code } from '../../../syntax/code/code.ts';
 import type { Node } from '../../../syntax/code/facts.ts';
 import { codeOf } from '../../../syntax/code/index.ts';
 import { isCommented, removeLines } from '../../../syntax/code/rewrites.ts';
+import { writesIn } from '../../../syntax/code/values.ts';
 import { CODE_LANGUAGES } from '../../../syntax/languages.ts';
 import type { Instance, Rule } from '../../rule.ts';
 import { isTestFile } from '../sightings.ts';
@@ -14,12 +15,11 @@ const MOST_REMOVED = 2;
 function orphansAName(code: Code, dead: Span, scope: Node | undefined): boolean {
   return code.inside(dead, 'name').some((use) => {
     const name = code.nameOf(use);
-    const isLocal = code.variables(name, scope).some((mention) => code.isWritten(mention));
+    const isLocal = scope !== undefined && writesIn(code, scope, name).length > 0;
     if (!code.isVariable(use) || !(isLocal || code.source.language === 'go')) return false;
-    const others = code
-      .variables(name, isLocal ? scope : undefined)
-      .filter((other) => !contains(dead, other));
-    return others.every((other) => code.isWritten(other));
+    const isLiveRead = (other: Node): boolean =>
+      !contains(dead, other) && code.isVariable(other) && !code.isWritten(other);
+    return !code.mentions(name, isLocal ? scope : undefined).some(isLiveRead);
   });
 }
 

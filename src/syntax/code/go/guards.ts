@@ -1,4 +1,4 @@
-import type { TreeNode } from '../../source.ts';
+import { perSource, textOf, type TreeNode, type TreeSource } from '../../source.ts';
 import { fieldOf } from '../../tree-nodes.ts';
 import type { Sighting } from '../facts.ts';
 import { replace } from '../rewrites.ts';
@@ -9,17 +9,25 @@ const NIL_THEN_LENGTH =
   /^([\w.]+) (?:!= nil && len\(\1\) (?:> \d+|!= 0|>= [1-9]\d*)|== nil \|\| len\(\1\) (?:== 0|< [1-9]\d*))$/;
 const HAS_LENGTH_WHEN_NIL = /^(?:make\()?(?:\[\]|map\[|chan )/;
 
+/** The names of the file's struct fields, each with whether it is always a slice, a map or a channel. */
+const fieldsOf = perSource((source: TreeSource): Map<string, boolean> => {
+  const fields = new Map<string, boolean>();
+  for (const node of source.nodes('field_declaration')) {
+    const hasLength = HAS_LENGTH_WHEN_NIL.test(textOf(source, fieldOf(node, 'type') ?? node));
+    for (const child of node.children.filter(({ field }) => field === 'name')) {
+      const name = textOf(source, child);
+      fields.set(name, hasLength && fields.get(name) !== false);
+    }
+  }
+  return fields;
+});
+
 /** A pointer to an array has the array's length even when it is nil. */
 function isEmptyWhenNil(code: TreeCode, subject: TreeNode): boolean {
   const field = code.field(subject, 'field');
-  if (field === undefined) {
-    const origin = originOf(code, subject);
-    return HAS_LENGTH_WHEN_NIL.test(origin?.type ?? (origin?.value ? code.text(origin.value) : ''));
-  }
-  const types = code
-    .mentions(field)
-    .flatMap(({ parent }) => (parent?.type === 'field_declaration' && code.field(parent, 'type')) || []);
-  return types.length > 0 && types.every((type) => HAS_LENGTH_WHEN_NIL.test(type));
+  if (field !== undefined) return fieldsOf(code.source).get(field) === true;
+  const origin = originOf(code, subject);
+  return HAS_LENGTH_WHEN_NIL.test(origin?.type ?? (origin?.value ? code.text(origin.value) : ''));
 }
 
 export function nilChecksBeforeLength(code: TreeCode): Sighting[] {

@@ -26,22 +26,24 @@ export function constantReflections(code: TreeCode): Sighting[] {
   });
 }
 
-/** The receivers' types of the methods with this name. */
-function receiversOf(code: TreeCode, method: string): string[] {
-  return code
-    .mentions(method)
-    .flatMap(({ parent }) => code.field(namedChildren(fieldOf(parent, 'receiver'))[0], 'type') ?? []);
+/** For each method name, the one receiver type that has it. Undefined where several do. */
+function soleReceivers(code: TreeCode): Map<string | undefined, string | undefined> {
+  const receivers = new Map<string | undefined, string | undefined>();
+  for (const method of code.source.nodes('method_declaration')) {
+    const name = code.field(method, 'name');
+    const type = code.field(namedChildren(fieldOf(method, 'receiver'))[0], 'type');
+    receivers.set(name, receivers.has(name) ? undefined : type);
+  }
+  return receivers;
 }
 
 export function loneInterfaces(code: TreeCode): Sighting[] {
+  const receivers = soleReceivers(code);
   return code.source.nodes('interface_type').flatMap((node) => {
     const name = node.parent?.type === 'type_spec' ? fieldOf(node.parent, 'name') : undefined;
     if (!name || !/^[a-z]/.test(code.text(name))) return [];
-    const receivers = namedChildren(node).map((method) =>
-      receiversOf(code, code.field(method, 'name') ?? ''),
-    );
-    const [implementer] = receivers[0] ?? [];
-    const isLone = implementer && receivers.every((types) => types.length === 1 && types[0] === implementer);
-    return isLone ? [loneInterface(name, code.text(name), implementer)] : [];
+    const types = new Set(namedChildren(node).map((method) => receivers.get(code.field(method, 'name'))));
+    const [implementer] = types;
+    return implementer && types.size === 1 ? [loneInterface(name, code.text(name), implementer)] : [];
   });
 }

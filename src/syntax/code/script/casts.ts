@@ -1,4 +1,5 @@
-import type { ScriptNode } from '../../source.ts';
+import type { Node as BabelNode } from '@babel/types';
+import { perSource, textOf, type ScriptNode, type ScriptSource } from '../../source.ts';
 import type { Sighting } from '../facts.ts';
 import { replace } from '../rewrites.ts';
 import { originOf } from '../values.ts';
@@ -25,16 +26,28 @@ function outermostCasts(code: ScriptCode): Cast[] {
   return casts.filter((cast) => !bridges.has(cast));
 }
 
-/** The member of a type that this file declares. */
-function memberOf(code: ScriptCode, type: string, name: string): ScriptNode | undefined {
-  return code
-    .mentions(name)
-    .map(({ parent }) => parent)
-    .find((member) => {
-      if (!member || !/^(?:TS(?:Property|Method)Signature|ClassProperty)$/.test(member.type)) return false;
-      const owner = member.parent?.parent;
-      const isOwn = owner && 'id' in owner && owner.id?.type === 'Identifier' && owner.id.name === type;
-      return isOwn || (member.parent !== undefined && code.text(member.parent) === type);
+/** The members of the types that this file declares, by the type's name, or its text if it has none. */
+const membersByType = perSource((source: ScriptSource): Map<string, readonly BabelNode[]> => {
+  const members = new Map<string, readonly BabelNode[]>();
+  for (const node of source.nodes('TSTypeLiteral')) {
+    const alias = node.parent?.type === 'TSTypeAliasDeclaration' ? node.parent.id.name : undefined;
+    members.set(alias ?? textOf(source, node), node.members);
+  }
+  for (const { id, body } of [...source.nodes('TSInterfaceDeclaration'), ...source.nodes('ClassDeclaration')])
+    if (id) members.set(id.name, body.body);
+  return members;
+});
+
+export function declaresObjectType(source: ScriptSource, type: string): boolean {
+  return membersByType(source).has(type);
+}
+
+function memberOf(code: ScriptCode, type: string, name: string): BabelNode | undefined {
+  return membersByType(code.source)
+    .get(type)
+    ?.find((member) => {
+      const isHidden = 'accessibility' in member && member.accessibility && member.accessibility !== 'public';
+      return !isHidden && 'key' in member && member.key.type === 'Identifier' && member.key.name === name;
     });
 }
 

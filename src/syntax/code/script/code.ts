@@ -18,7 +18,7 @@ import type {
   Vocabulary,
 } from '../facts.ts';
 import { annotationOf, asNode, isVariable, isWritten, routineOf } from './nodes.ts';
-import { needlessCasts, typeEscapes } from './casts.ts';
+import { declaresObjectType, needlessCasts, typeEscapes } from './casts.ts';
 import { needlessGuards } from './guards.ts';
 import { unusedImports } from './imports.ts';
 import { constantReflections, invokedFunctions, loneInterfaces } from './indirection.ts';
@@ -234,9 +234,9 @@ export class ScriptCode extends Code<ScriptNode> {
   }
 
   override promisesValue(type: string): boolean {
-    if (/^(?:string|number|boolean|bigint|(?:readonly )?\w+\[\])$/.test(type)) return true;
-    return this.mentions(type).some(({ parent }) =>
-      /^(?:TSInterface|Class)Declaration$/.test(parent?.type ?? ''),
+    return (
+      /^(?:string|number|boolean|bigint|(?:readonly )?\w+\[\])$/.test(type) ||
+      declaresObjectType(this.source, type)
     );
   }
 
