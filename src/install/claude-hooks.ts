@@ -1,10 +1,12 @@
 import type { JSONPath } from 'jsonc-parser';
-import { DEPENDENCY_EXECUTABLE, isOurLaunch, launchOf } from './invocation.ts';
+import { shellWord } from '../core/text.ts';
+import { DEPENDENCY_EXECUTABLE, type Invocation } from './invocation.ts';
 import { JsonFile } from './json-file.ts';
 import type { Content, Setup, Step } from './step.ts';
 
 const PATH = '.claude/settings.json';
 const MATCHERS = { PreToolUse: 'Bash', PostToolUse: 'Write|Edit|MultiEdit' };
+const OUR_COMMAND = /^(wellkept|node .*\/dist\/wellkept\.cjs['"]?) hook$/;
 const TIMEOUT_SECONDS = 30;
 
 /** Where our hook is, and what to remove with it: its whole group, unless the user has added to that. */
@@ -13,31 +15,31 @@ function findHook(file: JsonFile, event: string): { hook: JSONPath; owned: JSONP
   for (const [index, group] of (Array.isArray(groups) ? groups : []).entries()) {
     const { hooks } = Object(group) as Record<string, unknown>;
     if (!Array.isArray(hooks)) continue;
-    const at = hooks.findIndex((hook) => isOurLaunch(hook, 'hook'));
+    const at = hooks.findIndex((hook) => OUR_COMMAND.test(String(Object(hook).command)));
     const hook = ['hooks', event, index, 'hooks', at];
     if (at !== -1) return { hook, owned: hooks.length === 1 ? ['hooks', event, index] : hook };
   }
   return undefined;
 }
 
-export function claudeHooksStep({ invocation, remove }: Setup): Step {
+/** One string for a shell: a host that ignores `args` would get a usage error, which it takes for a denial. */
+function hookCommand({ kind, words }: Invocation): string {
   // A hook runs after every edit, and npx would take ten times as long as the hook itself.
-  const words =
-    invocation.kind === 'dependency'
-      ? ['node', `\${CLAUDE_PROJECT_DIR}/${DEPENDENCY_EXECUTABLE}`]
-      : invocation.words;
-  const { command, args } = launchOf(words, 'hook');
+  if (kind === 'dependency') return `node "$CLAUDE_PROJECT_DIR/${DEPENDENCY_EXECUTABLE}" hook`;
+  return [...words, 'hook'].map(shellWord).join(' ');
+}
+
+export function claudeHooksStep({ invocation, remove }: Setup): Step {
+  const command = hookCommand(invocation);
   const edit = (content: Content): Content => {
     const file = new JsonFile(PATH, content);
     const untouched = file.text;
     for (const [event, matcher] of Object.entries(MATCHERS)) {
       const found = findHook(file, event);
       if (found && remove) file.remove(found.owned);
-      else if (found) {
-        file.replace([...found.hook, 'command'], command);
-        file.replace([...found.hook, 'args'], args);
-      } else if (!remove) {
-        const hook = { type: 'command', command, args, timeout: TIMEOUT_SECONDS };
+      else if (found) file.replace([...found.hook, 'command'], command);
+      else if (!remove) {
+        const hook = { type: 'command', command, timeout: TIMEOUT_SECONDS };
         file.add(['hooks', event, 0], { matcher, hooks: [hook] });
       }
     }

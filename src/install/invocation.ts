@@ -28,21 +28,3 @@ export function findInvocation(repository: Repository): Invocation {
   if (isOnPath(repository)) return { kind: 'path', words: ['wellkept'] };
   return { kind: 'absolute', words: ['node', ownExecutable()] };
 }
-
-/** A server or hook as hosts describe one. */
-export interface Launch {
-  command: string;
-  args: string[];
-}
-
-export function launchOf([command = '', ...args]: readonly string[], subcommand: string): Launch {
-  return { command, args: [...args, subcommand] };
-}
-
-/** Whether a settings entry is one that `install` wrote, here or on another machine. */
-export function isOurLaunch(entry: unknown, subcommand: string): boolean {
-  const { command, args } = Object(entry) as Record<string, unknown>;
-  if (!Array.isArray(args) || args.at(-1) !== subcommand) return false;
-  const line = [command, ...args.slice(0, -1)].join(' ');
-  return /^(wellkept|npx --no-install wellkept|node .*\/dist\/wellkept\.cjs)$/.test(line);
-}

@@ -2,14 +2,26 @@ import { isDeepStrictEqual } from 'node:util';
 import { parse, stringify, TomlError } from 'smol-toml';
 import { WellkeptError } from '../core/errors.ts';
 import { lineEndingOf } from '../core/text.ts';
-import { isOurLaunch, launchOf } from './invocation.ts';
 import { JsonFile } from './json-file.ts';
 import type { Content, Setup, Step } from './step.ts';
 
 const SERVER = 'wellkept';
 
+function launchOf({ invocation }: Setup): { command: string; args: string[] } {
+  const [command = '', ...args] = invocation.words;
+  return { command, args: [...args, 'mcp'] };
+}
+
+/** Whether `install` wrote this entry, here or on another machine. */
+function isOurs(entry: unknown): boolean {
+  const { command, args } = Object(entry) as Record<string, unknown>;
+  return /^(wellkept|npx --no-install wellkept|node .*\/dist\/wellkept\.cjs) mcp$/.test(
+    [command, args].flat().join(' '),
+  );
+}
+
 function isForeign(entry: unknown, path: string, { note }: Setup): boolean {
-  if (entry === undefined || isOurLaunch(entry, 'mcp')) return false;
+  if (entry === undefined || isOurs(entry)) return false;
   note(`${path} has a "${SERVER}" server of your own making, which was left as it is.`);
   return true;
 }
@@ -17,7 +29,7 @@ function isForeign(entry: unknown, path: string, { note }: Setup): boolean {
 /** `extra` holds the fields that this host wants beside the command. */
 export function jsonServerStep(path: string, section: string, setup: Setup, extra: object = {}): Step {
   const at = [section, SERVER];
-  const { command, args } = launchOf(setup.invocation.words, 'mcp');
+  const { command, args } = launchOf(setup);
   const edit = (content: Content): Content => {
     const file = new JsonFile(path, content);
     const entry = file.get(at);
@@ -80,7 +92,7 @@ export function tomlServerStep(path: string, setup: Setup): Step {
         `Correct ${path}, then run the command again.`,
       );
     }
-    const entry = { ...Object(before.entry), ...launchOf(setup.invocation.words, 'mcp') };
+    const entry = { ...Object(before.entry), ...launchOf(setup) };
     const isDone = setup.remove ? !before.entry : JSON.stringify(entry) === JSON.stringify(before.entry);
     if (isDone || isForeign(before.entry, path, setup)) return content;
     const cleared = before.entry ? withoutTable(content ?? '') : (content ?? '');

@@ -21,6 +21,9 @@ function* follow(skill: string, command: string, placeholders = {}) {
   return yield* use('Bash', { command: command.replace(/[A-Z_]{4,}/g, (name) => placeholders[name]) });
 }
 
+/** The shell tool's output also holds any progress lines. */
+const jsonIn = (output: string) => JSON.parse(/^\{.*/m.exec(output)[0]);
+
 function* writeAnswers(document: object) {
   const file = new Project().path(`wellkept-answers-${randomUUID()}.json`);
   yield* use('Write', { file_path: file, content: JSON.stringify(document) });
@@ -28,7 +31,7 @@ function* writeAnswers(document: object) {
 }
 
 function* answerBatches(skill: string, summaryOf) {
-  const { batches, split_dir } = JSON.parse(yield* follow(skill, 'wellkept filetree plan --split'));
+  const { batches, split_dir } = jsonIn(yield* follow(skill, 'wellkept filetree plan --split'));
   const rows = (yield* use('Read', { file_path: batches[0].file })).matchAll(/\{.*\}/g);
   const updates = [...rows]
     .map(([row]) => JSON.parse(row))
@@ -62,7 +65,7 @@ test.each(['plugin.json', 'marketplace.json'])('%s is valid, strictly', async (m
 test('format-rules previews, then writes', async () => {
   const project = untidyRepository();
   await new Claude().ask(project, '/wellkept:format-rules', plugin(), function* (skill) {
-    const { fingerprint } = JSON.parse(yield* follow(skill, 'wellkept rules plan SCOPE', { SCOPE: '' }));
+    const { fingerprint } = jsonIn(yield* follow(skill, 'wellkept rules plan SCOPE', { SCOPE: '' }));
     const ANSWERS = yield* writeAnswers({ fingerprint, answers: [] });
     expect(yield* follow(skill, 'wellkept rules apply ANSWERS', { ANSWERS })).toContain('+++ b/CLAUDE.md');
     expect(project.read('CLAUDE.md')).toBe(RULES);
@@ -78,7 +81,7 @@ test('deslop cleans the staged diff, from a plugin that came through its marketp
   await claude.run(project.root, ['plugin', 'install', 'wellkept@wellkept']);
   await claude.ask(project, '/wellkept:deslop staged', [], function* (skill) {
     expect(skill).toContain('ARGUMENTS: staged');
-    const { fingerprint, questions } = JSON.parse(
+    const { fingerprint, questions } = jsonIn(
       yield* follow(skill, 'wellkept deslop plan SCOPE', { SCOPE: 'staged' }),
     );
     const ANSWERS = yield* writeAnswers({
@@ -91,7 +94,8 @@ test('deslop cleans the staged diff, from a plugin that came through its marketp
 });
 
 test('the filetree skills create, check and update the manifest', async () => {
-  const project = untidyRepository();
+  // The long file makes a long line in its batch, which the host must not cut.
+  const project = untidyRepository().write({ 'notes.txt': 'The shop opens at nine.\n'.repeat(500) });
   const claude = new Claude();
   await claude.ask(project, '/wellkept:filetree-init', plugin(), function* (skill) {
     yield* follow(skill, 'wellkept filetree wire-target');

@@ -88,7 +88,7 @@ describe('existing settings', () => {
     await run(project, 'claude');
     const { hooks } = JSON.parse(project.read('.claude/settings.json'));
     expect(hooks.PreToolUse).toEqual([expect.objectContaining({ matcher: 'Bash' }), theirs]);
-    expect(hooks.PostToolUse[0].hooks[0]).toMatchObject({ command: 'wellkept', args: ['hook'] });
+    expect(hooks.PostToolUse[0].hooks[0]).toMatchObject({ command: 'wellkept hook' });
     await run(project, 'claude', { remove: true });
     expect(project.read('.claude/settings.json')).toBe(settings);
   });
