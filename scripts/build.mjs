@@ -8,7 +8,7 @@ import {
   rmSync,
   writeFileSync,
 } from 'node:fs';
-import { join } from 'node:path';
+import { isAbsolute, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 
@@ -50,19 +50,32 @@ function writeLicences(inputs) {
   writeFileSync('dist/THIRD-PARTY-LICENSES.txt', `${notices.join(`\n\n${'-'.repeat(72)}\n\n`)}\n`);
 }
 
+/** One file with only what the public functions mention, since the package has no dependencies to import from. */
 async function writeTypes() {
-  const { generateDtsBundle } = await import('dts-bundle-generator');
-  const [types] = generateDtsBundle(
-    [
-      {
-        filePath: 'src/index.ts',
-        libraries: { inlinedLibraries: ['valibot'] },
-        output: { noBanner: true, exportReferencedTypes: false },
-      },
-    ],
-    { preferredConfigPath: 'tsconfig.json' },
+  const [{ default: ts }, { rollup }, { dts }] = await Promise.all(
+    ['typescript', 'rollup', 'rollup-plugin-dts'].map((name) => import(name)),
   );
-  writeFileSync('dist/index.d.ts', types);
+  const { compilerOptions } = JSON.parse(readFileSync('tsconfig.json', 'utf8'));
+  const emit = {
+    noEmit: false,
+    noCheck: true,
+    declaration: true,
+    emitDeclarationOnly: true,
+    rootDir: '.',
+    outDir: 'dist/types',
+  };
+  const { options } = ts.convertCompilerOptionsFromJson({ ...compilerOptions, ...emit }, process.cwd());
+  const [fault] = ts.createProgram(['src/index.ts'], options).emit().diagnostics;
+  if (fault)
+    throw new Error(`${fault.file?.fileName}: ${ts.flattenDiagnosticMessageText(fault.messageText, ' ')}`);
+  const bundle = await rollup({
+    input: 'dist/types/src/index.d.ts',
+    external: (name) => !name.startsWith('.') && !isAbsolute(name) && name !== 'valibot',
+    treeshake: { moduleSideEffects: false },
+    plugins: [dts({ respectExternal: true })],
+  });
+  await bundle.write({ file: 'dist/index.d.ts' });
+  rmSync('dist/types', { recursive: true });
 }
 
 rmSync('dist', { recursive: true, force: true });

@@ -1,8 +1,16 @@
 // Builds the package for npm. For a global install from git, as pre-commit makes, npm leaves out the build tools.
 import { execFileSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync, statSync } from 'node:fs';
 
 const run = (args, env) => execFileSync(process.execPath, args, { env, stdio: ['ignore', 2, 2] });
+
+// npm prepares a git checkout twice. The declarations are the last thing that a build writes.
+function isBuilt() {
+  const changedAt = (path) => statSync(path, { throwIfNoEntry: false })?.ctimeMs ?? 0;
+  const sources = readdirSync('src', { recursive: true }).map((path) => `src/${path}`);
+  const inputs = [...sources, 'package.json', 'package-lock.json', 'tsconfig.json', 'scripts/build.mjs'];
+  return inputs.every((path) => changedAt(path) < changedAt('dist/index.d.ts'));
+}
 
 if (!existsSync('node_modules/esbuild')) {
   const local = Object.entries(process.env).filter(
@@ -10,4 +18,4 @@ if (!existsSync('node_modules/esbuild')) {
   );
   run([process.env.npm_execpath, 'ci', '--include=dev', '--ignore-scripts'], Object.fromEntries(local));
 }
-run(['scripts/build.mjs', '--types'], process.env);
+if (!isBuilt()) run(['scripts/build.mjs', '--types'], process.env);
