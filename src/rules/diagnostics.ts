@@ -1,14 +1,15 @@
 import type { RunContext } from '../core/context.ts';
 import type { Diagnostic } from '../core/diagnostics.ts';
 import { stagedChange, type Change } from '../git/change.ts';
-import { listChanges } from '../git/diff.ts';
-import { listIndex, listTree } from '../git/listing.ts';
+import { listChanges, type ChangedFile } from '../git/diff.ts';
+import { isRegularFile, listIndex, listTree, type TreeEntry } from '../git/listing.ts';
 import type { Repository } from '../git/repository.ts';
+import { blobReader, GitTree } from './check/git-tree.ts';
 import { History } from './check/history.ts';
 import { inspect } from './check/inspect.ts';
 import type { Inspection, Problem } from './check/inspection.ts';
 import { HISTORY_COMMITS, whatIsUnchecked, withExcerpts } from './check/run.ts';
-import { GitTree, worktreeOf, type Tree } from './check/tree.ts';
+import { worktreeOf, type Tree } from './check/tree.ts';
 import {
   findingDiagnostic,
   pathArgument,
@@ -58,16 +59,10 @@ function survey(project: Project, tree: Tree, { files: found, skipped }: Found, 
   };
 }
 
-async function surveyGit(project: Project, tree: GitTree, history: History): Promise<Survey> {
-  return survey(project, tree, { files: await tree.ruleFiles(project), skipped: [] }, history);
-}
-
-async function treeAfter(repository: Repository, change: Change): Promise<GitTree> {
-  if (change.kind === 'base') return new GitTree(repository, await listTree(repository, change.to));
-  return new GitTree(
-    repository,
-    (await listIndex(repository)).filter(({ stage }) => stage === 0 || stage === 2),
-  );
+async function entriesAfter(repository: Repository, change: Change): Promise<TreeEntry[]> {
+  if (change.kind === 'base') return listTree(repository, change.to);
+  // Of an unmerged file, our side.
+  return (await listIndex(repository)).filter(({ stage }) => stage === 0 || stage === 2);
 }
 
 /** Tells what was there before the change. */
@@ -76,20 +71,27 @@ interface Baseline {
   hadProblem(problem: Problem): boolean;
 }
 
-const NO_BASELINE: Baseline = { wasUnformatted: () => false, hadProblem: () => false };
+const ALL_NEW: Baseline = { wasUnformatted: () => false, hadProblem: () => false };
+const ALL_OLD: Baseline = { wasUnformatted: () => true, hadProblem: () => true };
+
+/** Most commits only edit and add code, which can spoil no instruction. */
+function mayAffectRules(changes: readonly ChangedFile[], { found }: Survey): boolean {
+  const ruleFiles = new Set(found.flatMap(({ path, names }) => [path, ...names]));
+  return changes.some(
+    ({ path, before, after }) =>
+      !after ||
+      !isRegularFile(after.mode) ||
+      (before && before.path !== path) ||
+      ruleFiles.has(path) ||
+      /(?:\.md|package\.json|config\.toml)$/i.test(path),
+  );
+}
 
 async function baselineOf(
-  project: Project,
-  repository: Repository,
-  change: Change,
-  history: History,
+  changes: readonly ChangedFile[],
+  before: Survey,
   hasProblems: boolean,
 ): Promise<Baseline> {
-  const [entries, changes] = await Promise.all([
-    listTree(repository, change.from),
-    listChanges(repository, change),
-  ]);
-  const before = await surveyGit(project, new GitTree(repository, entries), history);
   const oldPaths = new Map(changes.map(({ path, before: old }) => [path, old?.path ?? path]));
   const unformatted = new Set(before.unformatted.map(({ path }) => path));
   const keyOf = ({ rule, subject }: Problem, path: string): string => [path, rule, subject].join('\0');
@@ -100,6 +102,39 @@ async function baselineOf(
     wasUnformatted: ({ path }) => !oldPaths.has(path) || unformatted.has(oldPaths.get(path) ?? path),
     hadProblem: (problem) => problems.has(keyOf(problem, oldPaths.get(problem.path) ?? problem.path)),
   };
+}
+
+interface Examination {
+  now: Survey;
+  problems: Problem[];
+  baseline: Baseline;
+}
+
+async function examineWorktree(project: Project, repository: Repository): Promise<Examination> {
+  const [tree, found] = await Promise.all([worktreeOf(project), discover(project, [''])]);
+  const now = survey(
+    project,
+    tree,
+    found,
+    new History(repository, stagedChange(repository), HISTORY_COMMITS),
+  );
+  return { now, problems: await inspect(now), baseline: ALL_NEW };
+}
+
+async function examineChange(project: Project, repository: Repository, change: Change): Promise<Examination> {
+  const history = new History(repository, change, HOOK_HISTORY_COMMITS);
+  const read = blobReader(repository);
+  const surveyOf = async (entries: readonly TreeEntry[]): Promise<Survey> => {
+    const tree = new GitTree(entries, read);
+    return survey(project, tree, { files: await tree.ruleFiles(project), skipped: [] }, history);
+  };
+  const now = await surveyOf(await entriesAfter(repository, change));
+  const problems = await inspect(now);
+  const hasProblems = problems.some(({ isNote }) => !isNote);
+  const changes = hasProblems || now.unformatted.length > 0 ? await listChanges(repository, change) : [];
+  if (!mayAffectRules(changes, now)) return { now, problems, baseline: ALL_OLD };
+  const before = await surveyOf(await listTree(repository, change.from));
+  return { now, problems, baseline: await baselineOf(changes, before, hasProblems) };
 }
 
 function formatRemedy(word: string, change: Change | undefined): string {
@@ -117,22 +152,10 @@ export async function rulesDiagnostics(
   change: Change | undefined,
 ): Promise<Diagnostic[]> {
   const project = await openProject(context, repository);
-  const history = new History(
-    repository,
-    change ?? stagedChange(repository),
-    change ? HOOK_HISTORY_COMMITS : HISTORY_COMMITS,
-  );
-  const now = change
-    ? await surveyGit(project, await treeAfter(repository, change), history)
-    : survey(project, ...(await Promise.all([worktreeOf(project), discover(project, [''])])), history);
+  const { now, problems, baseline } = await (change
+    ? examineChange(project, repository, change)
+    : examineWorktree(project, repository));
   if (now.found.length + now.skipped.length === 0) return [NOT_SET_UP];
-
-  const problems = await inspect(now);
-  const hasProblems = problems.some(({ isNote }) => !isNote);
-  const needsBaseline = change && (hasProblems || now.unformatted.length > 0);
-  const baseline = needsBaseline
-    ? await baselineOf(project, repository, change, history, hasProblems)
-    : NO_BASELINE;
   const toFinding = withExcerpts(now.files);
   return [
     ...now.unformatted.map((file): Diagnostic => {
@@ -148,6 +171,6 @@ export async function rulesDiagnostics(
         : findingDiagnostic(toFinding(problem), 'error', remedyFor(problem.rule)),
     ),
     ...now.skipped.filter(({ reason }) => reason !== GENERATED).map(skippedDiagnostic),
-    ...whatIsUnchecked(repository, history).map(uncheckedDiagnostic),
+    ...whatIsUnchecked(repository, now.history).map(uncheckedDiagnostic),
   ];
 }

@@ -57,6 +57,14 @@ test('a hook reads the index, and its remedy works from the working folder', asy
   ]);
 });
 
+test('a change to code alone makes every finding a note', async () => {
+  const project = createRepository({ 'CLAUDE.md': `${TIGHT}\n@gone.md\n` }).stage({ 'a.ts': '' });
+  expect(await summary(project, 'staged')).toEqual([
+    'note unformatted CLAUDE.md',
+    'note broken-import CLAUDE.md',
+  ]);
+});
+
 test('a linked rule file is judged at its target', async () => {
   const project = createRepository({ 'docs/a.md': SPACED, 'shared/b.md': SPACED, '.claude/keep': '' });
   symlinkSync('docs/a.md', project.path('CLAUDE.md'));
