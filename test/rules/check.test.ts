@@ -89,6 +89,27 @@ describe('stale paths', () => {
     expect(await findings(project)).toEqual([]);
   });
 
+  test('works in a clone without old blobs, and says so', async () => {
+    const origin = createRepository({
+      'CLAUDE.md': 'See `src/a.ts` and `b.ts`.\n',
+      'src/a.ts': '',
+      'src/b.ts': '',
+    });
+    remove(origin.write({ 'CLAUDE.md': 'Read `src/a.ts` and `b.ts`.\n' }), 'src').git(
+      'config',
+      'uploadpack.allowFilter',
+      'true',
+    );
+    const clone = new Project();
+    clone.git('clone', '--quiet', '--filter=blob:none', pathToFileURL(origin.root).href, '.');
+    const report = await checkRules(clone.context);
+    // A git that cannot switch off lazy fetching gets the blob, and finds both paths.
+    expect([report.findings.length, report.unchecked.length]).toBeOneOf([
+      [1, 1],
+      [2, 0],
+    ]);
+  });
+
   test('says what a shallow clone and a plain folder cannot show', async () => {
     const origin = remove(createRepository({ 'CLAUDE.md': 'See `src/a.ts`.\n', 'src/a.ts': '' }), 'src');
     const clone = new Project();

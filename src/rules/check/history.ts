@@ -1,6 +1,8 @@
+import { WellkeptError } from '../../core/errors.ts';
 import { folderOf } from '../../core/paths.ts';
 import type { Change } from '../../git/change.ts';
 import { listChanges } from '../../git/diff.ts';
+import { readBlobs } from '../../git/objects.ts';
 import type { Repository } from '../../git/repository.ts';
 import { git, gitFailure, splitNul, tryGit } from '../../git/run.ts';
 import { suffixIndex } from './tree.ts';
@@ -32,7 +34,7 @@ function readRecords(output: Buffer, take: (commit: string, from: string, to: st
 
 /** What left the repository, in the change under way and in the commits before it. */
 export class History {
-  /** Set when a partial clone lacks what it would take to read every commit. */
+  /** Set when a partial clone lacks a tree or a blob that was needed. */
   isPartial = false;
   readonly #repository: Repository;
   readonly #change: Change;
@@ -91,6 +93,17 @@ export class History {
     return this.#removals.get(path);
   }
 
+  /** Files by `REVISION:PATH`. Those that did not exist then are left out. */
+  async readOld(names: readonly string[]): Promise<Map<string, Buffer>> {
+    try {
+      return await readBlobs(this.#repository, names);
+    } catch (error) {
+      if (!(error instanceof WellkeptError) || !LACKS_OBJECTS.test(error.message)) throw error;
+      this.isPartial = true;
+      return new Map();
+    }
+  }
+
   async #readMoves(commits: readonly string[]): Promise<void> {
     const unread = [...new Set(commits)].filter((commit) => !this.#moves.has(commit));
     if (unread.length === 0) return;
@@ -98,6 +111,7 @@ export class History {
     const input = `${unread.join('\n')}\n`;
     const flags = [...DIFF_TREE, '--diff-filter=DR', '-l2000'];
     const similar = await tryGit(this.#repository, [...flags, '-M'], input);
+    this.isPartial ||= similar.status !== 0;
     // A clone without old blobs can still see a file that moved unchanged.
     const output =
       similar.status === 0 ? similar.stdout : await git(this.#repository, [...flags, '-M100%'], input);

@@ -39,7 +39,9 @@ const SHALLOW =
 export function whatIsUnchecked(repository: Repository | undefined, history: History | undefined): string[] {
   if (!repository) return ['There is no git history here, so moved and deleted paths could not be checked.'];
   if (history?.isPartial)
-    return ['This partial clone lacks old trees, so not every moved or deleted path could be checked.'];
+    return [
+      'This partial clone lacks old files, so a stale path may be missed, or a moved one called deleted.',
+    ];
   return repository.isShallow ? [SHALLOW] : [];
 }
 

@@ -1,5 +1,4 @@
 import { folderOf } from '../../core/paths.ts';
-import { readBlobs } from '../../git/objects.ts';
 import { governedFolder } from '../agents.ts';
 import type { RuleFile } from '../files/rule-file.ts';
 import { isExample, isHedged } from './hedges.ts';
@@ -126,9 +125,9 @@ function describe({ reference, path, removal }: Suspect, newPlace: string | unde
 
 /** Named paths that are missing now and that history shows were once there. */
 export async function findStalePaths(inspection: Inspection): Promise<Problem[]> {
-  const { repository, tree, files, history } = inspection;
+  const { tree, files, history } = inspection;
   const mentions = files.flatMap((file) => missingMentions(file, tree));
-  if (mentions.length === 0 || !repository || !history) return [];
+  if (mentions.length === 0 || !history) return [];
   await history.load();
   const suspects = mentions.flatMap((mention) => suspect(mention, history) ?? []);
   const doubtful = suspects.filter((each) => needsWitness(each, tree) && !/[\r\n]/.test(each.file.path));
@@ -137,7 +136,7 @@ export async function findStalePaths(inspection: Inspection): Promise<Problem[]>
       inspection,
       suspects.flatMap(({ path, readings }) => [path, ...readings]),
     ),
-    readBlobs(repository, history.isPartial ? [] : doubtful.map(witnessOf)),
+    history.readOld(doubtful.map(witnessOf)),
     history.newPlaces([...new Set(suspects.map(({ path }) => path))], tree.has),
   ]);
 
