@@ -17,6 +17,8 @@ export function startsOnNewLine(file: ChangedSource, { start }: Span): boolean {
   return file.isNewLine(file.source.lines.lineAt(start));
 }
 
+const newNodes = new WeakMap<ChangedSource, Map<Kind, Node[]>>();
+
 /** Judges each construct of a kind that starts on a new line. */
 export function judgeNew(
   file: ChangedSource,
@@ -24,7 +26,10 @@ export function judgeNew(
   judge: (code: Code, node: Node) => Instance | undefined,
 ): Instance[] {
   const code = codeOf(file.source);
-  return code.all(kind).flatMap((node) => (startsOnNewLine(file, node) && judge(code, node)) || []);
+  const byKind = newNodes.get(file) ?? new Map<Kind, Node[]>();
+  const nodes = byKind.get(kind) ?? code.all(kind).filter((node) => startsOnNewLine(file, node));
+  newNodes.set(file, byKind.set(kind, nodes));
+  return nodes.map((node) => judge(code, node)).filter((instance) => instance !== undefined);
 }
 
 /** A reviewer reads the line once, however much is on it. Fixes all stay. */

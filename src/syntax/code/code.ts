@@ -113,8 +113,8 @@ export abstract class Code<N extends Node = Node> {
   all(kind: Kind): readonly N[] {
     const nodes =
       this.#byKind.get(kind) ??
-      this.kinds[kind]
-        .flatMap((type) => this.nodesOfType(type))
+      ([] as N[])
+        .concat(...this.kinds[kind].map((type) => this.nodesOfType(type)))
         .sort((a, b) => a.start - b.start || b.end - a.end);
     this.#byKind.set(kind, nodes);
     return nodes;

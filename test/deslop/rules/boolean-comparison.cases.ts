@@ -21,4 +21,9 @@ export default [
     java('void f(boolean a)', 'if (a == true) g();'),
     java('void f(boolean a)', 'if (a) g();'),
   ),
+  clean(
+    'Python: a query on a prefix',
+    'a.py',
+    py('f(q)', 'return q.filter(User.name.startswith("a") == False)'),
+  ),
 ];

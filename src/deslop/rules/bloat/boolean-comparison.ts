@@ -16,8 +16,10 @@ function judge(code: Code, node: Node): Instance | undefined {
   const literal = booleanOf(code, right);
   if (literal === undefined || !left || !/^[=!]==?$/.test(operator)) return undefined;
   const evidence = `Comparing with \`${right && code.text(right)}\` restates a boolean.`;
+  // Outside a condition, Python's `==` may build a query.
+  if (code.source.language === 'python' && !isCondition(code, node)) return undefined;
   if (!isBoolean(code, left)) {
-    // A strict comparison tells true from truthy, and outside a condition `==` may build a query.
+    // A strict comparison tells true from truthy.
     const mayMatter = isScript(code.source.language) || operator.length === 3 || !isCondition(code, node);
     // What a call or a lookup gives may be any value.
     return mayMatter || !/^[\w.]+$/.test(code.text(left)) ? undefined : { span: node, evidence };

@@ -92,7 +92,8 @@ export class GoCode extends TreeCode {
   isFresh(value: TreeNode): boolean {
     const { operator, left } = this.operationOf(value) ?? {};
     if (operator === '&') return left?.type === 'composite_literal';
-    return /^(?:make|new)$/.test(this.callOf(value)?.callee ?? '');
+    // A method of a named map or slice type can set its receiver to nil.
+    return this.is(value, 'call') && /^(?:new\(|make\((?:\[\]|map\[|chan ))[^()]*\)$/.test(this.text(value));
   }
 
   /** `goto` may not jump over a declaration. */

@@ -128,9 +128,10 @@ export class PythonCode extends TreeCode {
     return /^(?:list|dictionary|set)(?:_comprehension)?$|^string$/.test(type);
   }
 
-  /** A string that comes to stand first is a docstring. */
+  /** A string that comes to stand first is a docstring, and formatters want a blank line above a definition. */
   override canLift(block: TreeNode): boolean {
-    return !this.statementsOf(block).some((statement) => this.is(this.expressionOf(statement), 'string'));
+    const [first] = this.statementsOf(block);
+    return first !== undefined && !/^string$|_definition$/.test(this.expressionOf(first).type);
   }
 
   override isConditional(statement: TreeNode): boolean {

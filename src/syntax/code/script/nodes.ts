@@ -50,7 +50,7 @@ export function isWritten(node: ScriptNode): boolean {
   }
 }
 
-export function isFunction(node: ScriptNode): node is ScriptNode<BabelFunction['type']> {
+function isFunction(node: ScriptNode): node is ScriptNode<BabelFunction['type']> {
   return 'params' in node && 'body' in node;
 }
 
