@@ -33,9 +33,14 @@ export function mostAddedIn({ path }: Source): number {
   return TEST_FILE.test(path) ? 0 : 2;
 }
 
-/** One word above statements is a name for them, which a reader skims by. */
+/** One word above statements or entries is a name for them, which a reader skims by. */
 function namesParagraph(sentence: string, comment: Comment, { role }: Subject): boolean {
-  return role === 'statement' && comment.placement === 'alone' && !sentence.includes(' ');
+  return (
+    role !== 'declaration' &&
+    comment.outer.start === comment.start &&
+    comment.placement === 'alone' &&
+    !sentence.includes(' ')
+  );
 }
 
 /** Without a gap above it, a heading in a list also ends the group before it. */

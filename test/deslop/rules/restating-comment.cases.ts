@@ -91,6 +91,11 @@ export default [
   ),
   clean('a word that names a paragraph', 'a.js', '// append\nappend(row);\nflush();\n'),
   clean('what holds at this point', 'a.js', '// We are in the loop\nloop();\n'),
+  clean(
+    'a word that heads a part of a list',
+    'a.js',
+    'a = {\n  // Editors\n  vim,\n  // Shells\n  shells,\n};\n',
+  ),
   clean('a reason', 'a.js', '// Retry because the server is busy\nretry(server, "because busy");\n'),
   clean('an order', 'a.js', '// Close the file first\ncloseFile(first);\n'),
   clean('a unit', 'a.js', 'const timeoutMs = 30; // timeout in ms\n'),
