@@ -67,13 +67,25 @@ const SAME_WORDS = [
   'fail failure',
 ];
 
-export function stem(word: string): string {
+function withoutEndings(word: string): string {
   const bare = word
     .replace(/(?<=....)ations?$/, 'ate')
     .replace(/(?<=..)ie[sd]$/, 'y')
     .replace(/(?<=.[^su])s$/, '')
     .replace(/(?<=[aeiouy].*[^e])(?:ing|ed)$/, '');
   return bare.replace(/(?<=..)e$/, '').replace(/(?<=..)([^aeiou])\1$/, '$1');
+}
+
+const MOST_REMEMBERED = 20_000;
+const stems = new Map<string, string>();
+
+export function stem(word: string): string {
+  const known = stems.get(word);
+  if (known !== undefined) return known;
+  if (stems.size >= MOST_REMEMBERED) stems.clear();
+  const stemmed = withoutEndings(word);
+  stems.set(word, stemmed);
+  return stemmed;
 }
 
 let standsFor: Map<string, string> | undefined;
