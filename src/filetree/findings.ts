@@ -12,8 +12,9 @@ export interface Finding {
   diagnostic: Diagnostic;
 }
 
+/** `:/` starts a path at the root, so the command works in any folder. */
 function stageCommand({ stored }: Snapshot): string {
-  return `git add -- ${stored.files.map(({ realPath }) => shellWord(realPath)).join(' ')}`;
+  return `git add ${stored.files.map(({ realPath }) => shellWord(`:/${realPath}`)).join(' ')}`;
 }
 
 /** A hook of `git commit -a` or `git commit PATH` sees an index that is gone by the time the remedy runs. */

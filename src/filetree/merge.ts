@@ -1,7 +1,9 @@
+import { folderOf } from '../core/paths.ts';
+import { listTree } from '../git/listing.ts';
 import { readBlobs } from '../git/objects.ts';
 import { fillIds } from './files/view.ts';
 import { chooseSide } from './manifest/conflicts.ts';
-import type { Entry } from './manifest/model.ts';
+import { shortHash, type Entry } from './manifest/model.ts';
 import { parseStored } from './manifest/store.ts';
 import type { Snapshot } from './snapshot.ts';
 import type { Survey } from './survey.ts';
@@ -21,18 +23,35 @@ export async function readMergeSide(
   return parseStored(stored.files, [blobs.get(manifest), blobs.get(hashes ?? '') ?? stored.bytes[1]]).entries;
 }
 
+async function idsInHead(
+  { view: { repository } }: Snapshot,
+  paths: readonly string[],
+): Promise<Map<string, string>> {
+  const entries = await listTree(repository, repository.headTree, [...new Set(paths.map(folderOf))]);
+  return new Map(entries.map(({ path, id }) => [path, id]));
+}
+
 /** Leaves one entry for each file on which the sides of a conflict disagree. */
 export async function resolveRivals(snapshot: Snapshot): Promise<Survey['superseded']> {
   const { stored, view } = snapshot;
-  const base = (await readMergeSide(snapshot, STAGE.base)) ?? stored.base;
+  const ancestor = await readMergeSide(snapshot, STAGE.base);
+  const base = ancestor ?? stored.base;
   const rivals = new Map(stored.rivals.map((entry) => [entry.path, entry]));
   const files = view.files.filter(({ path }) => rivals.has(path));
   await fillIds(view, files);
+  const inHead = ancestor ? await idsInHead(snapshot, [...rivals.keys()]) : undefined;
   return files.flatMap(({ path, id }) => {
     const [ours, theirs] = [stored.entries.get(path), rivals.get(path)];
     if (!ours || !theirs) return [];
-    const { kept, dropped } = chooseSide(ours, theirs, base.get(path), id);
-    stored.entries.set(path, kept);
+    // A hash file that merged cleanly no longer says which side a hash came from. HEAD does.
+    const ourId = ours.hash === theirs.hash && inHead?.get(path);
+    const { kept, dropped } = chooseSide(
+      ourId ? { ...ours, hash: shortHash(ourId) } : ours,
+      theirs,
+      base.get(path),
+      id,
+    );
+    stored.entries.set(path, ourId ? { ...kept, hash: ours.hash } : kept);
     return dropped === undefined ? [] : [{ path, summary: dropped }];
   });
 }

@@ -77,14 +77,14 @@ export async function compareLanguage(line: string, code: string): Promise<Verdi
   if (language === 'und') return 'doubtful';
   const expected = subtag === 'Latn' ? 'latin' : scriptOf(language);
   const words = byScript[expected] ?? [];
-  if (script !== expected) {
-    const foreign = byScript[script]?.length ?? 0;
-    // Borrowed terms may outnumber the words around them.
-    if (script === 'latin' && words.length > 0) return 'same';
-    return foreign >= (script === 'latin' ? FEWEST_WORDS : 2) ? 'other' : 'doubtful';
+  const foreign = script === expected ? [] : (byScript[script] ?? []);
+  if (foreign.length > words.length) {
+    // Borrowed terms may outnumber the words around them, but they bring no English grammar along.
+    if (script === 'latin' && words.length > 0 && englishShare(foreign) < 0.2) return 'same';
+    return foreign.length >= (script === 'latin' ? FEWEST_WORDS : 2) ? 'other' : 'doubtful';
   }
-  if (script === 'hangul') return 'same';
-  if (script !== 'cjk') return compareWithinScript(words, language);
+  if (expected === 'hangul') return 'same';
+  if (expected !== 'cjk') return compareWithinScript(words, language);
   if ((chineseOrJapanese(words) === 'ja') === (language === 'ja')) return 'same';
   // A few Han characters alone are good Japanese too.
   return language !== 'ja' || words.length > 4 ? 'other' : 'doubtful';

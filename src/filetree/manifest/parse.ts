@@ -47,7 +47,7 @@ class Reader {
   readonly #lines: readonly string[];
   readonly #fenced: ReadonlySet<number>;
   #folder: string | undefined;
-  #sectionHasEntries = false;
+  #notesGoBelow = false;
   /** The entry that the previous line belonged to. */
   #previous: string | undefined;
 
@@ -60,16 +60,20 @@ class Reader {
     return this.#fenced.has(at) ? null : pattern.exec(this.#lines[at] ?? '');
   }
 
+  /** The first entry tells: it is indented below a folder, or it follows a section's heading. */
   isNested(): boolean {
-    const hasSections = this.#lines.some((_, at) => this.#match(HEADING, at)?.[1]?.trimEnd().endsWith('/'));
-    return !hasSections && this.#lines.some((_, at) => this.#match(ENTRY, at)?.[1]);
+    const firstAt = this.#lines.findIndex((_, at) => this.#match(ENTRY, at)?.[1] === '');
+    const above = this.#lines.slice(0, firstAt === -1 ? undefined : firstAt);
+    if (firstAt !== -1 && above.some((_, at) => this.#match(HEADING, at)?.[1]?.trimEnd().endsWith('/')))
+      return false;
+    return above.some((_, at) => this.#match(NESTED_FOLDER, at) && this.#match(ENTRY, at + 1)?.[1]);
   }
 
   #addEntry(folder: string, match: RegExpExecArray, at: number): void {
     const entry = readEntry(pathOf(folder, match[2] ?? ''), match[3] ?? '', at + 1);
     if (entry.summary !== '') this.manifest.entries.set(entry.path, entry);
     this.#folder ??= '';
-    this.#sectionHasEntries = true;
+    this.#notesGoBelow = true;
     this.#previous = entry.path;
   }
 
@@ -80,8 +84,10 @@ class Reader {
       return append(notes.under, this.#previous, line);
     }
     this.#previous = undefined;
+    // Entries written below a heading of a person's own would be read as that folder's.
+    if (this.#match(HEADING, at)) this.#notesGoBelow = true;
     if (this.#folder !== undefined)
-      append(this.#sectionHasEntries ? notes.below : notes.above, this.#folder, line);
+      append(this.#notesGoBelow ? notes.below : notes.above, this.#folder, line);
     else if (at === 0 && line.startsWith('# ')) notes.title = line;
     else if (line.trimEnd() !== TITLE && !this.#match(NOTICE, at)) notes.preamble.push(line);
   }
@@ -105,7 +111,7 @@ class Reader {
       const heading = this.#match(HEADING, at)?.[1];
       if (heading !== undefined && this.#startsSection(heading, at)) {
         this.#folder = folderNamed(heading);
-        this.#sectionHasEntries = false;
+        this.#notesGoBelow = false;
         this.#previous = undefined;
       } else {
         this.#addNote(at);

@@ -1,7 +1,8 @@
 import { comparePaths, folderOf, nameOf, quotePath } from '../../core/paths.ts';
+import { fencedLines } from '../fences.ts';
 import { DRAFT_MARKER, ROOT_HEADING, TITLE, type Entry, type Manifest } from './model.ts';
 
-const UNSAFE_NAME = /^"|[`\p{Cc}\p{Cs}\p{Zl}\p{Zp}]/u;
+const UNSAFE_NAME = /^"|"$|[`\p{Cc}\p{Cs}\p{Zl}\p{Zp}]/u;
 
 /** Git's C-quoted form, only where a name would otherwise be read back differently. */
 export function writtenName(name: string): string {
@@ -38,6 +39,14 @@ function paragraph(lines: readonly string[] = []): string {
   return lines.slice(Math.max(lines.findIndex(isText), 0), lines.findLastIndex(isText) + 1).join('\n');
 }
 
+/** A fence that its note leaves open is escaped, or a later note could close it and hide the entries between. */
+function note(lines: readonly string[] = []): string {
+  const fenced = fencedLines(lines);
+  return paragraph(
+    lines.map((line, at) => (fenced.has(at) ? line : line.replace(/^\s*(?=```[^`]*$|````|~~~)/, '$&\\'))),
+  );
+}
+
 /** Writes the newest generation. A note outlives the entry or the folder that it stood by. */
 export function renderManifest({ entries, notes }: Manifest, hashFile: string): string {
   const groups = groupByFolder(entries.values());
@@ -46,17 +55,19 @@ export function renderManifest({ entries, notes }: Manifest, hashFile: string): 
     if (!entries.has(path)) above.set(folderOf(path), [...(above.get(folderOf(path)) ?? []), ...lines]);
   }
   const folders = [...new Set([...groups.keys(), ...above.keys(), ...notes.below.keys()])].sort(comparePaths);
+  const withNote = (entry: Entry): string => {
+    const under = notes.under.get(entry.path);
+    return under ? `${entryLine(entry)}\n${note(under)}` : entryLine(entry);
+  };
   const blocks = [
     notes.title ?? TITLE,
     `_Auto-maintained by \`/filetree:update\`. Content hashes live in the sidecar \`${hashFile}\`; do not edit it by hand._`,
-    paragraph(notes.preamble),
+    note(notes.preamble),
     ...folders.flatMap((folder) => [
       headingLine(folder),
-      paragraph(above.get(folder)),
-      paragraph(
-        groups.get(folder)?.flatMap((entry) => [entryLine(entry), ...(notes.under.get(entry.path) ?? [])]),
-      ),
-      paragraph(notes.below.get(folder)),
+      note(above.get(folder)),
+      (groups.get(folder) ?? []).map(withNote).join('\n'),
+      note(notes.below.get(folder)),
     ]),
   ];
   return `${blocks.filter((block) => block !== '').join('\n\n')}\n`;

@@ -5,14 +5,18 @@ import type { Content } from '../files/content.ts';
 import { compareLanguage } from '../language/detect.ts';
 import type { Language } from '../language/resolve.ts';
 import { writtenName } from '../manifest/render.ts';
-import { isTestFile, rankDeclarations, subjectOf, testNames } from './names.ts';
+import { isTestFile, rankDeclarations, squashed, subjectOf, testNames } from './names.ts';
 import { firstSentence, plainText, shortened } from './sentence.ts';
 import { countWords, fitsLength, MARKER, UNCHANGED, UNPRINTABLE } from './style.ts';
 import { wellKnownRole } from './well-known.ts';
 
 const MOST_NAMES = 5;
+const MOST_CASES = 3;
 /** With fewer words, a sentence is only a label, and the next one is wanted too. */
 const FEWEST_WORDS = 4;
+
+/** Says how stable something is, not what it is for. */
+const STATUS_REMARK = /^(?:deprecated\b|[^,;]{0,60} is (?:an? )?(?:experimental|deprecated)\b)/i;
 
 function isEnglish({ code }: Language): boolean {
   return /^en\b/.test(code);
@@ -35,6 +39,7 @@ function opening(documentation: string | undefined): string | undefined {
   if (!documentation || holdsSecret(documentation)) return undefined;
   const text = plainText(documentation);
   const first = firstSentence(text);
+  if (STATUS_REMARK.test(first)) return undefined;
   const second = countWords(first) < FEWEST_WORDS ? firstSentence(text.slice(first.length + 1).trim()) : '';
   return second && fitsLength(`${first}; ${second}`) ? `${first}; ${second}` : first;
 }
@@ -45,21 +50,33 @@ function titled(title: string | undefined, sentence: string | undefined): string
   return sentence.toLowerCase().startsWith(label.toLowerCase()) ? sentence : `${label}: ${sentence}`;
 }
 
+/** `TestParseLinkHeader` and `test_parse_link_header` both cover "parse link header". */
+function caseOf(testName: string): string {
+  const words = testName
+    .replace(/^(?:test|benchmark|fuzz|example)_?/i, '')
+    .match(/[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+\d*/g);
+  return words?.map((word) => (/^[A-Z][a-z]/.test(word) ? word.toLowerCase() : word)).join(' ') ?? '';
+}
+
 function whatItTests(path: string, outline: Outline): string {
-  const suites = [...new Set(outline.suites.map(plainText))];
-  const subject = `\`${subjectOf(path)}\``;
-  if (suites.length > 0) return `Tests for ${suites.slice(0, 3).join(', ')}`;
-  const cases = testNames(outline).map((name) => name.replace(/^(?:test|benchmark|fuzz|example)_?/i, ''));
-  const covered = nameList(cases.slice(0, 3));
-  return covered ? `Tests for ${subject}: ${covered}` : `Tests for ${subject}`;
+  const subject = subjectOf(path);
+  const suites = outline.suites.map(plainText);
+  const cases = suites.length > 0 ? suites : testNames(outline).map(caseOf);
+  const covered = [...new Set(cases)].filter(Boolean).slice(0, MOST_CASES);
+  if (suites.some((suite, at) => at < MOST_CASES && squashed(suite).includes(squashed(subject)))) {
+    return `Tests for ${covered.join(', ')}`;
+  }
+  const others = covered.filter((name) => squashed(name) !== squashed(subject));
+  return `Tests for \`${subject}\`${others.length > 0 ? `: ${others.join(', ')}` : ''}`;
 }
 
 /** Wording of our own, for a file whose name or shape gives its role away. */
-function roleOf(path: string, outline: Outline, text: string): string | undefined {
+function roleOf(path: string, outline: Outline): string | undefined {
   const folder = nameOf(folderOf(path));
   if (isTestFile(path)) return whatItTests(path, outline);
   if (/^\.github\/workflows\/.*\.ya?ml$/.test(path)) return titled('GitHub Actions workflow', outline.title);
-  if (nameOf(path) === '__init__.py' && folder && text.trim() === '')
+  const isBare = outline.declarations.length + outline.reexports.length === 0;
+  if (/^__init__\.pyi?$/.test(nameOf(path)) && folder && isBare)
     return `Marks \`${folder}\` as a Python package`;
   const passesOn = outline.reexports.length > 0 && outline.declarations.every(({ kind }) => kind === 'value');
   if (!passesOn) return wellKnownRole(nameOf(path));
@@ -68,16 +85,13 @@ function roleOf(path: string, outline: Outline, text: string): string | undefine
 }
 
 /** Lines that might say what a file is for, the best evidence first. */
-function candidates(
-  path: string,
-  text: string,
-  outline: Outline,
-  language: Language,
-): (string | undefined)[] {
-  const role = isEnglish(language) ? roleOf(path, outline, text) : undefined;
+function candidates(path: string, outline: Outline, language: Language): (string | undefined)[] {
+  const role = isEnglish(language) ? roleOf(path, outline) : undefined;
   if (/^(?:(?:un)?licen[sc]e|copying|notice)\b(?!.*\.(?!md|txt|rst)\w{1,4}$)/i.test(nameOf(path)))
     return [role];
-  const header = opening(outline.header);
+  const written = opening(outline.header);
+  const onlyNamesFile = written?.includes(nameOf(path)) && countWords(written) < FEWEST_WORDS;
+  const header = onlyNamesFile ? undefined : written;
   const main = isTestFile(path) ? undefined : opening(rankDeclarations(path, outline).main?.doc);
   const isLabel = header !== undefined && countWords(header) < FEWEST_WORDS;
   const documentation =
@@ -109,7 +123,7 @@ export async function draftSummary(path: string, content: Content, language: Lan
   }
   const text = content.kind === 'text' ? content.text : '';
   const outline = outlineOf(path, text);
-  for (const candidate of candidates(path, text, outline, language)) {
+  for (const candidate of candidates(path, outline, language)) {
     const line = shortened(candidate ?? '');
     if (/\p{L}/u.test(line) && isWritable(line) && (await isInLanguage(line, language))) return line;
   }

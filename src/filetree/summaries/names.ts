@@ -36,27 +36,36 @@ export function testNames({ declarations }: Outline): string[] {
     .map(({ name }) => name);
 }
 
-function squashed(name: string): string {
+export function squashed(name: string): string {
   return name
     .toLowerCase()
     .replace(/[^\p{L}\p{N}]/gu, '')
     .replace(/s$/, '');
 }
 
-const KIND_RANK = { function: 2, type: 2, value: 0 };
+/** Names that serve another declaration. */
+const AUXILIARY = /(?:Options?|Props|Params|Error|Args|Result)$|^init$/;
 
-/** How surely a declaration is what its file is about. From `MAIN` up, it speaks for the file. */
-function prominence({ name, kind, isDefault }: Declaration, subject: string): number {
+/** A declaration speaks for its file from this score up. */
+const MAIN = 1;
+/** So does one that makes up this much of the file's public code, whatever its name. */
+const MAIN_SHARE = 0.4;
+
+/** How surely a declaration is what its file is about. */
+function prominence(
+  { name, kind, isDefault, size }: Declaration,
+  subject: string,
+  totalSize: number,
+): number {
   const own = squashed(name);
-  if (isDefault) return 30;
-  if (own === subject) return 20 + KIND_RANK[kind];
-  const isAuxiliary = kind === 'value' || /(?:Options?|Config|Props|Params|Error|Args|Result)$/.test(name);
+  const share = size / Math.max(totalSize, 1) / MAIN_SHARE;
+  if (isDefault || own === subject) return 4 * MAIN + share;
+  if (AUXILIARY.test(name)) return Math.min(share, MAIN) / 2;
+  const [shorter, longer] = own.length < subject.length ? [own, subject] : [subject, own];
   const isRelated =
-    Math.min(own.length, subject.length) > 2 && (own.includes(subject) || subject.includes(own));
-  return (isRelated && !isAuxiliary ? MAIN : 0) + (isAuxiliary ? 0 : KIND_RANK[kind]);
+    kind !== 'value' && shorter.length > 2 && (longer.startsWith(shorter) || longer.endsWith(shorter));
+  return (isRelated ? MAIN : 0) + share;
 }
-
-const MAIN = 10;
 
 /** The file's own public declarations, the most telling first. `main` is the one that the file exists for. */
 export function rankDeclarations(
@@ -65,14 +74,11 @@ export function rankDeclarations(
 ): { ranked: Declaration[]; main?: Declaration } {
   const subject = squashed(subjectOf(path));
   const own = outline.declarations.filter(({ isMember }) => !isMember);
-  const exported = own.filter(({ isPublic }) => isPublic);
-  const scored = (exported.length > 0 ? exported : own)
-    .map((declaration) => ({ declaration, score: prominence(declaration, subject) }))
+  const exported = own.some(({ isPublic }) => isPublic) ? own.filter(({ isPublic }) => isPublic) : own;
+  const totalSize = exported.reduce((sum, { size }) => sum + size, 0);
+  const scored = exported
+    .map((declaration) => ({ declaration, score: prominence(declaration, subject, totalSize) }))
     .sort((a, b) => b.score - a.score);
-  const central = scored.filter(({ score }) => score > 0);
-  const candidates = central.length > 0 ? central : scored;
-  const main = candidates.find(
-    ({ declaration, score }) => declaration.doc && (score >= MAIN || candidates.length <= 2),
-  );
+  const main = scored.find(({ declaration, score }) => declaration.doc && score >= MAIN);
   return { ranked: scored.map(({ declaration }) => declaration), main: main?.declaration };
 }

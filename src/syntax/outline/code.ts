@@ -16,20 +16,23 @@ function docstringBelow(lines: readonly string[], at: number): Comment | undefin
   return undefined;
 }
 
-function declarationOn(line: string, { forms, isPublic }: Dialect): Declaration | undefined {
+/** `owner` is the type that a method names as its receiver. */
+function declarationOn(line: string, { forms, isPublic }: Dialect): [Declaration, owner?: string] | [] {
   for (const [kind, pattern] of forms) {
     const groups = pattern.exec(line)?.groups;
     if (!groups?.name) continue;
-    return {
+    const declaration = {
       name: groups.name,
       kind,
       isPublic: isPublic?.(groups.name, groups) ?? groups.private === undefined,
       isMember: groups.member !== undefined,
       isDefault: groups.default !== undefined,
       doc: undefined,
+      size: 0,
     };
+    return [declaration, groups.owner];
   }
-  return undefined;
+  return [];
 }
 
 /** A string that opens on this line and runs on, so that sample code in it is not taken for the file's own. */
@@ -39,40 +42,79 @@ function longString(lines: readonly string[], at: number): Comment | undefined {
   return runsOn ? readDelimited(lines, at, quote, quote) : undefined;
 }
 
+class Scanner {
+  readonly #lines: readonly string[];
+  readonly #dialect: Dialect;
+  readonly #declarations: Declaration[] = [];
+  readonly #byName = new Map<string, Declaration>();
+  /** The comments that may be the file's own documentation, the likeliest first. */
+  readonly #headers: Comment[] = [];
+  #isAtTop = true;
+  /** The comment directly above the line being read. */
+  #above: Comment | undefined;
+  /** The top-level declaration that the line belongs to. */
+  #current: Declaration | undefined;
+
+  constructor(lines: readonly string[], dialect: Dialect) {
+    this.#lines = lines;
+    this.#dialect = dialect;
+  }
+
+  scan(): Outline {
+    for (let at = this.#lines[0]?.startsWith('#!') ? 1 : 0; at < this.#lines.length;) {
+      const line = this.#lines[at]?.slice(0, LONGEST_LINE).trimEnd() ?? '';
+      if (line === '') this.#above = undefined;
+      at = line === '' ? at + 1 : (this.#takeComment(line, at) ?? this.#takeCode(line, at));
+    }
+    const header = this.#headers.map(({ lines }) => describingParagraph(lines)).find(Boolean);
+    return { ...emptyOutline(), header, declarations: this.#declarations };
+  }
+
+  /** Returns the next line to read, if a comment starts on this one. */
+  #takeComment(line: string, at: number): number | undefined {
+    const docstring =
+      this.#isAtTop && this.#dialect.hasDocstrings ? readDocstring(this.#lines, at) : undefined;
+    const comment = docstring ?? readComment(this.#lines, at, this.#dialect.comments);
+    if (!comment) return undefined;
+    const isTagged =
+      this.#declarations.length === 0 && comment.lines.some((text) => ABOUT_THE_FILE.test(text));
+    if (docstring || isTagged || (this.#isAtTop && line.startsWith('//!'))) {
+      this.#headers.unshift(comment);
+      this.#above = undefined;
+    } else {
+      if (this.#isAtTop) this.#headers.push(comment);
+      // A directive may stand between a declaration and its documentation.
+      if (!this.#above || describingParagraph(comment.lines)) this.#above = comment;
+    }
+    if (docstring) this.#isAtTop = false;
+    return comment.next;
+  }
+
+  #takeCode(line: string, at: number): number {
+    if (ANNOTATION.test(line)) return at + 1;
+    const [declaration, owner] = declarationOn(line, this.#dialect);
+    if (declaration) this.#declarations.push(declaration);
+    if (declaration && !declaration.isMember) this.#enter(declaration, at);
+    if (owner) this.#current = this.#byName.get(owner);
+    if (this.#current) this.#current.size++;
+    this.#isAtTop &&= this.#dialect.preamble?.test(line) ?? false;
+    this.#above = undefined;
+    return (this.#dialect.hasDocstrings ? longString(this.#lines, at)?.next : undefined) ?? at + 1;
+  }
+
+  #enter(declaration: Declaration, at: number): void {
+    const { name, kind, isPublic } = declaration;
+    const doc =
+      this.#dialect.hasDocstrings && kind !== 'value' ? docstringBelow(this.#lines, at) : this.#above;
+    declaration.doc = doc && describingParagraph(doc.lines);
+    // A comment at the very top belongs to the declaration that it touches, unless that is a mere import.
+    if (doc && doc === this.#headers.at(-1) && (isPublic || kind !== 'value')) this.#headers.pop();
+    this.#byName.set(name, declaration);
+    this.#current = declaration;
+  }
+}
+
 /** Reads a file line by line for its header, its declarations and the comments above them. */
 export function outlineCode(lines: readonly string[], dialect: Dialect): Outline {
-  const outline = emptyOutline();
-  const headers: Comment[] = [];
-  let isAtTop = true;
-  let above: Comment | undefined;
-  for (let at = lines[0]?.startsWith('#!') ? 1 : 0; at < lines.length; at++) {
-    const line = lines[at]?.slice(0, LONGEST_LINE).trimEnd() ?? '';
-    const docstring = isAtTop && dialect.hasDocstrings ? readDocstring(lines, at) : undefined;
-    const comment = docstring ?? readComment(lines, at, dialect.comments);
-    if (comment) {
-      const isAboutFile =
-        docstring || line.startsWith('//!') || comment.lines.some((text) => ABOUT_THE_FILE.test(text));
-      if (isAboutFile) headers.unshift(comment);
-      else if (isAtTop) headers.push(comment);
-      // A directive may stand between a declaration and its documentation.
-      if (isAboutFile) above = undefined;
-      else if (!above || describingParagraph(comment.lines)) above = comment;
-      if (docstring) isAtTop = false;
-      at = comment.next - 1;
-    } else if (!ANNOTATION.test(line)) {
-      const declaration = line === '' ? undefined : declarationOn(line, dialect);
-      if (declaration) {
-        const isDocumented = declaration.isPublic && !declaration.isMember;
-        const doc = dialect.hasDocstrings && declaration.kind !== 'value' ? docstringBelow(lines, at) : above;
-        declaration.doc = isDocumented && doc ? describingParagraph(doc.lines) : undefined;
-        outline.declarations.push(declaration);
-        if (doc === headers.at(-1) && declaration.isPublic && headers.length > 0) headers.pop();
-      }
-      if (line !== '' && !dialect.preamble?.test(line)) isAtTop = false;
-      if (dialect.hasDocstrings) at = (longString(lines, at)?.next ?? at + 1) - 1;
-      above = undefined;
-    }
-  }
-  outline.header = headers.map((comment) => describingParagraph(comment.lines)).find(Boolean);
-  return outline;
+  return new Scanner(lines, dialect).scan();
 }

@@ -1,7 +1,7 @@
 import { DASHES, HASHES, MARKUP, SLASHES, type CommentSyntax } from './comments.ts';
 import type { Declaration } from './model.ts';
 
-/** A pattern captures `name`, and may capture `member`, `default`, `public` and `private`. */
+/** A pattern captures `name`, and may capture `member`, `owner`, `default`, `public` and `private`. */
 type Form = [kind: Declaration['kind'], pattern: RegExp];
 
 export interface Dialect {
@@ -50,7 +50,7 @@ export const SCRIPT: Dialect = {
   ],
 };
 
-const PYTHON: Dialect = {
+export const PYTHON: Dialect = {
   comments: HASHES,
   hasDocstrings: true,
   isPublic: (name, { member }) => !member && !name.startsWith('_'),
@@ -66,7 +66,7 @@ const GO: Dialect = {
   isPublic: (name) => /^\p{Lu}/u.test(name),
   forms: [
     ['type', /^type\s+(?<name>\w+)/],
-    ['function', /^func\s+(?<member>\([^)]*\)\s*)?(?<name>\w+)/],
+    ['function', /^func\s+(?<member>\((?:\w+\s+)?\*?(?<owner>\w+)[^)]*\)\s*)?(?<name>\w+)/],
     ['value', /^(?:var|const)\s+(?<name>\w+)/],
   ],
 };

@@ -8,7 +8,7 @@ const DIRECTIVE =
   /^(?:eslint|tslint|jshint|jslint|biome-|prettier-|oxlint|deno-|stylelint|istanbul |[cv]8 ignore|globals? \w+[,:]|<reference|go:|\+build|nolint|-\*-|vim?:|(?:en)?coding[:=]|frozen_string_literal|typed:|rubocop|pylint|mypy:|pyright:|ruff:|flake8|noqa|type:|fmt:|isort:|shellcheck|syntax=|yaml-language-server|clang-format|NOLINT|#?(?:end)?region\b|\$Id|(?:TODO|FIXME|XXX|HACK|NOTE)\b)/;
 
 const FIELD =
-  /^(?:authors?|date|created(?: by| on| at)?|modified|last \w+|version|since|file(?: ?name)?|maintainer|e-?mail|project)\s*:|^created (?:by|on) /i;
+  /^(?:authors?|date|created(?: by| on| at)?|modified|last \w+|version|since|file(?: ?name)?|maintainer|e-?mail|project|usage)\s*:|^created (?:by|on) /i;
 const DESCRIPTION_TAG =
   /^(?:[@\\](?:file(?:overview)?|overview|brief|desc(?:ription)?|summary)\b:?|(?:description|purpose|summary):)\s*/i;
 const CODE =

@@ -50,7 +50,8 @@ export function outlineDocument(text: string): Outline {
     paragraph = [];
     if (heading) outline.topics.push(heading.trim());
   });
-  outline.title = fieldOf(fields, 'title') ?? outline.topics[0];
+  outline.title =
+    fieldOf(fields, 'title') ?? (opening && headingsAbove === 0 ? undefined : outline.topics[0]);
   // A paragraph far down is about its section, not about the document.
   outline.header = fieldOf(fields, 'description') ?? (headingsAbove <= 2 ? opening : undefined);
   return outline;

@@ -1,9 +1,10 @@
 import { nameOf } from '../../core/paths.ts';
 import { outlineCode } from './code.ts';
 import { outlineJson, outlineSettings } from './data.ts';
-import { dialectOf, HASH_COMMENTS, SCRIPT } from './dialects.ts';
+import { dialectOf, HASH_COMMENTS, PYTHON, SCRIPT } from './dialects.ts';
 import { outlineDocument, outlineHtml } from './documents.ts';
 import { emptyOutline, type Outline } from './model.ts';
+import { addPythonFacts } from './python.ts';
 import { addScriptFacts } from './script.ts';
 
 export type { Declaration, Outline } from './model.ts';
@@ -27,5 +28,6 @@ export function outlineOf(path: string, text: string): Outline {
     return name.endsWith('.txt') && /^(?:# |.+\n===)/.test(text) ? outlineDocument(text) : emptyOutline();
   const outline = outlineCode(lines, dialect);
   if (dialect === SCRIPT) addScriptFacts(outline, text);
+  if (dialect === PYTHON) addPythonFacts(outline, text);
   return outline;
 }

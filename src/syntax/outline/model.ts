@@ -9,6 +9,8 @@ export interface Declaration {
   isDefault: boolean;
   /** The first paragraph of its documentation. */
   doc: string | undefined;
+  /** Lines of code, with those of its members. */
+  size: number;
 }
 
 /** What a file says about itself. It is read by pattern, with no parser, so it is quick and may miss a name. */
@@ -18,7 +20,7 @@ export interface Outline {
   /** A document's title. */
   title: string | undefined;
   declarations: Declaration[];
-  /** The modules whose names it passes on. */
+  /** The modules, or the names, that it passes on from elsewhere. */
   reexports: string[];
   /** The titles of its top-level test suites. */
   suites: string[];

@@ -15,7 +15,7 @@ export function addScriptFacts(outline: Outline, text: string): void {
     const own = declared.get(local);
     if (own && local === name) return Object.assign(own, { isPublic: true });
     const passedOn = { name, kind: own?.kind ?? 'value', isPublic: true, isMember: false, isDefault: false };
-    outline.declarations.push({ ...passedOn, doc: own?.doc });
+    outline.declarations.push({ ...passedOn, doc: own?.doc, size: own?.size ?? 0 });
     return outline.declarations.at(-1) as Declaration;
   };
   for (const [, list = '', from] of text.matchAll(EXPORT_LIST)) {

@@ -1,0 +1,84 @@
+import { truncateSync } from 'node:fs';
+import { estimateTokenCount } from 'tokenx';
+import { describe, expect, test } from 'vitest';
+import { findInFiletree, showFiletree } from '../../src/filetree/index.ts';
+import { apply, draftedRepository, pathsOf, reviewedRepository, SHOP, source } from './support.ts';
+
+describe('find', () => {
+  const FILES = {
+    ...SHOP,
+    'src/net.ts': 'export function parseHTTPResponseHeader() {}\n',
+    'src/uses.ts': 'import { parseHTTPResponseHeader } from "./net";\n',
+    'src/stock.py': '# 检查仓库里的库存数量\nretries = 3\n',
+  };
+  const find = async (project, query) => pathsOf((await findInFiletree(project.context, { query })).results);
+
+  test('ranks by path, summary, names and text', async () => {
+    const project = await draftedRepository(FILES);
+    await apply(project, { 'src/price.ts': 'Applies seasonal discounts' });
+    const best = {
+      refund: 'src/pay/refund.ts',
+      'src/tax.ts': 'src/tax.ts',
+      'where is the seasonal discount': 'src/price.ts',
+      'http response': 'src/net.ts',
+      parseHTTPResponseHeader: 'src/net.ts',
+      parse_http_response_header: 'src/net.ts',
+      库存: 'src/stock.py',
+      retry: 'src/stock.py',
+      zebra: undefined,
+      '(*': undefined,
+    };
+    for (const [query, path] of Object.entries(best))
+      expect((await find(project, query))[0], query).toBe(path);
+    expect(project.run(['filetree', 'find', 'seasonal', 'order', '--limit', '1', '--json']).json).toEqual({
+      results: [{ path: 'src/price.ts', summary: 'Applies seasonal discounts' }],
+    });
+  });
+
+  test('reads only content that it has not seen, and survives a damaged cache', async () => {
+    const project = await reviewedRepository(FILES);
+    const filesRead = async () => {
+      let read = 0;
+      await findInFiletree({ ...project.context, onEvent: ({ done }) => (read = done) }, { query: 'tax' });
+      return read;
+    };
+    expect([await filesRead(), await filesRead()]).toEqual([8, 0]);
+
+    project.git('mv', 'src/net.ts', 'src/web.ts');
+    project.write({ 'src/tax.ts': source('zebra') });
+    expect(await filesRead()).toBe(1);
+    truncateSync(project.path('.git/wellkept/ledger/filetree/v1/search.bin'), 100);
+    expect(await find(project, 'zebra')).toEqual(['src/tax.ts']);
+  });
+});
+
+describe('show', () => {
+  test('prints a folder whole when it fits', async () => {
+    const project = await reviewedRepository();
+    const expected = project.read('FILETREE.md').split('## src/pay/\n')[1];
+
+    expect(project.run(['filetree', 'show', 'pay/'], { cwd: 'src' }).stdout).toBe(`## src/pay/${expected}`);
+    expect(project.run(['filetree', 'show', 'src/pa']).status).toBe(2);
+  });
+
+  test('fits every budget, and accounts for every file', async () => {
+    const paths = Array.from({ length: 240 }, (_, at) =>
+      at < 60 ? `flat/${at}.md` : `part${at % 6}/sub${at % 5}/file${at}.md`,
+    );
+    const project = await draftedRepository(
+      Object.fromEntries(paths.map((path) => [path, '# Explains one part of the shop\n'])),
+    );
+
+    let shownBefore = 0;
+    for (const budget of [15, 60, 300, 1500, 20_000]) {
+      const { text, shown } = await showFiletree(project.context, { budget });
+      const folded = Array.from(text.matchAll(/\((\d+) (?:more )?files?\)/g), ([, count]) => Number(count));
+      expect(estimateTokenCount(text)).toBeLessThanOrEqual(budget);
+      expect(folded.reduce((sum, count) => sum + count, text.match(/^- /gm)?.length ?? 0)).toBe(240);
+      expect(shown).toBeGreaterThanOrEqual(shownBefore);
+      shownBefore = shown;
+    }
+    expect(shownBefore).toBe(240);
+    await expect(showFiletree(project.context, { budget: 2 })).rejects.toThrow('budget');
+  });
+});
