@@ -5,9 +5,9 @@ import { listSome } from '../core/text.ts';
 import type { Change } from '../git/change.ts';
 import type { Repository } from '../git/repository.ts';
 import type { Source } from './files/view.ts';
-import { draftFindings, driftFindings, missingManifest, type Finding } from './findings.ts';
+import { draftFindings, draftsOf, driftFindings, missingManifest, type Finding } from './findings.ts';
 import { takeSnapshot } from './snapshot.ts';
-import { currentDrafts, surveyFiles, type Survey } from './survey.ts';
+import { surveyFiles, type Survey } from './survey.ts';
 
 function sourceOf(change: Change | undefined): Source {
   if (!change) return 'worktree';
@@ -23,7 +23,7 @@ async function surveyBefore(
   // The earlier settings' warnings are of no use now.
   const quiet = { cwd };
   try {
-    const snapshot = await takeSnapshot(repository, quiet, { commit: change.from });
+    const snapshot = await takeSnapshot(repository, quiet, { commit: change.from }, 'differences');
     return snapshot.stored.exists ? await surveyFiles(snapshot, quiet) : undefined;
   } catch (error) {
     if (error instanceof WellkeptError && !error.message.startsWith('git ')) return undefined;
@@ -58,17 +58,17 @@ export async function filetreeDiagnostics(
   context: RunContext,
   { change, strict = false }: { change: Change | undefined; strict?: boolean },
 ): Promise<Diagnostic[]> {
-  const snapshot = await takeSnapshot(repository, context, sourceOf(change));
+  const snapshot = await takeSnapshot(repository, context, sourceOf(change), 'differences');
   if (!snapshot.stored.exists) return [missingManifest(snapshot, 'note')];
   const survey = await surveyFiles(snapshot, context);
   const drift = driftFindings(survey);
-  const drafts = currentDrafts(survey);
+  const drafts = draftsOf(survey);
   const mayFail = drift.length > 0 || (strict && drafts.length > 0);
   const before = change && mayFail ? await surveyBefore(repository, context, change) : undefined;
 
   const known = new Set(before && driftFindings(before).map(faultOf));
-  const wasDraft = (path: string): boolean => before?.stored.entries.get(path)?.draft === true;
-  const fails = ({ file }: (typeof drafts)[number]): boolean => strict && !wasDraft(file.path);
+  const oldDrafts = new Set(strict && before ? draftsOf(before).map(({ path }) => path) : []);
+  const fails = ({ path }: { path: string }): boolean => strict && !oldDrafts.has(path);
   return [
     ...drift.filter((finding) => !known.has(faultOf(finding))).map(({ diagnostic }) => diagnostic),
     ...earlierDriftNote(

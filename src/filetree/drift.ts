@@ -35,14 +35,18 @@ export function changedItem({ entry, file }: Pair): ChangedItem {
 }
 
 export function describeDrift(
-  { config, stored, listed, removed, renamed }: Survey,
+  { config, stored, listed, agreed, removed, renamed }: Survey,
   questions: number,
 ): DriftReport {
   return {
     removed: removed.map(({ path }) => path),
     renamed: renamed.map(({ entry, file }) => ({ old_path: entry.path, new_path: file.path })),
     manifest_exists: stored.exists,
-    stats: { total_in_repo: listed.length, total_in_manifest: stored.entries.size, need_llm: questions },
+    stats: {
+      total_in_repo: listed.length + agreed.paths.length,
+      total_in_manifest: stored.entries.size + agreed.paths.length,
+      need_llm: questions,
+    },
     config: { manifest_path: config.manifest_path, language: config.language },
   };
 }

@@ -27,7 +27,8 @@ const DEFAULT_LIMIT = 10;
 
 /** The extension decides how names are read from the blob. */
 function keyOf({ id, path }: ViewFile): string {
-  return id.slice(0, 20) + (/\.\w+$/.exec(path)?.[0] ?? '');
+  const dot = path.lastIndexOf('.');
+  return id.slice(0, 20) + (dot > path.lastIndexOf('/') ? path.slice(dot) : '');
 }
 
 async function searchedFiles({ config, stored, view }: Snapshot): Promise<ViewFile[]> {
@@ -48,10 +49,11 @@ async function documentsOf(
   view: View,
   files: readonly ViewFile[],
   context: RunContext,
-): Promise<Map<string, Document>> {
+): Promise<(Document | undefined)[]> {
   const cached = readCache(view.repository);
-  const unseen = files.filter((file) => !cached.has(keyOf(file)));
-  if (unseen.length === 0) return cached;
+  const known = files.map((file) => cached.get(keyOf(file)));
+  const unseen = files.filter((_, at) => !known[at]);
+  if (unseen.length === 0) return known;
   const { indexContent } = await import('./search/indexing.ts');
   const tokenizer = new Tokenizer();
   let done = 0;
@@ -67,7 +69,7 @@ async function documentsOf(
     if (!(error instanceof WellkeptError)) throw error;
     warn(context, `${error.message} The next search will be as slow as this one.`);
   }
-  return cached;
+  return files.map((file) => cached.get(keyOf(file)));
 }
 
 /** Ranks the files by path, summary, declared names and text. It needs no manifest, and is better with one. */
@@ -83,11 +85,10 @@ export async function findInFiletree(
   const files = await searchedFiles(snapshot);
   const documents = await documentsOf(snapshot.view, files, context);
   const candidates: Candidate[] = [];
-  for (const file of files) {
-    const summary = snapshot.stored.entries.get(file.path)?.summary ?? '';
-    const document = documents.get(keyOf(file));
-    if (document && (summary !== '' || document.length >= 0))
-      candidates.push({ path: file.path, summary, document });
-  }
+  files.forEach(({ path }, at) => {
+    const summary = snapshot.stored.entries.get(path)?.summary ?? '';
+    const document = documents[at];
+    if (document && (summary !== '' || document.length >= 0)) candidates.push({ path, summary, document });
+  });
   return { results: rank(query.trim(), candidates, limit).map(({ path, summary }) => ({ path, summary })) };
 }

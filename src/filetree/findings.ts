@@ -2,9 +2,9 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Diagnostic } from '../core/diagnostics.ts';
 import { plural, shellWord } from '../core/text.ts';
-import type { Pair } from './renames.ts';
+import type { Agreed } from './agreement.ts';
 import type { Snapshot } from './snapshot.ts';
-import type { Survey } from './survey.ts';
+import { currentDrafts, type Survey } from './survey.ts';
 
 /** `subject` is the file that a finding is about, wherever it is shown. */
 export interface Finding {
@@ -87,8 +87,14 @@ export function driftFindings(survey: Survey): Finding[] {
   ];
 }
 
+export function draftsOf(survey: Survey): Agreed['drafts'] {
+  return survey.agreed.drafts.concat(
+    currentDrafts(survey).map(({ entry, file }) => ({ path: file.path, line: entry.line })),
+  );
+}
+
 /** An error for each draft when `strict`, or else one note for them all. */
-export function draftFindings(survey: Survey, drafts: readonly Pair[], strict: boolean): Diagnostic[] {
+export function draftFindings(survey: Survey, drafts: Agreed['drafts'], strict: boolean): Diagnostic[] {
   if (drafts.length === 0) return [];
   const review = ', or answer `wellkept filetree plan` with `wellkept filetree apply`.';
   const shared = {
@@ -101,10 +107,10 @@ export function draftFindings(survey: Survey, drafts: readonly Pair[], strict: b
     const message = `${plural(drafts.length, 'summary is a draft', 'summaries are drafts')} that nobody has reviewed.`;
     return [{ ...shared, severity: 'note', message }];
   }
-  return drafts.map(({ entry, file }) => ({
+  return drafts.map(({ path, line }) => ({
     ...shared,
     severity: 'error',
-    line: entry.line,
-    message: `The summary of ${file.path} is a draft.`,
+    line,
+    message: `The summary of ${path} is a draft.`,
   }));
 }

@@ -43,7 +43,7 @@ export async function initFiletree(
     wire,
     judge,
     survey: async (surveying) => {
-      const snapshot = await takeSnapshot(repository, surveying, 'worktree', { fresh: true });
+      const snapshot = await takeSnapshot(repository, surveying, 'worktree', 'none');
       if (!snapshot.stored.exists || force) return surveyFiles(snapshot, surveying);
       throw new WellkeptError(
         `${snapshot.config.manifest_path} exists already.`,

@@ -13,9 +13,9 @@ import {
 } from './drift.ts';
 import { readContents } from './files/content.ts';
 import type { ViewFile } from './files/view.ts';
-import { draftFindings, driftFindings, missingManifest } from './findings.ts';
+import { draftFindings, draftsOf, driftFindings, missingManifest } from './findings.ts';
 import { takeSnapshot } from './snapshot.ts';
-import { currentDrafts, surveyFiles, untrackedPaths, type Survey } from './survey.ts';
+import { surveyFiles, untrackedPaths, type Survey } from './survey.ts';
 
 export interface LintOptions {
   /** Judge the index, which is what a commit would hold. */
@@ -57,11 +57,11 @@ export async function lintFiletree(
   const repository = await openRepository(context);
   await warnIfInterrupted(repository, context);
   const survey = await surveyFiles(
-    await takeSnapshot(repository, context, staged ? 'index' : 'worktree'),
+    await takeSnapshot(repository, context, staged ? 'index' : 'worktree', 'differences'),
     context,
   );
   const { stored, added, changed } = survey;
-  const drafts = currentDrafts(survey);
+  const drafts = draftsOf(survey);
   const findings = stored.exists
     ? [...driftFindings(survey).map(({ diagnostic }) => diagnostic), ...draftFindings(survey, drafts, strict)]
     : [missingManifest(survey, added.length > 0 ? 'error' : 'note')];
@@ -71,7 +71,7 @@ export async function lintFiletree(
     added: added.map((file) => ({ ...addedItem(file), ...targets.get(file) })),
     changed: changed.map((pair) => ({ ...changedItem(pair), ...targets.get(pair.file) })),
     ...describeDrift(survey, added.length + changed.length),
-    drafts: drafts.map(({ file }) => file.path),
+    drafts: drafts.map(({ path }) => path),
     conflicts: stored.conflicts.map(({ path }) => path),
     untracked: untrackedPaths(survey),
     findings,

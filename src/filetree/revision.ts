@@ -1,3 +1,5 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { warn, type RunContext } from '../core/context.ts';
 import { WellkeptError } from '../core/errors.ts';
 import { isSecretPath } from '../core/secrets.ts';
@@ -7,7 +9,6 @@ import type { FileChange } from '../workspace/target.ts';
 import type { ViewFile } from './files/view.ts';
 import { shortHash, type Entry, type Manifest } from './manifest/model.ts';
 import { changesToStore } from './manifest/store.ts';
-import { isOutsideCheckout } from './snapshot.ts';
 import { UNCHANGED } from './summaries/style.ts';
 import type { Survey } from './survey.ts';
 
@@ -45,10 +46,14 @@ export class Revision implements Manifest {
   }
 
   toChanges(context: RunContext): FileChange[] {
-    const { stored, superseded } = this.#survey;
-    if (isOutsideCheckout(this.#survey) && this.#survey.view.source === 'worktree') {
+    const { stored, superseded, view } = this.#survey;
+    if (
+      view.source === 'worktree' &&
+      stored.exists &&
+      !existsSync(join(view.repository.root, stored.files[0].path))
+    ) {
       throw new WellkeptError(
-        `Git is set to ignore the working copy of ${stored.files[0].path}.`,
+        `${stored.files[0].path} lies outside this sparse checkout.`,
         'Bring its folder into the checkout with `git sparse-checkout add`.',
       );
     }

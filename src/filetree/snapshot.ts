@@ -1,10 +1,14 @@
 import type { RunContext } from '../core/context.ts';
 import { readFileIfPresent } from '../core/files.ts';
+import { MODE } from '../git/listing.ts';
 import { readBlobs } from '../git/objects.ts';
 import type { Repository } from '../git/repository.ts';
-import { CONFIG_FILE, loadFiletreeConfig, parseConfig, type FiletreeConfig } from './config.ts';
-import { readView, type Source, type View } from './files/view.ts';
+import { Agreement, isPlain, type Agreed } from './agreement.ts';
+import { CONFIG_FILE, parseConfig, type FiletreeConfig } from './config.ts';
+import { listingRules } from './files/listing.ts';
+import { readListing, toView, type Listing, type Source, type View } from './files/view.ts';
 import {
+  decodeOwnFiles,
   ignoringContent,
   locateOwnFiles,
   parseStored,
@@ -17,70 +21,91 @@ export interface Snapshot {
   config: FiletreeConfig;
   stored: StoredManifest;
   view: View;
+  /** Files that match their entries and are in neither `stored` nor `view`. Only a check leaves any out. */
+  agreed: Agreed;
 }
 
 export function readFromDisk(root: string, [manifest, hashes]: OwnFiles): StoredManifest['bytes'] {
   return [readFileIfPresent(root, manifest.path), readFileIfPresent(root, hashes.path)];
 }
 
-async function readFromGit(view: View, paths: readonly string[]): Promise<(Buffer | undefined)[]> {
-  const ids = paths.map((path) => view.files.find((file) => file.path === path)?.id);
+function recordOf({ records, parse }: Listing, path: string): ReturnType<Listing['parse']> | undefined {
+  const ending = `\t${path}`;
+  const record = records.findLast((candidate) => candidate.endsWith(ending));
+  return record === undefined ? undefined : parse(record);
+}
+
+async function readFromGit(listing: Listing, paths: readonly string[]): Promise<(Buffer | undefined)[]> {
+  const { overrides } = await listing.departures;
+  const ids = paths.map((path) => (overrides.has(path) ? undefined : recordOf(listing, path)?.id));
   const blobs = await readBlobs(
-    view.repository,
+    listing.repository,
     ids.filter((id) => id !== undefined),
   );
   return ids.map((id) => blobs.get(id ?? ''));
 }
 
-async function manifestInGit(view: View, files: OwnFiles): Promise<StoredManifest> {
+async function readOwnFiles(listing: Listing, files: OwnFiles): Promise<StoredManifest['bytes']> {
+  if (listing.source === 'worktree') {
+    const bytes = readFromDisk(listing.repository.root, files);
+    // A sparse checkout may keep the manifest off the disk.
+    if (bytes[0] || recordOf(listing, files[0].realPath)?.flag !== 'skip-worktree') return bytes;
+  }
   const [manifest, hashes] = await readFromGit(
-    view,
+    listing,
     files.map(({ realPath }) => realPath),
   );
-  return parseStored(files, [manifest, hashes]);
+  return [manifest, hashes];
 }
 
-/** Whether a sparse checkout keeps the manifest off the disk. */
-export function isOutsideCheckout({ view, stored }: Snapshot): boolean {
-  const [{ realPath }] = stored.files;
-  return view.files.some(({ path, flag }) => flag === 'skip-worktree' && path === realPath);
+async function readConfig(listing: Listing, context: RunContext): Promise<FiletreeConfig> {
+  const [inGit] = listing.source === 'worktree' ? [] : await readFromGit(listing, [CONFIG_FILE]);
+  // Settings that are kept out of git still count.
+  return parseConfig(inGit ?? readFileIfPresent(listing.repository.root, CONFIG_FILE), context);
 }
 
-async function worktreeSnapshot(
-  repository: Repository,
-  context: RunContext,
-  fresh: boolean,
-): Promise<Snapshot> {
-  const readOwn = async (): Promise<Omit<Snapshot, 'view'>> => {
-    const config = await loadFiletreeConfig(repository.root, context);
-    const files = locateOwnFiles(repository.root, config.manifest_path);
-    return {
-      config,
-      stored: (fresh ? ignoringContent : parseStored)(files, readFromDisk(repository.root, files)),
-    };
+/** Undefined where the whole manifest has to be parsed. */
+async function differencesOnly(
+  listing: Listing,
+  config: FiletreeConfig,
+  files: OwnFiles,
+  bytes: StoredManifest['bytes'],
+): Promise<Snapshot | undefined> {
+  const [manifest, hashes] = decodeOwnFiles(files, bytes);
+  if (!isPlain(manifest) || !isPlain(hashes)) return undefined;
+  const { records, parse } = listing;
+  const { excludes } = await listingRules(config, files);
+  const idOf = (record: string): string | undefined => {
+    const { id, mode, stage } = parse(record);
+    return stage || mode === MODE.submodule ? undefined : id;
   };
-  // Git walks the worktree while the manifest is parsed.
-  const [view, own] = await Promise.all([readView(repository, 'worktree'), readOwn()]);
-  const snapshot = { view, ...own };
-  if (own.stored.exists || !isOutsideCheckout(snapshot)) return snapshot;
-  return { ...snapshot, stored: await manifestInGit(view, own.stored.files) };
+  const agreement = new Agreement({ records, manifest, hashes }, idOf);
+  const { overrides } = await listing.departures;
+  const { agreed, remainder } = agreement.strike(
+    (path) => (overrides.size > 0 && overrides.has(path)) || excludes(path),
+  );
+  const stored = parseStored(files, bytes, [remainder.manifest, remainder.hashes]);
+  const hasRepeats = stored.entries.size > 0 && agreed.paths.some((path) => stored.entries.has(path));
+  return hasRepeats
+    ? undefined
+    : { config, stored, view: await toView({ ...listing, records: remainder.records }), agreed };
 }
 
-/** With `fresh`, an existing manifest counts as empty. */
+/** How much of the manifest is needed: all, only what differs from the files, or none since it starts anew. */
+type Need = 'all' | 'differences' | 'none';
+
 export async function takeSnapshot(
   repository: Repository,
   context: RunContext,
   source: Source,
-  { fresh = false } = {},
+  need: Need = 'all',
 ): Promise<Snapshot> {
-  if (source === 'worktree') return worktreeSnapshot(repository, context, fresh);
-  const view = await readView(repository, source);
-  // Settings that are kept out of git still count.
-  const [settings = readFileIfPresent(repository.root, CONFIG_FILE)] = await readFromGit(view, [CONFIG_FILE]);
-  const config = await parseConfig(settings, context);
-  return {
-    config,
-    view,
-    stored: await manifestInGit(view, locateOwnFiles(repository.root, config.manifest_path)),
-  };
+  const listing = await readListing(repository, source);
+  const config = await readConfig(listing, context);
+  const files = locateOwnFiles(repository.root, config.manifest_path);
+  const bytes = await readOwnFiles(listing, files);
+  const narrowed = need === 'differences' ? await differencesOnly(listing, config, files, bytes) : undefined;
+  if (narrowed) return narrowed;
+  const stored = need === 'none' ? ignoringContent(files, bytes) : parseStored(files, bytes);
+  return { config, stored, view: await toView(listing), agreed: { paths: [], drafts: [] } };
 }

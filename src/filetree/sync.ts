@@ -6,7 +6,7 @@ import type { Repository } from '../git/repository.ts';
 import { sameContent } from '../workspace/target.ts';
 import { recoverFirst, withTransaction } from '../workspace/workspace.ts';
 import { describeDrift, type DriftReport } from './drift.ts';
-import { fillIds, readView } from './files/view.ts';
+import { fillIds, readListing, toView } from './files/view.ts';
 import { resolveLanguage, type Language } from './language/resolve.ts';
 import { realPathOf } from './manifest/store.ts';
 import { Memory } from './memory.ts';
@@ -81,7 +81,7 @@ const INTERRUPTED = blocked(
 async function rehash(repository: Repository, revision: Revision, wired: readonly string[]): Promise<void> {
   if (wired.length === 0) return;
   const paths = wired.map((path) => realPathOf(repository.root, path));
-  const view = await readView(repository, 'worktree');
+  const view = await toView(await readListing(repository, 'worktree'));
   const files = view.files.filter(({ path }) => paths.includes(path));
   await fillIds(view, files);
   for (const file of files) {

@@ -2,7 +2,7 @@ import { folderOf } from '../core/paths.ts';
 import type { Repository } from './repository.ts';
 import { git, joinNul, splitNul } from './run.ts';
 
-export const MODE = { symlink: '120000', submodule: '160000' } as const;
+export const MODE = { symlink: '120000', submodule: '160000', folder: '040000' } as const;
 
 export function isRegularFile(mode: string): boolean {
   return mode.startsWith('100');
@@ -42,21 +42,53 @@ function flagOf(tag: string): IndexEntry['flag'] {
   return tag >= 'a' ? 'assume-unchanged' : undefined;
 }
 
+function parseIndexRecord(record: string): IndexEntry {
+  const tab = record.indexOf('\t');
+  return {
+    path: record.slice(tab + 1),
+    mode: record.slice(2, 8),
+    id: record.slice(9, tab - 2),
+    stage: Number(record[tab - 1]),
+    flag: flagOf(record.charAt(0)),
+  };
+}
+
+function parseTreeRecord(record: string): TreeEntry {
+  const tab = record.indexOf('\t');
+  const id = record.slice(record.lastIndexOf(' ', tab) + 1, tab);
+  return { path: record.slice(tab + 1), mode: record.slice(0, 6), id };
+}
+
+/** A listing as git printed it, for a caller that parses few of very many entries. */
+export interface Records<Entry> {
+  /** Sorted by path. Each ends in a tab and the path. */
+  records: string[];
+  parse(record: string): Entry;
+}
+
+export async function indexRecords(
+  repository: Repository,
+  paths?: readonly string[],
+): Promise<Records<IndexEntry>> {
+  const output = await git(repository, ['ls-files', '-z', '--stage', '-v', ...pathspecHint(paths)]);
+  return { records: splitNul(output), parse: parseIndexRecord };
+}
+
+export async function treeRecords(
+  repository: Repository,
+  tree: string,
+  folders?: readonly string[],
+): Promise<Records<TreeEntry>> {
+  const hint = pathspecHint(folders?.map((folder) => `${folder || '.'}/`));
+  const output = await git(repository, ['ls-tree', '-z', ...(hint.length > 0 ? [] : ['-r']), tree, ...hint]);
+  return { records: splitNul(output), parse: parseTreeRecord };
+}
+
 /** The whole index, or the entries of exactly these files. */
 export async function listIndex(repository: Repository, paths?: readonly string[]): Promise<IndexEntry[]> {
   if (paths?.length === 0) return [];
-  const output = await git(repository, ['ls-files', '-z', '--stage', '-v', ...pathspecHint(paths)]);
-  const entries = splitNul(output).map((record) => {
-    const tab = record.indexOf('\t');
-    return {
-      path: record.slice(tab + 1),
-      mode: record.slice(2, 8),
-      id: record.slice(9, tab - 2),
-      stage: Number(record[tab - 1]),
-      flag: flagOf(record.charAt(0)),
-    };
-  });
-  return only(entries, paths);
+  const { records, parse } = await indexRecords(repository, paths);
+  return only(records.map(parse), paths);
 }
 
 /** The files of a commit: all of them, or those directly in the given folders ('' is the root). */
@@ -66,15 +98,11 @@ export async function listTree(
   folders?: readonly string[],
 ): Promise<TreeEntry[]> {
   if (folders?.length === 0) return [];
-  const hint = pathspecHint(folders?.map((folder) => `${folder || '.'}/`));
-  const output = await git(repository, ['ls-tree', '-z', ...(hint.length > 0 ? [] : ['-r']), tree, ...hint]);
+  const { records, parse } = await treeRecords(repository, tree, folders);
   const wanted = folders && new Set(folders);
-  return splitNul(output).flatMap((record) => {
-    const tab = record.indexOf('\t');
-    const [mode = '', type, id = ''] = record.slice(0, tab).split(' ');
-    const path = record.slice(tab + 1);
-    return type === 'tree' || wanted?.has(folderOf(path)) === false ? [] : [{ path, mode, id }];
-  });
+  return records
+    .map(parse)
+    .filter(({ path, mode }) => mode !== MODE.folder && wanted?.has(folderOf(path)) !== false);
 }
 
 /** Untracked files that are not ignored. Nested repositories are left out. `hint` may narrow the search. */

@@ -5,8 +5,9 @@ import { isMissing } from '../../core/files.ts';
 import { diskPath } from '../../core/paths.ts';
 import { listIntentToAdd, listUnstagedIds } from '../../git/diff.ts';
 import {
-  listIndex,
-  listTree,
+  indexRecords,
+  treeRecords,
+  type Records,
   listUntracked,
   MODE,
   type IndexEntry,
@@ -32,7 +33,7 @@ export interface View {
   /** Without submodules and nested repositories. */
   files: ViewFile[];
   /** The sides of the files that a merge left unresolved. */
-  unmerged: IndexEntry[];
+  unmerged: (TreeEntry & Partial<IndexEntry>)[];
 }
 
 export function statIfPresent(root: string, path: string): Stats | undefined {
@@ -50,54 +51,66 @@ function unhashedFile(root: string, path: string, untracked: boolean): ViewFile[
   return [{ path, mode: stats.isFile() ? '100644' : MODE.symlink, id: '', unstaged: true, untracked }];
 }
 
-function splitIndex(index: readonly IndexEntry[]): Pick<View, 'files' | 'unmerged'> {
-  const files: ViewFile[] = [];
-  const unmerged: IndexEntry[] = [];
-  for (const entry of index) {
-    if (entry.mode !== MODE.submodule) (entry.stage === 0 ? files : unmerged).push(entry);
+/** What git says of a source, with its tracked files not yet parsed. */
+export interface Listing extends Records<TreeEntry & Partial<IndexEntry>> {
+  repository: Repository;
+  source: Source;
+  /** The slow part, so other work can go on while git walks the worktree. */
+  departures: Promise<Departures>;
+}
+
+interface Departures {
+  /** The tracked files that are not as their record says: with their real content, or undefined if absent. */
+  overrides: Map<string, ViewFile | undefined>;
+  untracked: string[];
+}
+
+async function overridesOf(repository: Repository, source: Source): Promise<Departures['overrides']> {
+  if (source === 'worktree') {
+    // A file that became a link is reported twice, as deleted and then as added.
+    const changes = await listUnstagedIds(repository);
+    return new Map(changes.map(({ path, after }) => [path, after && { ...after, unstaged: true }]));
   }
-  return { files, unmerged };
-}
-
-async function listWorktree(repository: Repository): Promise<Pick<View, 'files' | 'unmerged'>> {
-  const [{ files: tracked, unmerged }, changes, untracked] = await Promise.all([
-    listIndex(repository).then(splitIndex),
-    listUnstagedIds(repository),
-    listUntracked(repository),
-  ]);
-  // A file that became a link is reported twice, as deleted and then as added.
-  const changed = new Map(changes.map(({ path, after }) => [path, after]));
-  const current = (file: ViewFile): ViewFile[] => {
-    if (!changed.has(file.path)) return [file];
-    const after = changed.get(file.path);
-    return after && after.mode !== MODE.submodule
-      ? [{ ...after, id: after.id || file.id, unstaged: true }]
-      : [];
-  };
-  const files = (changed.size === 0 ? tracked : tracked.flatMap(current)).concat(
-    [...new Set(unmerged.map(({ path }) => path))].flatMap((path) =>
-      unhashedFile(repository.root, path, false),
-    ),
-    untracked.flatMap((path) => unhashedFile(repository.root, path, true)),
-  );
-  return { files, unmerged };
-}
-
-async function listStaged(repository: Repository): Promise<Pick<View, 'files' | 'unmerged'>> {
-  // `git add -N` leaves an empty blob in the index, which a commit does not take.
-  const [index, promised] = await Promise.all([listIndex(repository), listIntentToAdd(repository)]);
-  const { files, unmerged } = splitIndex(
-    promised.size > 0 ? index.filter(({ path }) => !promised.has(path)) : index,
-  );
-  return { files: files.concat([...new Map(unmerged.map((side) => [side.path, side])).values()]), unmerged };
+  const promised = source === 'index' ? await listIntentToAdd(repository) : [];
+  return new Map(Array.from(promised, (path) => [path, undefined]));
 }
 
 /** Blob ids come from git's own records. Only what git reports as changed is hashed. */
-export async function readView(repository: Repository, source: Source): Promise<View> {
-  if (source === 'worktree') return { repository, source, ...(await listWorktree(repository)) };
-  if (source === 'index') return { repository, source, ...(await listStaged(repository)) };
-  const files = (await listTree(repository, source.commit)).filter(({ mode }) => mode !== MODE.submodule);
-  return { repository, source, files, unmerged: [] };
+export async function readListing(repository: Repository, source: Source): Promise<Listing> {
+  const departures = Promise.all([
+    overridesOf(repository, source),
+    source === 'worktree' ? listUntracked(repository) : [],
+  ]).then(([overrides, untracked]) => ({ overrides, untracked }));
+  // Its failure is thrown where it is awaited, unless an earlier one ends the run.
+  departures.catch(() => {});
+  const records = await (typeof source === 'string'
+    ? indexRecords(repository)
+    : treeRecords(repository, source.commit));
+  return { repository, source, ...records, departures };
+}
+
+export async function toView({ repository, source, records, parse, departures }: Listing): Promise<View> {
+  const { overrides, untracked } = await departures;
+  const files: ViewFile[] = [];
+  const unmerged: View['unmerged'] = [];
+  for (const record of records) {
+    const entry = parse(record);
+    const file = overrides.size > 0 && overrides.has(entry.path) ? overrides.get(entry.path) : entry;
+    if (entry.stage) unmerged.push(entry);
+    // For a change of mode alone, git prints no id.
+    else if (file && file.mode !== MODE.submodule) files.push(file.id ? file : { ...file, id: entry.id });
+  }
+  const sides = [...new Map(unmerged.map((side) => [side.path, side])).values()];
+  const onDisk = (path: string, isUntracked: boolean): ViewFile[] =>
+    unhashedFile(repository.root, path, isUntracked);
+  const others =
+    source === 'worktree'
+      ? [
+          ...sides.flatMap(({ path }) => onDisk(path, false)),
+          ...untracked.flatMap((path) => onDisk(path, true)),
+        ]
+      : sides.filter(({ mode }) => mode !== MODE.submodule);
+  return { repository, source, files: files.concat(others), unmerged };
 }
 
 function linkId({ root, objectFormat }: Repository, path: string): string {

@@ -13,8 +13,9 @@ const TRAILING_MARKER = /^<!--\s*(?:draft|hash:\s*([0-9a-f]*))\s*-->$/;
 function readEntry(path: string, rest: string, line: number): Entry {
   const entry = { path, summary: rest.trim(), draft: false, hash: '', line };
   while (entry.summary.endsWith('-->')) {
-    const start = entry.summary.lastIndexOf(DRAFT_MARKER.slice(0, 4));
-    const marker = TRAILING_MARKER.exec(entry.summary.slice(start));
+    const start = entry.summary.lastIndexOf('<!--');
+    const comment = entry.summary.slice(start);
+    const marker = comment === DRAFT_MARKER ? [comment] : TRAILING_MARKER.exec(comment);
     if (!marker) break;
     if (marker[1] === undefined) entry.draft = true;
     else entry.hash = marker[1];
@@ -57,7 +58,8 @@ class Reader {
   }
 
   #match(pattern: RegExp, at: number): RegExpExecArray | null {
-    return this.#fenced.has(at) ? null : pattern.exec(this.#lines[at] ?? '');
+    const line = this.#lines[at];
+    return !line || (this.#fenced.size > 0 && this.#fenced.has(at)) ? null : pattern.exec(line);
   }
 
   /** The first entry tells: it is indented below a folder, or it follows a section's heading. */
@@ -103,6 +105,7 @@ class Reader {
 
   readSections(): void {
     for (let at = 0; at < this.#lines.length; at++) {
+      if (this.#lines[at] === '' && this.#lines[at - 1] === '' && !this.#fenced.has(at)) continue;
       const entry = this.#match(ENTRY, at);
       if (entry?.[1] === '') {
         this.#addEntry(this.#folder ?? '', entry, at);

@@ -57,14 +57,23 @@ export function ignoringContent(files: OwnFiles, bytes: StoredManifest['bytes'])
   return { ...emptyManifest(), files, bytes, exists, conflicts: [], rivals: [], base: new Map() };
 }
 
-export function parseStored(files: OwnFiles, bytes: StoredManifest['bytes']): StoredManifest {
+export function decodeOwnFiles(
+  [{ path }]: OwnFiles,
+  bytes: StoredManifest['bytes'],
+): [manifest: string, hashes: string] {
+  const text = bytes[0] ? decodeText(bytes[0])?.text : '';
+  if (text === undefined)
+    throw new WellkeptError(`${path} is not UTF-8 or UTF-16 text.`, 'Save it as UTF-8.');
+  return [text, (bytes[1] && decodeText(bytes[1])?.text) ?? ''];
+}
+
+export function parseStored(
+  files: OwnFiles,
+  bytes: StoredManifest['bytes'],
+  [text, hashes] = decodeOwnFiles(files, bytes),
+): StoredManifest {
   const stored = ignoringContent(files, bytes);
-  if (!bytes[0]) return stored;
-  const text = decodeText(bytes[0])?.text;
-  if (text === undefined) {
-    throw new WellkeptError(`${files[0].path} is not UTF-8 or UTF-16 text.`, 'Save it as UTF-8.');
-  }
-  const hashes = (bytes[1] && decodeText(bytes[1])?.text) ?? '';
+  if (!stored.exists) return stored;
   const [sides, hashSides] = [splitConflict(text), splitConflict(hashes)];
   if (!sides && !hashSides) return { ...stored, ...parseSide(text, hashes) };
 

@@ -21,5 +21,5 @@ export function instructionsFor({ name }: Language): string {
 export const HAND_IN = [
   'The items are in "added", "changed" and "drafts", or in each file under "batches". Batches can be answered side by side. Skip an item marked "settled".',
   'Write {"updates": [{"path", "summary", "hash"}]}, copying each item\'s "hash" or "new_hash", and run `wellkept filetree apply FILE...` ("-" reads standard input; --diff previews).',
-  'Good answers are kept at once. Correct those under "rejected". A new plan asks only what is still open.',
+  'Run it even with no updates: it also records settled, moved and deleted files. Good answers are kept at once. Correct those under "rejected". A new plan asks only what is still open.',
 ].join('\n');

@@ -3,6 +3,9 @@ import { Ledger } from '../../workspace/ledger.ts';
 
 /** One blob's terms, by hash and in order, so that a query needs no index to be loaded or built. */
 export interface Document {
+  /** Documents from the cache share their arrays, and each has its part from `start` to `end`. */
+  start: number;
+  end: number;
   hashes: Uint32Array;
   /** For each term: how often the text has it, and `SYMBOL` if a declared name or a heading does. */
   counts: Uint8Array;
@@ -36,11 +39,7 @@ export function readCache(repository: Repository): Map<string, Document> {
   let start = 0;
   keys.forEach((key, at) => {
     const end = start + (table[at] ?? 0);
-    documents.set(key, {
-      hashes: hashes.subarray(start, end),
-      counts: counts.subarray(start, end),
-      length: table[count + at] ?? 0,
-    });
+    documents.set(key, { start, end, hashes, counts, length: table[count + at] ?? 0 });
     start = end;
   });
   return documents;
@@ -53,7 +52,7 @@ function bytesOf({ buffer, byteOffset, byteLength }: ArrayBufferView): Buffer {
 export function writeCache(repository: Repository, documents: ReadonlyMap<string, Document>): void {
   const all = [...documents.values()];
   const keys = Buffer.from([...documents.keys()].join('\0'));
-  const sizes = all.map(({ hashes }) => hashes.length);
+  const sizes = all.map(({ start, end }) => end - start);
   const head = [
     all.length,
     sizes.reduce((sum, size) => sum + size, 0),
@@ -63,8 +62,8 @@ export function writeCache(repository: Repository, documents: ReadonlyMap<string
   ];
   const parts = [
     Int32Array.from(head),
-    ...all.map(({ hashes }) => hashes),
-    ...all.map(({ counts }) => counts),
+    ...all.map(({ hashes, start, end }) => hashes.subarray(start, end)),
+    ...all.map(({ counts, start, end }) => counts.subarray(start, end)),
     keys,
   ];
   new Ledger(repository, 'filetree').writeBytes(CACHE, Buffer.concat(parts.map(bytesOf)));

@@ -19,6 +19,8 @@ export function indexContent(path: string, content: Content, tokenizer: Tokenize
   // Packed into one number each, the pairs sort without a comparison function.
   const packed = Float64Array.from(counted, ([term, count]) => hashWord(term) * 256 + count).sort();
   return {
+    start: 0,
+    end: packed.length,
     hashes: new Uint32Array(packed.map((pair) => pair / 256)),
     counts: new Uint8Array(packed),
     length: reasonToSkip(content) ? -1 : terms.length,

@@ -1,8 +1,7 @@
-import { countWhile } from '../../core/lines.ts';
-import { comparePaths, folderOf, nameOf } from '../../core/paths.ts';
+import { comparePaths, nameOf } from '../../core/paths.ts';
 import { hashWord } from '../similarity.ts';
 import { MOST_COUNTED, SYMBOL, type Document } from './cache.ts';
-import { Tokenizer } from './terms.ts';
+import { termFinder, Tokenizer } from './terms.ts';
 
 export interface Candidate {
   path: string;
@@ -14,62 +13,70 @@ export interface Candidate {
 const WEIGHTS = { name: 1.6, folder: 0.8, summary: 0.8, symbol: 0.6 };
 const SATURATION = 1.2;
 const LENGTH_PENALTY = 0.6;
+const NAMED = 1e6;
 const MOST_TERMS = 64;
 
 const STOP_WORDS =
   'the an of to in is are for and or on by with from that this it be as at where what which how does do';
 
-function countIn({ hashes, counts }: Document, hash: number): number {
-  const at = countWhile(hashes, (other) => other < hash);
-  return hashes[at] === hash ? (counts[at] ?? 0) : 0;
+function countIn({ hashes, counts, start, end }: Document, hash: number): number {
+  for (let low = start, high = end; low < high;) {
+    const middle = (low + high) >>> 1;
+    const other = hashes[middle] ?? 0;
+    if (other === hash) return counts[middle] ?? 0;
+    if (other < hash) low = middle + 1;
+    else high = middle;
+  }
+  return 0;
 }
 
-function queryTerms(query: string, tokenizer: Tokenizer): string[] {
+function queryTerms(query: string): string[] {
+  const tokenizer = new Tokenizer();
   const terms = [...new Set(tokenizer.terms(query))];
   const stopWords = tokenizer.terms(STOP_WORDS);
   const telling = terms.filter((term) => !stopWords.includes(term));
   return (telling.length > 0 ? telling : terms).slice(0, MOST_TERMS);
 }
 
-/** BM25 over the text, with fixed bonuses for the path, the summary and the declared names. Best first. */
-export function rank(query: string, candidates: readonly Candidate[], limit: number): Candidate[] {
-  const tokenizer = new Tokenizer();
-  const terms = queryTerms(query, tokenizer);
-  // Terms hold only letters and digits. Most paths and summaries hold none of them, and are never tokenized.
-  const mayMatch = new RegExp(`${terms.join('|')}|[\u0300-\u036f\uff00-\uffef]`, 'i');
-  const termsOf = (text: string): string[] => (mayMatch.test(text) ? tokenizer.terms(text) : []);
-  const meanLength = candidates.reduce((sum, { document }) => sum + document.length, 0) / candidates.length;
-  const hashes = terms.map(hashWord);
-  const worth = new Float32Array(candidates.length * terms.length);
-  const holders = terms.map(() => 0);
-
-  candidates.forEach(({ path, summary, document }, row) => {
-    const [inName, inFolder, inSummary] = [termsOf(nameOf(path)), termsOf(folderOf(path)), termsOf(summary)];
+/** What one term is worth to each candidate: BM25 over the text, and a fixed bonus for each other place. */
+function worthOf(term: string, candidates: readonly Candidate[], meanLength: number): number[] {
+  const hash = hashWord(term);
+  const isIn = termFinder(term);
+  return candidates.map(({ path, summary, document }) => {
+    const stored = countIn(document, hash);
+    const count = stored & MOST_COUNTED;
     const damping =
-      SATURATION *
-      (1 - LENGTH_PENALTY + (LENGTH_PENALTY * Math.max(document.length, 0)) / Math.max(meanLength, 1));
-    terms.forEach((term, column) => {
-      const stored = countIn(document, hashes[column] ?? 0);
-      const count = stored & MOST_COUNTED;
-      const value =
-        (count * (SATURATION + 1)) / (count + damping) +
-        (stored & SYMBOL ? WEIGHTS.symbol : 0) +
-        (inName.includes(term) ? WEIGHTS.name : 0) +
-        (inFolder.includes(term) ? WEIGHTS.folder : 0) +
-        (inSummary.includes(term) ? WEIGHTS.summary : 0);
-      worth[row * terms.length + column] = value;
-      if (value > 0) holders[column] = (holders[column] ?? 0) + 1;
-    });
+      SATURATION * (1 - LENGTH_PENALTY + (LENGTH_PENALTY * Math.max(document.length, 0)) / meanLength);
+    let worth = (count * (SATURATION + 1)) / (count + damping);
+    if (stored & SYMBOL) worth += WEIGHTS.symbol;
+    if (isIn(summary)) worth += WEIGHTS.summary;
+    if (isIn(path)) worth += isIn(nameOf(path)) ? WEIGHTS.name : WEIGHTS.folder;
+    return worth;
   });
+}
 
-  const rarity = holders.map((held) => Math.log(1 + (candidates.length - held + 0.5) / (held + 0.5)));
-  const isNamed = ({ path }: Candidate): boolean => path === query || path.endsWith(`/${query}`);
-  const scoreOf = (row: number): number =>
-    rarity.reduce((sum, rare, column) => sum + rare * (worth[row * terms.length + column] ?? 0), 0);
-  return candidates
-    .map((candidate, row) => ({ candidate, score: isNamed(candidate) ? Number.MAX_VALUE : scoreOf(row) }))
-    .filter(({ score }) => score > 0)
-    .sort((a, b) => b.score - a.score || comparePaths(a.candidate.path, b.candidate.path))
-    .slice(0, limit)
-    .map(({ candidate }) => candidate);
+/** Best first. A query that is a file's name or path puts that file on top. */
+export function rank(query: string, candidates: readonly Candidate[], limit: number): Candidate[] {
+  const meanLength = Math.max(
+    candidates.reduce((sum, { document }) => sum + document.length, 0) / candidates.length,
+    1,
+  );
+  const ending = `/${query}`;
+  const scores = Float64Array.from(
+    candidates.map(({ path }) => (path === query || path.endsWith(ending) ? NAMED : 0)),
+  );
+  for (const term of queryTerms(query)) {
+    const worth = worthOf(term, candidates, meanLength);
+    const holders = worth.reduce((count, value) => count + Math.sign(value), 0);
+    const rarity = Math.log(1 + (candidates.length - holders + 0.5) / (holders + 0.5));
+    worth.forEach((value, at) => (scores[at] = (scores[at] ?? 0) + rarity * value));
+  }
+  const least = Math.max(scores.toSorted().at(-limit) ?? 0, Number.MIN_VALUE);
+  const best: { candidate: Candidate; score: number }[] = [];
+  candidates.forEach((candidate, at) => {
+    const score = scores[at] ?? 0;
+    if (score >= least) best.push({ candidate, score });
+  });
+  best.sort((a, b) => b.score - a.score || comparePaths(a.candidate.path, b.candidate.path));
+  return best.slice(0, limit).map(({ candidate }) => candidate);
 }

@@ -15,8 +15,9 @@ const MOST_CASES = 3;
 /** With fewer words, a sentence is only a label, and the next one is wanted too. */
 const FEWEST_WORDS = 4;
 
-/** Says how stable something is, not what it is for. */
-const STATUS_REMARK = /^(?:deprecated\b|[^,;]{0,60} is (?:an? )?(?:experimental|deprecated)\b)/i;
+/** Says how stable something is, or where it came from, and not what it is for. */
+const STATUS_REMARK =
+  /^(?:(?:deprecated|forked|adapted|copied|ported|taken|vendored)\b|[^,;]{0,60} is (?:an? )?(?:experimental|deprecated)\b)/i;
 
 function isEnglish({ code }: Language): boolean {
   return /^en\b/.test(code);

@@ -5,6 +5,9 @@ const SENTENCE_END =
 const CLAUSE_END =
   /[,;:] | [-–—(] ?|[，；：、（]| (?=(?:which|that|so|and|or|but|by|with|when|if|while|using|in order) )/g;
 
+const SELF_REFERENCE =
+  /^This (?:file|module|package|script|class|header) (?:is (?=an? |the )|(?!is |was )(?=\w+s ))(\w)/;
+
 const MARKUP: [pattern: RegExp, replacement: string][] = [
   [/!\[[^\]]*\]\([^)]*\)|<!--|-->/g, ''],
   [/\[([^\]]*)\](?:\([^)]*\)|\[[^\]]*\])/g, '$1'],
@@ -13,14 +16,14 @@ const MARKUP: [pattern: RegExp, replacement: string][] = [
   [/<\/?(?:a|b|i|p|br|em|strong|code|c|tt|span|div|img|h\d|sup|sub|para)\b[^<>]*>/g, ''],
   [/\*\*|(?<=`)`/g, ''],
   [/\(?<?\bhttps?:\/\/\S*[^\s.,]/g, ''],
-  [/^This (?:file|module|package|script|class|header) (?:is (?=an? |the ))?(?=\w+s |an? |the )/, ''],
   [/\s+/g, ' '],
 ];
 
 /** Documentation as one line of plain text. */
 export function plainText(documentation: string): string {
   const start = documentation.slice(0, 4 * MOST_CHARACTERS).replace(new RegExp(UNPRINTABLE, 'gu'), ' ');
-  return MARKUP.reduce((text, [pattern, replacement]) => text.replace(pattern, replacement), start).trim();
+  const plain = MARKUP.reduce((text, [pattern, replacement]) => text.replace(pattern, replacement), start);
+  return plain.trim().replace(SELF_REFERENCE, (_, initial: string) => initial.toUpperCase());
 }
 
 export function firstSentence(text: string): string {

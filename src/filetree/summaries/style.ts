@@ -34,7 +34,7 @@ export function isLinkSummary(summary: string): boolean {
 }
 
 export async function isInOtherLanguage(summary: string, { code }: Language): Promise<boolean> {
-  return (await compareLanguage(summary, code)) === 'other';
+  return !isLinkSummary(summary) && (await compareLanguage(summary, code)) === 'other';
 }
 
 /** Why a trimmed line cannot be a summary, if it cannot. */
