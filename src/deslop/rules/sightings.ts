@@ -41,6 +41,17 @@ export function oneReportPerLine({ source }: ChangedSource, instances: readonly 
   });
 }
 
+const MOST_LISTED = 3;
+
+/** Many alike in one file are one decision for a reviewer, and are reported once. */
+export function firstOfMany(instances: Instance[]): Instance[] {
+  const [first] = instances;
+  if (!first || instances.length <= MOST_LISTED) return instances;
+  return [
+    { ...first, evidence: `${first.evidence} The change has ${instances.length - 1} more in this file.` },
+  ];
+}
+
 const TEST_PATH =
   /(?:^|\/)(?:tests?|__tests__|__mocks__|e2e|fixtures)\/|[._-](?:test|spec)s?\.\w+$|(?:^|\/)test_|Tests?\.java$/;
 

@@ -13,5 +13,5 @@ export default [
     js('f(a, b)', 'return a', '  ? 1', '  : b', '    ? 2', '    : 3;'),
   ),
   clean('a comparator', 'a.js', js('f(a, b)', 'return a < b ? -1 : a > b ? 1 : 0;')),
-  review('Python', 'a.py', py('f(a, b)', 'return 1 if a else 2 if b else 3')),
+  review('Python', 'a.py', py('f(a, b)', 'return (1 if a else 2) if b else 3')),
 ];

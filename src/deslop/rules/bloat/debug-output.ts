@@ -2,12 +2,10 @@ import type { Code } from '../../../syntax/code/code.ts';
 import type { Call, Node } from '../../../syntax/code/facts.ts';
 import { CODE_LANGUAGES } from '../../../syntax/languages.ts';
 import type { Instance, Rule } from '../../rule.ts';
-import { judgeNew, sighted } from '../sightings.ts';
+import { firstOfMany, judgeNew, sighted } from '../sightings.ts';
 
 const MARKER =
   /^f?["'`](?:\\n)?\W{0,8}(?:DEBUG\b|[Dd]ebug\s*[:\]]|XXX|(?:got |in )?here\W*\d*["'`]|HERE\b)|^f?["'`]>>>/;
-/** More than this is one decision about how the file logs, and is reported once. */
-const MOST_LISTED = 5;
 const SWITCH = /debug|verbose|trace|\bdev/i;
 
 /** `console.log('total', total)` and `print(f'{total=}')`. */
@@ -44,8 +42,5 @@ export const debugOutput: Rule = {
   summary:
     'A breakpoint, or output that is marked as debugging or dumps a variable. Reported, since output is behaviour.',
   languages: CODE_LANGUAGES,
-  find(file) {
-    const prints = judgeNew(file, 'call', judge);
-    return [...(prints.length > MOST_LISTED ? prints.slice(0, 1) : prints), ...sighted(file, 'breakpoint')];
-  },
+  find: (file) => [...firstOfMany(judgeNew(file, 'call', judge)), ...sighted(file, 'breakpoint')],
 };

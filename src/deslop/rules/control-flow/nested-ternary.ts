@@ -15,19 +15,16 @@ function nestIn(code: Code, part: Node | undefined): Node[] {
   ];
 }
 
-/** `a ? x : b ? y : z` reads as a table when each case has a line, or when it is short. */
+/** `a ? x : b ? y : z` reads as a table of three cases. */
 function isShortChain(code: Code, [outer, inner, third]: Node[]): boolean {
   const alternative = outer && code.branchOf(outer)?.alternative;
-  if (!outer || third || !alternative || code.unwrap(alternative) !== inner) return false;
-  const text = code.text(outer);
-  return text.includes('\n') || /\? -1 :|: -1$/.test(text);
+  return !third && alternative !== undefined && code.unwrap(alternative) === inner;
 }
 
 export const nestedTernary: Rule = {
   name: 'nested-ternary',
   category: 'obscured-control-flow',
-  summary:
-    'A conditional expression inside another, except a chain of two that is laid out over lines. Reported.',
+  summary: 'A conditional expression inside another, except a plain chain of two. Reported.',
   languages: [...SCRIPT_LANGUAGES, 'python', 'java'],
   find(file) {
     const seen = new Set<Node>();

@@ -23,6 +23,8 @@ export const passThroughFunction: Rule = {
         !/^(?!(?!JSON\.)[A-Z_\d]+\.)[\w.:#$]+$/.test(call.callee)
       )
         return undefined;
+      // A constructor or a variant, which is no function to call instead.
+      if (/::[A-Z]\w*$/.test(call.callee)) return undefined;
       if (!forwardsParameters(code, routine, call) || !soleCallOf(code, routine)) return undefined;
       const evidence = `\`${routine.name}\` has one caller in this file and only forwards to \`${call.callee}\`.`;
       return { span: node, evidence };

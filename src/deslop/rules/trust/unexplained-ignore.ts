@@ -2,7 +2,7 @@ import type { Span } from '../../../core/edits.ts';
 import { codeOf } from '../../../syntax/code/index.ts';
 import { CODE_LANGUAGES } from '../../../syntax/languages.ts';
 import type { Rule } from '../../rule.ts';
-import { isTestFile, sighted } from '../sightings.ts';
+import { firstOfMany, isTestFile, sighted, startsOnNewLine } from '../sightings.ts';
 
 export const unexplainedIgnore: Rule = {
   name: 'unexplained-ignore',
@@ -26,6 +26,7 @@ export const unexplainedIgnore: Rule = {
         span,
         evidence: `\`${code.text(span).trim()}\` names no check and gives no reason.`,
       }));
-    return [...comments, ...sighted(file, 'blanket-allowance')].filter(({ span }) => !isExplained(span));
+    const bare = [...comments, ...sighted(file, 'blanket-allowance')];
+    return firstOfMany(bare.filter(({ span }) => startsOnNewLine(file, span) && !isExplained(span)));
   },
 };

@@ -42,6 +42,8 @@ export function loneInterfaces(code: TreeCode): Sighting[] {
   return code.source.nodes('interface_type').flatMap((node) => {
     const name = node.parent?.type === 'type_spec' ? fieldOf(node.parent, 'name') : undefined;
     if (!name || !/^[a-z]/.test(code.text(name))) return [];
+    // An interface that a struct holds is there for tests to fill with a fake.
+    if (code.mentions(code.text(name)).some(({ parent }) => parent?.type === 'field_declaration')) return [];
     const types = new Set(namedChildren(node).map((method) => receivers.get(code.field(method, 'name'))));
     const [implementer] = types;
     return implementer && types.size === 1 ? [loneInterface(name, code.text(name), implementer)] : [];
