@@ -24,7 +24,7 @@ const STATEMENTS = [
 const TRIVIA = /(?:\s|\/\/.*|\/\*[^]*?\*\/)*/y;
 const REST_OF_LINE = /[ \t]*(?:\/\/|\r?\n|$)/y;
 /** What surely does not continue the line before it. */
-const FRESH_START = /(?!(?:in|instanceof|with)\b)[\p{ID_Start}$_#'"}@]|$/uy;
+const FRESH_START = /(?!(?:in|instanceof|with)\b)[a-zA-Z$_#'"}@]|$/y;
 /** Words that take the next line for their operand. */
 const OPEN_ENDED = /\b(?:get|set|static|async|accessor|let|declare|abstract|readonly|using|await)$/;
 
