@@ -16,7 +16,9 @@ function topLevelFunctions(source: ScriptSource): Usage[] {
   const arrows = source.nodes('VariableDeclarator').flatMap((node) => {
     if (node.init?.type !== 'ArrowFunctionExpression' || !node.parent || !isTopLevel(node.parent)) return [];
     const isChoice =
-      node.init.body.type === 'BlockStatement' && !('typeAnnotation' in node.id && node.id.typeAnnotation);
+      node.init.body.type === 'BlockStatement' &&
+      node.init.body.body.length > 0 &&
+      !('typeAnnotation' in node.id && node.id.typeAnnotation);
     return [(isChoice ? suspect : usual)(headOf(source, node), 'arrow functions at the top level')];
   });
   const canBeArrow = (node: ScriptNode<'FunctionDeclaration'>): boolean =>
@@ -73,6 +75,7 @@ function components(source: ScriptSource): Usage[] {
 }
 
 function pythonFunctions(source: TreeSource): Usage[] {
+  if (holdsTests(source)) return [];
   const named = source
     .nodes('assignment')
     .filter(

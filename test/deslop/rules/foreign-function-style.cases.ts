@@ -31,7 +31,10 @@ export default [
     name: 'an arrow with a type, and a one-liner',
     path: 'a.ts',
     neighbours: DECLARED,
-    source: `export const close: Handler = () => {};
+    source: `export const close: Handler = () => {
+  run();
+};
+const noop = () => {};
 const twice = (n) => n * 2;
 `,
     outcome: 'clean',

@@ -69,4 +69,12 @@ type A struct {
 `,
     outcome: 'clean',
   },
+  {
+    name: "a formatter's work",
+    path: 'src/a.py',
+    neighbours: { 'pyproject.toml': '[tool.black]\n' },
+    before: "state = 'open'\n",
+    source: 'state = "open"\n',
+    outcome: 'clean',
+  },
 ] satisfies RuleCase[];
