@@ -132,4 +132,13 @@ export default [
     'a.js',
     js('f(a)', 'if (a) {', '  return 1;', '} else {', '  return g(', `    '${'x'.repeat(65)}',`, '  );', '}'),
   ),
+  {
+    ...fixed(
+      'a new else on an old if',
+      'a.py',
+      py('f(a)', 'if a:', '    return 1', 'else:', '    return 2'),
+      py('f(a)', 'if a:', '    return 1', 'return 2'),
+    ),
+    before: py('f(a)', 'if a:', '    return 1'),
+  },
 ];

@@ -97,4 +97,7 @@ export default [
     "import { b } from './x.js';\nb();\n",
   ),
   review('only types would stay', 'a.ts', "import { a, type B } from './x';\nlet b: B;\n"),
+  review('a JSX factory that the settings name', 'ui/a.tsx', "import { el, b } from './x';\nb(<i />);\n", {
+    neighbours: { 'tsconfig.json': '{ "compilerOptions": { "jsxFactory": "el" } }' },
+  }),
 ];

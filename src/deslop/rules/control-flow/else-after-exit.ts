@@ -32,7 +32,7 @@ const earlyExits = perSource((source: Source): Branch[] => {
 
 async function isHabit(file: ChangedSource): Promise<boolean> {
   const established = [
-    ...earlyExits(file.source).filter(({ node }) => !startsOnNewLine(file, node)),
+    ...earlyExits(file.source).filter(({ node, alternative }) => !startsOnNewLine(file, alternative ?? node)),
     ...(await file.neighbours()).flatMap((neighbour) => earlyExits(neighbour)),
   ];
   const withElse = established.filter(({ alternative }) => alternative).length;
