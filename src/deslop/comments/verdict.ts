@@ -22,6 +22,9 @@ const END_LABEL =
 /** "We are in a loop" tells what holds at this point, not what the code does. */
 const STATES_FACT = /^(?:we(?: are|'re| have)|this is|it(?: is|'s)|at this point)\b/i;
 
+/** Names the situation that a branch or a test is about, which its reader would otherwise have to work out. */
+const NAMES_CASE = /^(?:no|not|missing|empty|invalid|unknown)\b/i;
+
 /** Only a comment can say what a pause waits for. */
 const PAUSE = /sleep|\bdelay\(|setTimeout|waitForTimeout/i;
 
@@ -77,6 +80,7 @@ export function verdictOn(source: Source, comment: Comment, text = comment.text)
     addsNothing(overlap) &&
     isPlainProse(sentence) &&
     isAttached &&
+    !NAMES_CASE.test(sentence) &&
     !dividesList(source, comment, subject)
   ) {
     return { kind: 'restates' };
