@@ -127,8 +127,33 @@ function isFixable(found: Found): found is Fixable {
   return found.fix !== undefined;
 }
 
-function changesOnlyWhitespace({ source }: Draft, { fix }: Fixable): boolean {
-  return fix.edits.every((edit) => textOf(source, edit).replace(/\s/g, '') === edit.text.replace(/\s/g, ''));
+/** Whether the fix is meant to leave the tree alone. Only comparing the trees shows that it does. */
+function isCosmetic({ source }: Draft, { rule, fix }: Fixable): boolean {
+  const bare = (text: string): string => text.replace(/\s/g, '');
+  return (
+    rule.category === 'commentary-noise' ||
+    fix.edits.every((edit) => bare(textOf(source, edit)) === bare(edit.text))
+  );
+}
+
+async function objectionTo(draft: Draft, found: Found, options: CleanOptions): Promise<string | undefined> {
+  return isFixable(found) && !isCosmetic(draft, found) ? options.objectionTo?.(found.fix) : undefined;
+}
+
+async function leaveForReview(draft: Draft, found: Found, options: CleanOptions): Promise<Detection> {
+  const objection = await objectionTo(draft, found, options);
+  return {
+    ...describe(draft, found),
+    ...(objection && { evidence: `${found.evidence} Not fixed: ${objection}.` }),
+  };
+}
+
+function describeFixed(draft: Draft, found: Fixable, kind: 'comment' | 'code'): Detection {
+  return { ...describe(draft, found), edit: found.fix.needsTypeCheck ? 'types' : kind };
+}
+
+export function byLine(a: Detection, b: Detection): number {
+  return a.line - b.line;
 }
 
 /** Fixes one file until nothing more can be fixed: comments first, then code. Each step is parsed and verified. */
@@ -154,9 +179,7 @@ export async function cleanSource(original: Draft, options: CleanOptions): Promi
       );
     const keepsTree = (next: Draft): boolean => sameShape(draft.source, next.source);
     const { next, applied } = await applyVerified(draft, fixes, kind === 'comment' ? keepsTree : addsNoSlop);
-    for (const found of applied) {
-      detections.push({ ...describe(draft, found), edit: found.fix.needsTypeCheck ? 'types' : kind });
-    }
+    for (const found of applied) detections.push(describeFixed(draft, found, kind));
     draft = next;
     return applied.length > 0;
   };
@@ -166,7 +189,7 @@ export async function cleanSource(original: Draft, options: CleanOptions): Promi
     const fixes = (await inCode(draft)).filter(isFixable);
     if (
       await advance(
-        fixes.filter((found) => changesOnlyWhitespace(draft, found)),
+        fixes.filter((found) => isCosmetic(draft, found)),
         'comment',
       )
     )
@@ -177,11 +200,22 @@ export async function cleanSource(original: Draft, options: CleanOptions): Promi
   };
 
   for (let round = 0; round < MOST_ROUNDS && (await fixOnce()); round++);
-  for (const found of await inComments(draft)) detections.push(describe(draft, found));
-  for (const found of await inCode(draft)) {
-    const objection = found.fix && (await options.objectionTo?.(found.fix));
-    const evidence = objection ? `${found.evidence} Not fixed: ${objection}.` : found.evidence;
-    detections.push({ ...describe(draft, found), evidence });
+  for (const found of [...(await inComments(draft)), ...(await inCode(draft))]) {
+    detections.push(await leaveForReview(draft, found, options));
   }
-  return { text: draft.source.text, detections: detections.sort((a, b) => a.line - b.line) };
+  return { text: draft.source.text, detections: detections.sort(byLine) };
+}
+
+/** What the first round of `cleanSource` would try, with nothing applied or verified: one parse in place of several. */
+export async function surveySource(draft: Draft, options: CleanOptions): Promise<Cleaned> {
+  const permitted: Fixable[] = [];
+  const detections: Detection[] = [];
+  for (const found of await findInstances(draft, options.rules)) {
+    if (isFixable(found) && !(await objectionTo(draft, found, options))) permitted.push(found);
+    else detections.push(await leaveForReview(draft, found, options));
+  }
+  for (const found of withoutOverlaps(permitted)) {
+    detections.push(describeFixed(draft, found, isCosmetic(draft, found) ? 'comment' : 'code'));
+  }
+  return { text: draft.source.text, detections: detections.sort(byLine) };
 }

@@ -45,16 +45,18 @@ export class Draft implements ChangedSource {
 
   readonly isNewLine = (line: number): boolean => this.#newInTarget.has(this.originOf(line));
 
-  readonly isNew = (span: Span): boolean => this.#linesOf(span).every(this.isNewLine);
+  readonly isNew = (span: Span): boolean => !this.#hasLine(span, false);
 
   touchesNew(span: Span): boolean {
-    return this.#linesOf(span).some(this.isNewLine);
+    return this.#hasLine(span, true);
   }
 
-  #linesOf(span: Span): number[] {
+  #hasLine(span: Span, isNew: boolean): boolean {
     const { lines } = this.source;
-    const first = lines.lineAt(span.start);
-    return Array.from({ length: lines.lastLineOf(span) - first + 1 }, (_, at) => first + at);
+    const last = lines.lastLineOf(span);
+    for (let line = lines.lineAt(span.start); line <= last; line++)
+      if (this.isNewLine(line) === isNew) return true;
+    return false;
   }
 
   get replacements(): readonly Replacement[] {

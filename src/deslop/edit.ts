@@ -48,7 +48,7 @@ async function inspectAll(
     progress(run.context, 'files inspected', done, targets.length);
     const judgment = judgments?.get(target.path) ?? NO_JUDGMENT;
     const recalled = ledger.recall(target, judgment);
-    const inspection = recalled ?? (await inspect(run, target, judgment));
+    const inspection = recalled ?? (await inspect(run, target, { judgment }));
     if (isSkipped(inspection)) {
       result.skipped.push(inspection);
       continue;

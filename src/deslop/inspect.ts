@@ -3,7 +3,7 @@ import type { SkippedFile } from '../core/diagnostics.ts';
 import { WellkeptError } from '../core/errors.ts';
 import type { Edit } from '../core/edits.ts';
 import { sameShape } from '../syntax/shape.ts';
-import { cleanSource, type Detection } from './analyse.ts';
+import { byLine, cleanSource, surveySource, type Detection } from './analyse.ts';
 import { Draft } from './draft.ts';
 import { rejectionOf, type DeslopFinding, type Rejection } from './report.ts';
 import type { Fix } from './rule.ts';
@@ -43,6 +43,13 @@ export interface Inspection {
   missingTest?: string;
 }
 
+interface InspectOptions {
+  judgment?: Judgment;
+  reach?: Reach;
+  /** Find the fixes without making or verifying them. */
+  surveyOnly?: boolean;
+}
+
 export function isSkipped(result: object): result is SkippedFile {
   return 'reason' in result;
 }
@@ -55,7 +62,11 @@ async function withProposals(original: Draft, proposals: readonly Proposal[]): P
   return judged && (willBeTested || sameShape(original.source, judged.source)) ? judged : undefined;
 }
 
-async function planEdits(run: Run, original: Draft, judgment: Judgment, reach: Reach): Promise<Inspection> {
+async function planEdits(
+  run: Run,
+  original: Draft,
+  { judgment = NO_JUDGMENT, reach = 'types', surveyOnly }: InspectOptions,
+): Promise<Inspection> {
   const { path } = original.source;
   let missingTest: string | undefined;
   const objectionTo = async (edit: Reach): Promise<string | undefined> => {
@@ -83,7 +94,7 @@ async function planEdits(run: Run, original: Draft, judgment: Judgment, reach: R
     rejected.push(...proposals.splice(0).map((proposal) => rejectionOf(proposal, reason)));
   }
 
-  const { text, detections } = await cleanSource(judged ?? original, {
+  const { text, detections } = await (surveyOnly ? surveySource : cleanSource)(judged ?? original, {
     rules: run.rules,
     objectionTo: (fix: Fix) => objectionTo(fix.needsTypeCheck ? 'types' : 'code'),
     isDismissed: ({ rule, line }) =>
@@ -91,7 +102,7 @@ async function planEdits(run: Run, original: Draft, judgment: Judgment, reach: R
   });
   return {
     text,
-    detections: [...proposals, ...detections].sort((a, b) => a.line - b.line),
+    detections: [...proposals, ...detections].sort(byLine),
     proposals,
     rejected,
     missingTest,
@@ -119,8 +130,7 @@ export async function withDraft<T>(
 export function inspect(
   run: Run,
   target: Target,
-  judgment = NO_JUDGMENT,
-  reach: Reach = 'types',
+  options: InspectOptions = {},
 ): Promise<Inspection | SkippedFile> {
   return withDraft(run, target, (draft) => {
     const unexplained = suppressionsOf(draft.source).filter(
@@ -132,7 +142,7 @@ export function inspect(
         `${target.path}:${line}: give the suppression a reason, as in "wellkept-ignore: why".`,
       );
     }
-    return planEdits(run, draft, judgment, reach);
+    return planEdits(run, draft, options);
   });
 }
 

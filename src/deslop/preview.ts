@@ -33,16 +33,24 @@ export async function preview(
   const rejected: Rejection[] = [];
   const skipped = [...unread];
   let patch = '';
+  let hasVerifiedFix = false;
   for (const [done, target] of targets.entries()) {
     progress(run.context, 'files inspected', done, targets.length);
     const reach = run.options.test === undefined ? knownReach(target) : undefined;
-    const inspection = await inspect(run, target, judgments?.get(target.path), reach);
+    // One verified fix settles that the check fails, so a hook never fails on a fix that deslop would refuse.
+    const surveyOnly = hasVerifiedFix && !diff;
+    const inspection = await inspect(run, target, {
+      judgment: judgments?.get(target.path),
+      reach,
+      surveyOnly,
+    });
     if (isSkipped(inspection)) {
       skipped.push(inspection);
       continue;
     }
     findings.push(findingsOf(target, inspection, 'fixable'));
     rejected.push(...inspection.rejected);
+    hasVerifiedFix ||= inspection.text !== target.text;
     if (diff) patch += await patchFor(target, inspection.text);
   }
   const found = findings.flat();

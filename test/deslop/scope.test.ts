@@ -217,6 +217,15 @@ describe('previews', () => {
     expect([project.read('a.js'), project.bytes('.git/index')]).toEqual(['other work\n', index]);
   });
 
+  test('--check names in every file what deslop then fixes', async () => {
+    const source = (name: string) => noisy(name) + bloated(`${name}Sum`);
+    const project = createRepository({}).stage({ 'a.js': source('a'), 'b.js': source('b') });
+    const { findings } = await checkDeslop(project.context, { test: PASS });
+    expect(findings.map(({ outcome }) => outcome)).toEqual(Array(4).fill('fixable'));
+    const fixed = findings.map((finding) => ({ ...finding, outcome: 'fixed' }));
+    expect((await deslop(project.context, { test: PASS })).findings).toEqual(fixed);
+  });
+
   test('review findings fail only --strict', () => {
     const project = createRepository({}).stage({ 'a.js': bloated('a') });
     expect(project.run(['deslop', '--check', '--json'])).toMatchObject({

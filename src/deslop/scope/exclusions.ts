@@ -43,8 +43,6 @@ const MINIFIED_LINE_LENGTH = 300;
 export function reasonFromText(text: string): string | undefined {
   const header = text.slice(0, HEADER_CHARACTERS).match(COMMENT_LINE) ?? [];
   if (header.some((line) => GENERATED_MARK.test(line))) return 'generated';
-  if (text.length < 1000) return undefined;
   const lineBreaks = text.length - text.replaceAll('\n', '').length;
-  if (lineBreaks === 0 && text.includes('\r')) return 'its lines end in CR alone, so git sees one line';
-  return text.length / (lineBreaks + 1) > MINIFIED_LINE_LENGTH ? 'minified' : undefined;
+  return text.length > MINIFIED_LINE_LENGTH * (lineBreaks + 3) ? 'minified' : undefined;
 }

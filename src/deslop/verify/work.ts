@@ -36,7 +36,7 @@ export class Work {
   /** Plans the file again, after some of its edits were refused. */
   async replan(run: Run, reach = this.reach): Promise<void> {
     this.reach = reach;
-    const inspection = await inspect(run, this.target, this.judgment, reach);
+    const inspection = await inspect(run, this.target, { judgment: this.judgment, reach });
     const untouched = { text: this.target.text, detections: [], proposals: [], rejected: [] };
     this.inspection = isSkipped(inspection) ? untouched : inspection;
   }
