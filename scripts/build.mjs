@@ -52,9 +52,9 @@ function writeLicences(inputs) {
 
 /** One file with only what the public functions mention, since the package has no dependencies to import from. */
 async function writeTypes() {
-  const [{ default: ts }, { rollup }, { dts }] = await Promise.all(
-    ['typescript', 'rollup', 'rollup-plugin-dts'].map((name) => import(name)),
-  );
+  const { default: ts } = await import('typescript');
+  const { rollup } = await import('rollup');
+  const { dts } = await import('rollup-plugin-dts');
   const { compilerOptions } = JSON.parse(readFileSync('tsconfig.json', 'utf8'));
   const emit = {
     noEmit: false,

@@ -8,6 +8,8 @@ export {
   checkDeslop,
   deslop,
   planDeslop,
+  type DeslopAnswers,
+  type DeslopFinding,
   type DeslopPlan,
   type DeslopReport,
 } from './deslop/index.ts';
@@ -20,6 +22,10 @@ export {
   showFiletree,
   updateFiletree,
   type ApplyReport as FiletreeApplyReport,
+  type FiletreeAnswers,
+  type FindReport as FiletreeFindReport,
+  type ShowReport as FiletreeShowReport,
+  type SyncReport as FiletreeSyncReport,
   type LintReport as FiletreeLintReport,
   type PlanReport as FiletreePlan,
 } from './filetree/index.ts';

@@ -13,16 +13,28 @@ function fieldsOf(value: unknown): Record<string, unknown> {
 function mayBeOn(folder: string, settingsFile: string, key: string): boolean {
   const file = join(folder, settingsFile);
   // Without its zero bytes, the ASCII in a UTF-16 file reads as usual.
-  if (existsSync(file) && readFileSync(file, 'latin1').replaceAll('\0', '').includes(`"${key}"`)) return true;
+  const text = existsSync(file) ? readFileSync(file, 'latin1').replaceAll('\0', '') : '';
+  if (new RegExp(`"${key}"(?!\\s*:\\s*false)`).test(text)) return true;
   return dirname(folder) !== folder && mayBeOn(dirname(folder), settingsFile, key);
 }
 
+const CHANGE_OF_FOLDER = /(?:\bcd|\bpushd|\s-C)\s+(?:-\S+\s+)*((?:"[^"]*"|'[^']*'|[^\s;&|()'"])+)/g;
+const MOST_CHANGES_OF_FOLDER = 4;
+
+function mayBeGuarded(cwd: string, line: string): boolean {
+  const targets = Array.from(line.matchAll(CHANGE_OF_FOLDER), ([, target = '']) =>
+    target.replace(/["']/g, ''),
+  );
+  if (targets.length > MOST_CHANGES_OF_FOLDER || targets.some((target) => target.includes('\\'))) return true;
+  // Any of the changes may be in force when the commit runs.
+  const folders = [cwd];
+  for (const target of targets) folders.push(...folders.map((folder) => resolve(folder, target)));
+  return folders.some((folder) => mayBeOn(folder, '.filetree.json', 'commit_guard'));
+}
+
 function commandEvent(cwd: string, line: string): HookEvent | undefined {
-  if (!/\bgit\b/.test(line) || !/\bcommit\b/.test(line)) return undefined;
-  const mayLeaveFolder = /\b(cd|pushd)\s|\s-C\s/.test(line);
-  return mayLeaveFolder || mayBeOn(cwd, '.filetree.json', 'commit_guard')
-    ? { kind: 'command', cwd, line }
-    : undefined;
+  const mayCommit = /\bgit\b/.test(line) && /\bcommit\b/.test(line);
+  return mayCommit && mayBeGuarded(cwd, line) ? { kind: 'command', cwd, line } : undefined;
 }
 
 function writeEvent(file: string, input: Record<string, unknown>): HookEvent | undefined {

@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
 import { describe, expect, test } from 'vitest';
 import { encodeText } from '../../src/core/text.ts';
@@ -9,8 +10,8 @@ import { createRepository, Project } from '../support/project.ts';
 setFlagsFromString('--liftoff-only');
 
 const NEW_FILE = { 'src/new.ts': '/** Prices a basket. */\nexport const price = 1;\n' };
-const STALE = /would leave FILETREE\.md out of date/;
-const SEPARATE = /as a command of its own/;
+const STALE = expect.stringContaining('would leave FILETREE.md out of date');
+const SEPARATE = expect.stringContaining('as a command of its own');
 
 async function guarded(settings: string | Buffer = '{"commit_guard": true}') {
   const project = createRepository({ '.filetree.json': settings, 'src/a.ts': 'export const a = 1;\n' });
@@ -19,10 +20,9 @@ async function guarded(settings: string | Buffer = '{"commit_guard": true}') {
 }
 
 /** Each line's verdict, so that a failure names the line. */
-async function expectVerdicts(project, lines: string[], verdict?: RegExp) {
+async function expectVerdicts(project, lines: string[], wanted?) {
   const verdicts = {};
   for (const line of lines) verdicts[line] = await guardCommit(project.context, line);
-  const wanted = verdict && expect.stringMatching(verdict);
   expect(verdicts).toStrictEqual(Object.fromEntries(lines.map((line) => [line, wanted])));
 }
 
@@ -70,7 +70,10 @@ describe('with a stale index', () => {
 
   test('a commit made from elsewhere meets the guard of its own repository', async () => {
     const project = (await guarded()).stage(NEW_FILE);
-    await expectVerdicts(new Project(), [`cd '${project.root}' && git commit -m x`], STALE);
+    const command = `cd '${project.root}/..' && git -C "${basename(project.root)}"/src commit -m x`;
+    expect(
+      new Project().run(['hook'], { input: JSON.stringify({ tool_input: { command } }) }).stdout,
+    ).toEqual(STALE);
   });
 });
 
