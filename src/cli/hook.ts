@@ -1,5 +1,5 @@
 import { dirname } from 'node:path';
-import { setFlagsFromString } from 'node:v8';
+import { allowWasmTuning } from '../core/wasm.ts';
 import type { HookEvent } from '../hooks/event.ts';
 
 async function outputFor(event: HookEvent): Promise<object | undefined> {
@@ -16,8 +16,7 @@ async function outputFor(event: HookEvent): Promise<object | undefined> {
 
 /** Silent when all is well: an "allow" would skip the user's own permission prompt. */
 export async function answerHook(event: HookEvent): Promise<void> {
-  // The process would wait seconds for V8 to optimise a grammar that has already done its one small job.
-  setFlagsFromString('--liftoff-only');
+  allowWasmTuning();
   const hookSpecificOutput = await outputFor(event);
   if (hookSpecificOutput) process.stdout.write(`${JSON.stringify({ hookSpecificOutput })}\n`);
 }

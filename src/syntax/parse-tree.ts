@@ -2,6 +2,7 @@ import { Language, Parser, type TreeCursor } from 'web-tree-sitter';
 import { LIMITS } from '../core/limits.ts';
 import { Lines } from '../core/lines.ts';
 import { packageFile } from '../core/package.ts';
+import { tuneWasm } from '../core/wasm.ts';
 import { hasSoundComments } from './c-tokens.ts';
 import type { TreeLanguage } from './languages.ts';
 import { unparsable, type TreeNode, type TreeSource, type Unparsable } from './source.ts';
@@ -15,6 +16,7 @@ let runtime: Promise<void> | undefined;
 const parsers = new Map<string, Promise<Parser>>();
 
 async function loadParser(grammar: string): Promise<Parser> {
+  await tuneWasm();
   await (runtime ??= Parser.init({ locateFile: () => packageFile('dist', 'grammars', 'runtime.wasm') }));
   return new Parser().setLanguage(await Language.load(packageFile('dist', 'grammars', `${grammar}.wasm`)));
 }
