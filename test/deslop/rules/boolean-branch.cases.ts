@@ -83,4 +83,9 @@ export default [
     'A.java',
     java('Boolean f(Boolean a)', 'if (a) return true;', 'return false;'),
   ),
+  clean(
+    'a guard with a long condition',
+    'a.js',
+    js('f(a)', 'if (a.b && a.c > 1) return false;', 'return true;'),
+  ),
 ];

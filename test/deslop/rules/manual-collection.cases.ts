@@ -42,4 +42,9 @@ export default [
       'for (Row row : rows) ids.add(row.id());',
     ),
   ),
+  clean(
+    'a loop that only counts',
+    'a.js',
+    js('f(n)', 'const all = [];', 'for (let i = 0; i < n; i++) all.push(g(i));'),
+  ),
 ];

@@ -31,4 +31,9 @@ export default [
       '}',
     ),
   ),
+  clean(
+    'a probe with a fallback',
+    'a.js',
+    js('f()', 'try {', '  return read();', '} catch {}', 'return null;'),
+  ),
 ];

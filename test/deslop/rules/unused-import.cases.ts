@@ -100,4 +100,5 @@ export default [
   review('a JSX factory that the settings name', 'ui/a.tsx', "import { el, b } from './x';\nb(<i />);\n", {
     neighbours: { 'tsconfig.json': '{ "compilerOptions": { "jsxFactory": "el" } }' },
   }),
+  clean('Rust: included code', 'a.rs', 'use std::sync::Arc;\n\ninclude!("b.rs");\n'),
 ];

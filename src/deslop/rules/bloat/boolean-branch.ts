@@ -59,6 +59,8 @@ function returnsBoolean(code: Code, node: Node): Instance | undefined {
   )
     return undefined;
   const edits = returnEdits(code, returns);
+  // The opposite of a long condition reads worse than the guard.
+  if (!edits && !returns.whenTrue) return undefined;
   return {
     span: returns.span,
     evidence: 'The branches return what the condition already says.',

@@ -34,6 +34,8 @@ function judge(code: Code, node: Node): Instance | undefined {
   if (!loop || !binding || !code.vocabulary.emptyCollection?.test(code.text(binding.value))) return undefined;
   const step = stepOf(code, loop.body);
   if (!step || !addsTo(code, step, binding.name) || NEEDS_A_STATEMENT.test(code.text(step))) return undefined;
+  // A loop that only counts has no collection to map.
+  if (!loop.subject && !/\[\w+\]|\.get\(/.test(code.text(loop.body))) return undefined;
   if (code.variables(binding.name, node).length > 1 || code.hasComment(node)) return undefined;
   const evidence = `The loop only fills \`${binding.name}\`, which one expression could build.`;
   return { span: { start: binding.node.start, end: node.end }, evidence };

@@ -53,6 +53,8 @@ export const unrelatedReformat: Rule = {
   category: 'foreign-dialect',
   summary:
     'Lines that were only wrapped, spaced, quoted or ended differently. Reported, unless the project sets up a formatter.',
+  // Most of what it finds in real commits is the work of the project's own formatter.
+  offByDefault: true,
   languages: CODE_LANGUAGES,
   find(file) {
     const reformatted = file.replacements.filter((replacement) => onlyReformats(file, replacement));

@@ -3,8 +3,8 @@ import type { Rule } from '../../rule.ts';
 import { judgeNew } from '../sightings.ts';
 import { soleCallOf } from './single-use.ts';
 
-/** A default is a fair way to give a number a name, and a null one usually belongs to a wider signature. */
-const NAMES_A_CONSTANT = /^(?:[\d_.]+|None|null|undefined)$/;
+/** A default is a fair way to give a number or the time a name, and a null one usually belongs to a wider signature. */
+const NAMES_A_CONSTANT = /^(?:[\d_.]+|None|null|undefined|new Date\(\)|Date\.now(?:\(\))?)$/;
 
 export const singleUseOption: Rule = {
   name: 'single-use-option',

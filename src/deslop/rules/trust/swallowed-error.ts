@@ -10,7 +10,7 @@ const MEANT_TO_BE_IGNORED = /^(?:_|ignore|expected|unused)/;
 const TIDYING_UP =
   /\b(?:close|stop|delete|unlink|rm|remove|kill|cancel|abort|dispose|destroy|cleanup|rollback)\w*\(/i;
 
-const SAYS_WHAT_FAILED = /["'`](?:[^\s"'`]+ ){2}/;
+const SAYS_WHAT_FAILED = /["'`] *(?:[^\s"'`]+ +){2}/;
 
 /** An event handler has nobody to tell, but a function of the module has callers. */
 function isWholeFunction(code: Code, { node }: Try): boolean {
@@ -27,6 +27,12 @@ function howSwallowed(
   if (!isBroad || MEANT_TO_BE_IGNORED.test(variable)) return undefined;
   const steps = code.statementsOf(attempt.body);
   if (steps.length <= 2 && TIDYING_UP.test(code.text(attempt.body))) return undefined;
+  // An attempt that exits when it works is a probe, and what follows is its fallback.
+  if (
+    code.inside(attempt.body, 'exit').length > 0 &&
+    (code.sibling(attempt.node, 1) ?? code.enclosing(attempt.node, 'loop'))
+  )
+    return undefined;
   const statements = code.statementsOf(body);
   if (statements.every((statement) => /^(?:pass|\.\.\.|;)$/.test(code.text(statement))))
     return 'Every failure is caught and dropped, and no comment says why.';

@@ -33,6 +33,7 @@ export function unusedImports(code: RustCode): Sighting[] {
   });
   // Child modules in other files see this file's imports, and a macro may expand to their names.
   if (imports.length === 0 || code.source.nodes('mod_item').some((node) => !fieldOf(node, 'body'))) return [];
+  if (code.mentions('include').some(({ field }) => field === 'macro')) return [];
   const words = wordsOutside(code, imports);
   const isSure = code.source
     .nodes('macro_invocation')
