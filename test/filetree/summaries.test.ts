@@ -130,6 +130,10 @@ describe('drafts', () => {
       'export * from "./card";\nexport { refund } from "./refund";',
       'Entry point of `pay`; re-exports `refund`, `./refund`, `./card`',
     ],
+    ['buffer.ts', '// Buffer utility.\n\nexport const equal = () => {};', 'Buffer utility: `equal`'],
+    ['bench/sort.ts', 'export const run = () => {};', 'Benchmark code for `sort`'],
+    ['a.go', '// Forked from another project in 2015.\n\npackage a\n', '`a.go`'],
+    ['a.py', '"""This module loads the price lists."""', 'Loads the price lists'],
     ['db.yml', 'host: a\npassword: hunter2\n', '`host`, `password`'],
     ['notes.txt', 'the password is hunter2', '`notes.txt`'],
   ])('%s', async ([path, text, expected]) => {

@@ -71,6 +71,18 @@ function whatItTests(path: string, outline: Outline): string {
   return `Tests for \`${subject}\`${others.length > 0 ? `: ${others.join(', ')}` : ''}`;
 }
 
+/** Benchmarks and fuzz targets are named by convention, as tests are. */
+function harnessRole(path: string, { declarations }: Outline): string | undefined {
+  const subject = subjectOf(path);
+  const measured = subject.replace(/^(?:bench(?:mark)?|fuzz)(?:[._-]|$)|[._-](?:bench(?:mark)?|fuzz)$/, '');
+  const name = measured || nameOf(folderOf(path));
+  if (declarations.length === 0 || name === '') return undefined;
+  if (measured !== subject && subject.includes('fuzz')) return `Fuzz target for \`${name}\``;
+  return measured !== subject || /^bench(?:es|marks?)?\//.test(path)
+    ? `Benchmark code for \`${name}\``
+    : undefined;
+}
+
 /** Wording of our own, for a file whose name or shape gives its role away. */
 function roleOf(path: string, outline: Outline): string | undefined {
   const folder = nameOf(folderOf(path));
@@ -80,7 +92,7 @@ function roleOf(path: string, outline: Outline): string | undefined {
   if (/^__init__\.pyi?$/.test(nameOf(path)) && folder && isBare)
     return `Marks \`${folder}\` as a Python package`;
   const passesOn = outline.reexports.length > 0 && outline.declarations.every(({ kind }) => kind === 'value');
-  if (!passesOn) return wellKnownRole(nameOf(path));
+  if (!passesOn) return wellKnownRole(nameOf(path)) ?? harnessRole(path, outline);
   const names = nameList([...outline.declarations.map(({ name }) => name), ...outline.reexports]);
   return `Entry point of \`${subjectOf(path)}\`; re-exports ${names}`;
 }
@@ -93,12 +105,15 @@ function candidates(path: string, outline: Outline, language: Language): (string
   const written = opening(outline.header);
   const onlyNamesFile = written?.includes(nameOf(path)) && countWords(written) < FEWEST_WORDS;
   const header = onlyNamesFile ? undefined : written;
-  const main = isTestFile(path) ? undefined : opening(rankDeclarations(path, outline).main?.doc);
-  const isLabel = header !== undefined && countWords(header) < FEWEST_WORDS;
-  const documentation =
-    isLabel && main && main !== header
-      ? [titled(header, main), header]
-      : [titled(outline.title, header), header, main];
+  const declared = isTestFile(path) ? undefined : rankDeclarations(path, outline);
+  const main = opening(declared?.main?.doc);
+  const names = nameList(declared?.ranked.filter(({ isPublic }) => isPublic).map(({ name }) => name) ?? []);
+  // A label such as "Buffer utility" says too little alone.
+  const labelled =
+    header && countWords(header) < FEWEST_WORDS
+      ? (main ?? (countWords(header) < 3 ? names : undefined))
+      : undefined;
+  const documentation = [labelled ? titled(header, labelled) : titled(outline.title, header), header, main];
   // A comment at the top of a well-known file is about its first lines, but a package describes itself.
   const describesItself =
     /^(?:package\.json|composer\.json|pyproject\.toml|Cargo\.toml)$|\.py$|\.[cm]?[jt]s$/.test(nameOf(path));
