@@ -81,7 +81,7 @@ export async function findInFiletree(
     throw new WellkeptError('The query is empty.', 'Say in a few words what the file is for.');
   const repository = await openRepository(context);
   await warnIfInterrupted(repository, context);
-  const snapshot = await takeSnapshot(repository, context, 'worktree');
+  const snapshot = await takeSnapshot(repository, context, 'worktree', 'summaries');
   const files = await searchedFiles(snapshot);
   const documents = await documentsOf(snapshot.view, files, context);
   const candidates: Candidate[] = [];

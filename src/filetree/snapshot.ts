@@ -91,8 +91,8 @@ async function differencesOnly(
     : { config, stored, view: await toView({ ...listing, records: remainder.records }), agreed };
 }
 
-/** How much of the manifest is needed: all, only what differs from the files, or none since it starts anew. */
-type Need = 'all' | 'differences' | 'none';
+/** How much of the manifest is needed: all, what differs from the files, the summaries, or none since it starts anew. */
+type Need = 'all' | 'differences' | 'summaries' | 'none';
 
 export async function takeSnapshot(
   repository: Repository,
@@ -106,6 +106,7 @@ export async function takeSnapshot(
   const bytes = await readOwnFiles(listing, files);
   const narrowed = need === 'differences' ? await differencesOnly(listing, config, files, bytes) : undefined;
   if (narrowed) return narrowed;
-  const stored = need === 'none' ? ignoringContent(files, bytes) : parseStored(files, bytes);
+  const parse = need === 'none' ? ignoringContent : parseStored;
+  const stored = parse(files, need === 'summaries' ? [bytes[0], undefined] : bytes);
   return { config, stored, view: await toView(listing), agreed: { paths: [], drafts: [] } };
 }

@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { lstatSync, readlinkSync, type Stats } from 'node:fs';
 import { explainFileError } from '../../core/errors.ts';
 import { isMissing } from '../../core/files.ts';
@@ -113,7 +112,8 @@ export async function toView({ repository, source, records, parse, departures }:
   return { repository, source, files: files.concat(others), unmerged };
 }
 
-function linkId({ root, objectFormat }: Repository, path: string): string {
+async function linkId({ root, objectFormat }: Repository, path: string): Promise<string> {
+  const { createHash } = await import('node:crypto');
   const target = readlinkSync(diskPath(root, path), 'buffer');
   return createHash(objectFormat).update(`blob ${target.length}\0`).update(target).digest('hex');
 }
@@ -123,5 +123,5 @@ export async function fillIds({ repository }: View, files: readonly ViewFile[]):
   const unhashed = files.filter(({ id }) => id === '');
   const regular = unhashed.filter(({ mode }) => mode !== MODE.symlink).map(({ path }) => path);
   const ids = await hashFiles(repository, regular);
-  for (const file of unhashed) file.id = ids.get(file.path) ?? linkId(repository, file.path);
+  for (const file of unhashed) file.id = ids.get(file.path) ?? (await linkId(repository, file.path));
 }
