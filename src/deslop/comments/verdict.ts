@@ -4,6 +4,7 @@ import { isDocComment } from '../../syntax/comments/read-docs.ts';
 import { isPlainDoc } from '../../syntax/comments/doc-conventions.ts';
 import { subjectOf, type Subject } from '../../syntax/comments/subject.ts';
 import type { Source } from '../../syntax/source.ts';
+import { isTestPath } from '../../syntax/test-paths.ts';
 import { addsNothing, backdropOf, overlapOf } from './restatement.ts';
 import { hasSubstance, isPlainProse } from './substance.ts';
 
@@ -28,12 +29,9 @@ const NAMES_CASE = /^(?:no|not|missing|empty|invalid|unknown)\b/i;
 /** Only a comment can say what a pause waits for. */
 const PAUSE = /sleep|\bdelay\(|setTimeout|waitForTimeout/i;
 
-/** In a test, a few words of its own usually name the scenario. */
-const TEST_FILE = /(?:^|[/._-])(?:tests?|specs?)[/._]|Tests?\.\w+$/;
-
-/** How many words of its own a comment may have and still be reported. */
+/** How many words of its own a comment may have and still be reported. In a test they name the scenario. */
 export function mostAddedIn({ path }: Source): number {
-  return TEST_FILE.test(path) ? 0 : 2;
+  return isTestPath(path) ? 0 : 2;
 }
 
 /** One word above statements or entries is a name for them, which a reader skims by. */

@@ -2,6 +2,7 @@ import type { Span } from '../../core/edits.ts';
 import type { Code } from '../../syntax/code/code.ts';
 import type { Kind, Node, Sighting, Topic } from '../../syntax/code/facts.ts';
 import { codeOf } from '../../syntax/code/index.ts';
+import { isTestPath } from '../../syntax/test-paths.ts';
 import type { ChangedSource, Instance } from '../rule.ts';
 
 function instanceOf({ span, description, edits, needsTypeCheck }: Sighting): Instance {
@@ -52,10 +53,7 @@ export function firstOfMany(instances: Instance[]): Instance[] {
   ];
 }
 
-const TEST_PATH =
-  /(?:^|\/)(?:tests?|__tests__|__mocks__|e2e|fixtures)\/|[._-](?:test|spec)s?\.\w+$|(?:^|\/)test_|Tests?\.java$/;
-
 /** Tests fake types, provoke errors and print on purpose. */
 export function isTestFile({ source }: ChangedSource): boolean {
-  return TEST_PATH.test(source.path);
+  return isTestPath(source.path);
 }

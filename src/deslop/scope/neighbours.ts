@@ -1,6 +1,7 @@
 import { folderOf, nameOf } from '../../core/paths.ts';
 import { isRegularFile, type TreeEntry } from '../../git/listing.ts';
 import { isScript, languageOf } from '../../syntax/languages.ts';
+import { isTestPath } from '../../syntax/test-paths.ts';
 import { reasonFromPath } from './exclusions.ts';
 
 export const MOST_NEIGHBOURS = 2;
@@ -9,7 +10,6 @@ export const LARGEST_NEIGHBOUR_BYTES = 64 * 1024;
 // Spares for the file itself, and for those that turn out to be large or generated.
 const SHORTLIST = 6;
 
-const TEST_NAME = /\.(test|spec)\.|_test\.|^test_|Tests?\.\w+$/;
 const UNTYPICAL_NAME =
   /^(index|__init__|__main__|conftest|setup|mod|doc|package-info|module-info)\.|\.(d|config)\.|^\./;
 
@@ -20,7 +20,7 @@ function familyOf(path: string): string | undefined {
 }
 
 function kindOf(path: string): string {
-  return `${folderOf(path)}/${languageOf(path)}/${TEST_NAME.test(nameOf(path))}`;
+  return `${folderOf(path)}/${languageOf(path)}/${isTestPath(nameOf(path))}`;
 }
 
 /**
@@ -36,7 +36,7 @@ export function shortlister(entries: readonly TreeEntry[]): (path: string) => Tr
   }
   const rank = (path: string): TreeEntry[] => {
     const distance = (other: string): number =>
-      4 * Number(TEST_NAME.test(nameOf(other)) !== TEST_NAME.test(nameOf(path))) +
+      4 * Number(isTestPath(nameOf(other)) !== isTestPath(nameOf(path))) +
       2 * Number(UNTYPICAL_NAME.test(nameOf(other))) +
       Number(languageOf(other) !== languageOf(path));
     return (byFolder.get(folderOf(path)) ?? [])

@@ -1,6 +1,7 @@
 import type { Edit, Span } from '../../core/edits.ts';
 import { isScript, CODE_LANGUAGES, type Language } from '../languages.ts';
 import { perSource, type ScriptSource, type Source, type TreeSource } from '../source.ts';
+import { isTestPath } from '../test-paths.ts';
 
 /** One place where the code chose between ways of writing the same thing. */
 export interface Usage extends Span {
@@ -59,8 +60,7 @@ export function headOf({ lines }: Source, { start, end }: Span): Span {
   return { start, end: Math.min(end, lines.endOf(lines.lineAt(start))) };
 }
 
+/** Tests, benchmarks and examples have a style of their own. */
 export function holdsTests({ path }: Source): boolean {
-  return /(^|\/)(__tests__|tests?|benches|examples?)\/|[._](tests?|spec)\.\w+$|(^|\/)(test_[^/]*|tests\.rs|conftest\.py)$|Tests?\.java$/.test(
-    path,
-  );
+  return isTestPath(path) || /(^|\/)(benches|examples?)\//.test(path);
 }
