@@ -32,6 +32,8 @@ const SCRIPT = anyOf(
   /@ts-|@jsx|@flow|@noflow|\$Flow|\bflowlint|@(?:jest|vitest)-|@vite-|@refresh|@preserve|@__|#__|@ngInject/,
   /\b(?:webpack|turbopack)[a-z]+ ?:|source(?:Mapping)?URL=|^[ \t]*<(?:reference|amd-)|^[ \t]*(?:translators|i18n)\b/,
   /^[ \t]*(?:html|css|sql|graphql|gql|glsl)\s*$(?![^])|^::?\s|^[ \t]*flow-include/,
+  // Preprocessors, Sprockets, RequireJS, Twoslash and user scripts.
+  /^[ \t/]*#(?:if(?:n?def)?|elif|else|endif)\b|^= ?require|^>>(?:in|ex)clude|^[ \t]*---cut|==\/?UserScript==/,
   /@(?:typedef|callback|type|template|satisfies|overload|import|enum|this|extends|augments|implements)\b/,
   /@(?:internal|public|private|protected|readonly|override|alpha|beta|experimental|hidden|ignore|const)\b/,
   /@(?:openapi|swagger|api[a-z]*|component|module|packageDocumentation|fileoverview|format|default)\b/,

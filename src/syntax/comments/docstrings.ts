@@ -7,7 +7,7 @@ export interface Docstring {
   definition: TreeNode;
   /** No program can read it, so it counts as a comment. Any other docstring is a run-time value. */
   isDiscardable: boolean;
-  /** It is the whole body, or where frameworks look: on a class, or under a decorator. */
+  /** It is the whole body, or where frameworks look: on a class, or a decorated or passed function. */
   mayBeRead: boolean;
 }
 
@@ -16,10 +16,7 @@ function isStringStatement(statement: TreeNode | undefined): boolean {
   return /^(concatenated_string|string|parenthesized_expression)$/.test(value?.type ?? '') && !others.length;
 }
 
-function isPrivate(source: TreeSource, definition: TreeNode): boolean {
-  const name = fieldOf(definition, 'name');
-  return name !== undefined && /^_(?!_\w*__$)/.test(textOf(source, name));
-}
+const PRIVATE_NAME = /^_(?!_\w*__$)/;
 
 function isMereText(source: TreeSource, definition: TreeNode, [docstring, next]: TreeNode[]): boolean {
   return (
@@ -32,6 +29,19 @@ function isMereText(source: TreeSource, definition: TreeNode, [docstring, next]:
   );
 }
 
+/** The names that are handed on as values. Whoever gets a function may read its docstring, as tool registries do. */
+const namesPassedOn = perSource((source: TreeSource): Set<string> => {
+  const values = ['argument_list', 'keyword_argument', 'list', 'tuple', 'pair', 'assignment']
+    .flatMap(source.nodes)
+    .flatMap(({ children }) => children.filter(({ field }) => field !== 'left' && field !== 'name'));
+  return new Set(
+    values.flatMap((value) => {
+      const name = value.type === 'attribute' ? fieldOf(value, 'attribute') : value;
+      return name?.type === 'identifier' ? textOf(source, name) : [];
+    }),
+  );
+});
+
 /** The docstrings of a Python file's functions and classes. */
 export const docstringsOf = perSource((source: TreeSource): Docstring[] => {
   if (source.language !== 'python') return [];
@@ -42,12 +52,14 @@ export const docstringsOf = perSource((source: TreeSource): Docstring[] => {
       const [node] = statements;
       if (!node || !isStringStatement(node) || node.children[0]?.type !== 'string') return [];
       if (!/^[ru]?["']/i.test(textOf(source, node))) return [];
-      const mayBeRead = readsDocstrings || !isMereText(source, definition, statements);
+      const name = textOf(source, fieldOf(definition, 'name') ?? definition);
+      const mayBeRead =
+        readsDocstrings || !isMereText(source, definition, statements) || namesPassedOn(source).has(name);
       return {
         node,
         definition,
         mayBeRead,
-        isDiscardable: !mayBeRead && isPrivate(source, definition),
+        isDiscardable: !mayBeRead && PRIVATE_NAME.test(name),
       };
     },
   );

@@ -45,14 +45,19 @@ function rustMacroMayRead(source: TreeSource, comment: Comment): boolean {
 
 /** Files whose doc comments a generator turns into schemas, help or API descriptions. */
 const GENERATOR_SIGNS: Partial<Record<Source['language'], RegExp>> = {
-  go: /\+(?:kubebuilder|k8s|genclient)\b|swagger:|\bmetav1\.TypeMeta\b/,
+  go: /\+(?:kubebuilder|k8s|genclient)\b|swagger:|\bmetav1\.TypeMeta\b|\bjsonschema:"/,
+  java: /@(?:ConfigurationProperties|Mojo|ConfigMapping|ConfigRoot)\b/,
   typescript: /from ['"](?:tsoa|@tsoa\/runtime|@nestjs\/swagger|typia|@stencil\/core)['"]/,
   tsx: /from ['"](?:@storybook\/|@stencil\/core)/,
   csharp: /\[(?:ApiController|Http(?:Get|Post|Put|Patch|Delete))\b/,
 };
 
+/** Storybook and NestJS find such files by name. */
+const GENERATOR_INPUT = /\.(?:stories|dto)\.[cm]?[jt]sx?$/;
+
 const feedsGenerator = perSource(
-  (source: Source) => GENERATOR_SIGNS[source.language]?.test(source.text) ?? false,
+  ({ language, path, text }: Source) =>
+    GENERATOR_INPUT.test(path) || GENERATOR_SIGNS[language]?.test(text) === true,
 );
 
 export function isDocComment({ language }: Source, { marker, style }: Comment): boolean {
@@ -62,6 +67,9 @@ export function isDocComment({ language }: Source, { marker, style }: Comment): 
 
 function isGoReadable(source: TreeSource, block: Comment): boolean {
   if (/^import\s*\(?\s*"C"/.test(source.text.slice(block.end, block.end + 40).trimStart())) return true;
+  // Linters ask for a comment on an import that is there for its effect.
+  const line = source.lines.textOf(block.placement === 'alone' ? block.lastLine + 1 : block.firstLine);
+  if (/^(?:import)?\s+_ "/.test(line)) return true;
   if (!feedsGenerator(source)) return false;
   const functions = [source.nodes('function_declaration'), source.nodes('method_declaration')];
   return !functions.some((nodes) => {

@@ -90,4 +90,20 @@ export default [
   clean('under a linter that demands docs', 'src/a.ts', '/** Gets the user. */\nfunction getUser() {}\n', {
     neighbours: { 'eslint.config.js': "export default [{ rules: { 'jsdoc/require-jsdoc': 2 } }];\n" },
   }),
+  clean(
+    'a function that is handed on',
+    'a.py',
+    'def _get_user(id):\n    """Get the user."""\n    return users[id]\n\n\nagent = Agent(tools=[_get_user])\n',
+  ),
+  clean('a story', 'button.stories.js', '/** Primary */\nexport const Primary = {};\n'),
+  clean(
+    'a class that describes an API',
+    'user.dto.ts',
+    'export class UserDto {\n  /** The user name. */\n  userName: string;\n}\n',
+  ),
+  clean(
+    'a setting of Spring',
+    'A.java',
+    '@ConfigurationProperties("app")\nclass A {\n    /** The timeout. */\n    private int timeout;\n}\n',
+  ),
 ];

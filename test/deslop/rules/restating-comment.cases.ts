@@ -113,4 +113,6 @@ export default [
     'a.js',
     '// eslint-disable-next-line\n// Save the user\nsaveUser();\n',
   ),
+  clean('a preprocessor condition', 'a.js', 'start();\n// #if DEBUG\ndebug();\n// #endif\n'),
+  clean('a blank import in Go', 'a.go', 'package a\n\nimport (\n\t_ "embed" // embed\n)\n'),
 ];
