@@ -1,22 +1,19 @@
 import type { Edit, Span } from '../../core/edits.ts';
 import { lineEndingOf } from '../../core/text.ts';
+import { isQuietModule } from '../python-modules.ts';
 import { textOf, type TreeNode, type TreeSource } from '../source.ts';
 import { ancestorOf, namedChildren } from '../tree-nodes.ts';
-
-/** Standard modules that exist on every system and version, load quickly, and do nothing when loaded. */
-const QUIET_MODULES = new Set(
-  `abc argparse ast asyncio base64 bisect calendar collections concurrent contextlib copy csv dataclasses datetime
-  decimal difflib enum errno fnmatch fractions functools glob hashlib heapq hmac html inspect io ipaddress itertools
-  json logging math operator os pathlib pickle platform pprint queue random re secrets shlex shutil signal socket stat
-  statistics string struct subprocess sys tempfile textwrap threading time traceback types typing unicodedata unittest
-  urllib uuid warnings weakref`.split(/\s+/),
-);
 
 const PYTHON_IMPORT =
   /^(?:import (?<whole>(?<name>\w+)[\w.]*)|from (?<from>\w+)[\w.]* import (?<member>\w+))$/;
 
 /** Code in which it matters when and where a name is bound. */
-const REBINDS_NAMES = /\b(patch|setattr|locals|globals)\b|import \*|#!\[no_std/;
+const REBINDS_NAMES = /\b(patch|patch_all|monkey_patch|setattr|locals|globals)\b|import \*|#!\[no_std/;
+
+/** Some members of these modules exist on one system only. */
+const MAY_BE_ABSENT =
+  /^from (errno|os|signal|socket|subprocess|sys|time) import (?!(argv|environ|exit|getenv|path|run|sleep|stderr|time)$)/;
+const TESTS_SYSTEM = /\b(sys\.(platform|version_info)|os\.name|platform\.system)\b/;
 
 export function importsOf(source: TreeSource): TreeNode[] {
   return ['import_statement', 'import_from_statement', 'use_declaration'].flatMap(source.nodes);
@@ -24,7 +21,7 @@ export function importsOf(source: TreeSource): TreeNode[] {
 
 function isStandard({ language }: TreeSource, statement: string): boolean {
   if (language === 'rust') return /^use std::(?!os::)[^*]*$/.test(statement);
-  return QUIET_MODULES.has(/^\w+ (\w+)/.exec(statement)?.[1] ?? '');
+  return isQuietModule(/^\w+ ([\w.]+)/.exec(statement)?.[1] ?? '');
 }
 
 /** An import of the standard library that its function runs unconditionally. */
@@ -32,7 +29,10 @@ export function isHoistable(source: TreeSource, node: TreeNode): boolean {
   const owner = node.parent?.parent?.type;
   if (owner === 'function_item' ? !isInPlainRustFunction(source, node) : owner !== 'function_definition')
     return false;
-  return isStandard(source, textOf(source, node));
+  const statement = textOf(source, node);
+  const above = source.text.slice(node.parent?.start, node.start);
+  const mayFail = MAY_BE_ABSENT.test(statement) || (statement.startsWith('from') && TESTS_SYSTEM.test(above));
+  return !mayFail && isStandard(source, statement);
 }
 
 function boundName({ language }: TreeSource, statement: string): string | undefined {

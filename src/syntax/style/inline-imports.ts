@@ -33,7 +33,9 @@ function hasComment({ lines }: TreeSource, node: TreeNode): boolean {
   const line = lines.lineAt(node.start);
   return (
     /#|\/\//.test(lines.textOf(line)) ||
-    /^\s*(#\[|(#|\/\/).*(import|lazy|lazily|cycl|circular))/i.test(lines.textOf(line - 1))
+    /^\s*(#\[|(#|\/\/).*(import|lazy|lazily|cycl|circular|defer|start-?up|slow|fast))/i.test(
+      lines.textOf(line - 1),
+    )
   );
 }
 

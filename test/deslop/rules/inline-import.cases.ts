@@ -262,4 +262,51 @@ class A { java.sql.Date a; }
     source: 'def a():\n    import re\n    return re.I\n\n\na()\nimport re\n',
     outcome: 'review',
   },
+  {
+    name: 'a member that some systems lack',
+    path: 'a.py',
+    neighbours: PYTHON,
+    source: `def owner():
+    from os import getuid
+
+    return getuid()
+`,
+    outcome: 'clean',
+  },
+  {
+    name: 'a member behind a test of the version',
+    path: 'a.py',
+    neighbours: PYTHON,
+    source: `def fail(value):
+    if sys.version_info < (3, 11):
+        return
+    from typing import assert_never
+
+    assert_never(value)
+`,
+    outcome: 'clean',
+  },
+  {
+    name: 'a submodule for one system',
+    path: 'a.py',
+    neighbours: PYTHON,
+    source: `def loop():
+    import asyncio.windows_events
+
+    return asyncio.windows_events.ProactorEventLoop()
+`,
+    outcome: 'clean',
+  },
+  {
+    name: 'an import that waits to save time',
+    path: 'a.py',
+    neighbours: PYTHON,
+    source: `def run(job):
+    # Keeps start-up fast.
+    import asyncio
+
+    asyncio.run(job)
+`,
+    outcome: 'clean',
+  },
 ] satisfies RuleCase[];

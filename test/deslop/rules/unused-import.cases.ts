@@ -101,4 +101,5 @@ export default [
     neighbours: { 'tsconfig.json': '{ "compilerOptions": { "jsxFactory": "el" } }' },
   }),
   clean('Rust: included code', 'a.rs', 'use std::sync::Arc;\n\ninclude!("b.rs");\n'),
+  clean('Python: code that is run from text', 'a.py', 'import math\n\n\ndef run(text):\n    exec(text)\n'),
 ];

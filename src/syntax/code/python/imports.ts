@@ -1,4 +1,5 @@
 import { nameOf } from '../../../core/paths.ts';
+import { isQuietModule } from '../../python-modules.ts';
 import type { TreeNode } from '../../source.ts';
 import { fieldOf } from '../../tree-nodes.ts';
 import type { Sighting } from '../facts.ts';
@@ -6,19 +7,11 @@ import { describeUnused, isUnused, wordsOutside } from '../imports.ts';
 import { removeItems, removeLines } from '../rewrites.ts';
 import type { TreeCode } from '../tree.ts';
 
-/** Modules of the standard library that change nothing by being loaded. */
-const QUIET_MODULES = new Set(
-  `abc argparse array ast asyncio base64 bisect calendar collections collections.abc contextlib copy csv
-   dataclasses datetime decimal difflib enum errno fnmatch fractions functools glob gzip hashlib heapq hmac
-   inspect io itertools json logging math operator os os.path pathlib pickle platform pprint queue random re
-   secrets shlex shutil signal socket sqlite3 statistics string struct subprocess sys tempfile textwrap threading
-   time traceback types typing unittest unittest.mock urllib.parse uuid warnings weakref zipfile`.split(
-    /\s+/,
-  ),
-);
-
 /** Files whose imports are there for other files. */
 const GATHERS_NAMES = /^(?:__init__|conftest|\w*compat\w*)\.py$|\.pyi$/;
+
+/** Code that is run from text, or handed the module's names, can use any of them. */
+const REACHES_NAMES = ['eval', 'exec', 'globals', 'locals'];
 
 function importedNames(statement: TreeNode): TreeNode[] {
   return statement.children.filter(({ field }) => field === 'name');
@@ -39,16 +32,15 @@ export function unusedImports(code: TreeCode): Sighting[] {
   );
   if (imports.length === 0 || GATHERS_NAMES.test(nameOf(path))) return [];
   const words = wordsOutside(code, imports);
-  if (words.has('globals') || words.has('eval') || (!hasOwnCode && code.all('call').length === 0)) return [];
+  if (REACHES_NAMES.some((name) => words.has(name))) return [];
+  if (!hasOwnCode && code.all('call').length === 0) return [];
   return imports.flatMap((statement) => {
     const items = importedNames(statement);
     const unused = items.filter((item) => isUnused(boundName(code, item) ?? '', words));
     const line = lines.lineAt(statement.start);
     if (unused.length === 0 || code.hasComment(lines.spanOf(line, lines.lastLineOf(statement)))) return [];
     const from = code.field(statement, 'module_name');
-    const isQuiet = unused.every((item) =>
-      QUIET_MODULES.has(from ?? code.text(fieldOf(item, 'name') ?? item)),
-    );
+    const isQuiet = unused.every((item) => isQuietModule(from ?? code.text(fieldOf(item, 'name') ?? item)));
     const isIntroduced = /^\s*#(?!!)/.test(lines.textOf(line - 1));
     const description = describeUnused(unused.map((item) => boundName(code, item) ?? ''));
     if (!isQuiet || isIntroduced) return [{ span: statement, description }];
