@@ -60,17 +60,21 @@ export function isNothing(code: Code, node: Node | undefined): boolean {
 }
 
 /** Whether the expression surely gives true or false, and nothing that merely counts as one. */
-export function isBoolean(code: Code, expression: Node): boolean {
+export function isBoolean(code: Code, expression: Node, followsVariables = true): boolean {
   const node = code.unwrap(expression);
   const { booleanType, hasStrictConditions, predicate } = code.vocabulary;
   const { operator = '', left = node, right = node } = code.operationOf(node) ?? {};
-  if (operator === '!') return code.source.language !== 'rust' || isBoolean(code, left);
+  const isPartBoolean = (part: Node): boolean => isBoolean(code, part, followsVariables);
+  if (operator === '!') return code.source.language !== 'rust' || isPartBoolean(left);
   if (operator === '&&' || operator === '||')
-    return hasStrictConditions || (isBoolean(code, left) && isBoolean(code, right));
+    return hasStrictConditions || (isPartBoolean(left) && isPartBoolean(right));
   if (operator) return COMPARISON.test(operator) && code.comparesPlainly(node);
   const call = code.callOf(node);
   if (call) return !call.constructs && predicate.test(call.callee);
-  return booleanType !== undefined && originOf(code, node)?.type === booleanType;
+  const { type, value, isParameter } = originOf(code, node) ?? {};
+  // In TypeScript a variable's type may only claim what a lookup or a parser gave.
+  if (isParameter || (hasStrictConditions && type)) return type !== undefined && type === booleanType;
+  return followsVariables && value !== undefined && isBoolean(code, value, false);
 }
 
 export function isComparison(code: Code, node: Node): boolean {

@@ -26,4 +26,15 @@ export default [
     'a.py',
     py('f(q)', 'return q.filter(User.name.startswith("a") == False)'),
   ),
+  clean(
+    'a lookup that is only said to be a boolean',
+    'a.ts',
+    js('f(flags: Flags)', 'const on: boolean = flags[name];', 'return on === true;'),
+  ),
+  fixed(
+    'a variable that holds a comparison',
+    'a.js',
+    js('f(a)', 'const big = a > 9;', 'if (big === true) g();'),
+    js('f(a)', 'const big = a > 9;', 'if (big) g();'),
+  ),
 ];

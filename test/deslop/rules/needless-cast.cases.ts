@@ -1,4 +1,4 @@
-import { clean, fixed, go, java, js, rs } from './outcomes.ts';
+import { clean, fixed, go, java, js, review, rs } from './outcomes.ts';
 
 export default [
   fixed(
@@ -29,5 +29,36 @@ export default [
     'A.java',
     java('int f(String s)', 'return ((String) s).length();'),
     java('int f(String s)', 'return s.length();'),
+  ),
+  review('an optional member', 'a.ts', js('f(user: { name?: string })', 'return (user as any).name.length;')),
+  review(
+    'a member of the member that is not declared',
+    'a.ts',
+    js('f(user: { name: string })', 'return (user as any).name.first;'),
+  ),
+  review(
+    'a member of another type than is returned',
+    'a.ts',
+    js('f(user: { id: string }): number', 'return (user as any).id;'),
+  ),
+  review(
+    'a required member that is deleted',
+    'a.ts',
+    js('f(user: { name: string })', 'delete (user as any).name;'),
+  ),
+  review(
+    'an argument that the method may refuse',
+    'a.ts',
+    js('f(roles: Role[], name: string)', 'return (roles as any).includes(name);'),
+  ),
+  review(
+    'a cast that undoes a narrowing',
+    'a.ts',
+    js(
+      'f(job: { state: State })',
+      "if (job.state !== 'new') return;",
+      'run(job);',
+      "if ((job.state as State) === 'done') g();",
+    ),
   ),
 ];

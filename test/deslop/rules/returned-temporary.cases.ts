@@ -114,4 +114,15 @@ export default [
     'A.java',
     java('T f(Object a)', '@SuppressWarnings("unchecked")', 'T t = (T) a;', 'return t;'),
   ),
+  clean(
+    'an object with more keys than its type',
+    'a.ts',
+    js('f(): { id: number }', 'const row = { id: 1, rank: 2 };', 'return row;'),
+  ),
+  fixed(
+    'an object with the keys of its type',
+    'a.ts',
+    js('f(): { id: number }', 'const row = { id: 1 };', 'return row;'),
+    js('f(): { id: number }', 'return { id: 1 };'),
+  ),
 ];

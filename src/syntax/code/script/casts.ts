@@ -1,10 +1,9 @@
-import type { Node as BabelNode } from '@babel/types';
-import { perSource, textOf, type ScriptNode, type ScriptSource } from '../../source.ts';
+import type { ScriptNode } from '../../source.ts';
 import type { Sighting } from '../facts.ts';
 import { replace } from '../rewrites.ts';
-import { originOf } from '../values.ts';
 import type { ScriptCode } from './code.ts';
 import { annotationOf, asNode } from './nodes.ts';
+import { declaredTypeOf, hasMember, typeOfMember } from './types.ts';
 
 type Cast = ScriptNode<'TSAsExpression'>;
 
@@ -26,40 +25,6 @@ function outermostCasts(code: ScriptCode): Cast[] {
   return casts.filter((cast) => !bridges.has(cast));
 }
 
-/** The members of the types that this file declares, by the type's name, or its text if it has none. */
-const membersByType = perSource((source: ScriptSource): Map<string, readonly BabelNode[]> => {
-  const members = new Map<string, readonly BabelNode[]>();
-  for (const node of source.nodes('TSTypeLiteral')) {
-    const alias = node.parent?.type === 'TSTypeAliasDeclaration' ? node.parent.id.name : undefined;
-    members.set(alias ?? textOf(source, node), node.members);
-  }
-  for (const { id, body } of [...source.nodes('TSInterfaceDeclaration'), ...source.nodes('ClassDeclaration')])
-    if (id) members.set(id.name, body.body);
-  return members;
-});
-
-export function declaresObjectType(source: ScriptSource, type: string): boolean {
-  return membersByType(source).has(type);
-}
-
-function memberOf(code: ScriptCode, type: string, name: string): BabelNode | undefined {
-  return membersByType(code.source)
-    .get(type)
-    ?.find((member) => {
-      const isHidden = 'accessibility' in member && member.accessibility && member.accessibility !== 'public';
-      return !isHidden && 'key' in member && member.key.type === 'Identifier' && member.key.name === name;
-    });
-}
-
-function declaredTypeOf(code: ScriptCode, node: ScriptNode): string | undefined {
-  if (node.type !== 'MemberExpression') return originOf(code, node)?.type;
-  if (node.computed || node.property.type !== 'Identifier') return undefined;
-  const owner = declaredTypeOf(code, asNode(node.object));
-  const member = owner === undefined ? undefined : memberOf(code, owner, node.property.name);
-  if (!member || !('typeAnnotation' in member) || ('optional' in member && member.optional)) return undefined;
-  return annotationOf(code.source, member.typeAnnotation);
-}
-
 function whyNeedless(code: ScriptCode, cast: Cast, operand: ScriptNode): string | undefined {
   const declared = declaredTypeOf(code, operand);
   if (declared === undefined) return undefined;
@@ -68,10 +33,43 @@ function whyNeedless(code: ScriptCode, cast: Cast, operand: ScriptNode): string 
   const access = cast.parent?.type === 'ParenthesizedExpression' ? cast.parent.parent : undefined;
   if (access?.type !== 'MemberExpression' || access.computed || code.isWritten(access)) return undefined;
   const name = code.text(asNode(access.property));
-  const isBuiltIn = /^string$|^\w+\[\]$/.test(declared) && name in (declared === 'string' ? Object('') : []);
-  return isBuiltIn || memberOf(code, declared, name)
-    ? `is a \`${declared}\`, which has \`${name}\``
-    : undefined;
+  return hasMember(code, declared, name) ? `is a \`${declared}\`, which has \`${name}\`` : undefined;
+}
+
+/** Whether what is done with the value is plainly allowed for its type. The tests that stand in for a checker may not tell. */
+function fitsItsPlace(code: ScriptCode, node: ScriptNode, type: string | undefined): boolean {
+  const { parent } = node;
+  if (type === undefined) return false;
+  switch (parent?.type) {
+    case 'MemberExpression': {
+      if (parent.computed) return true;
+      const name = code.text(asNode(parent.property));
+      const call = parent.parent;
+      if (call?.type !== 'CallExpression' || call.callee !== parent)
+        return fitsItsPlace(code, parent, typeOfMember(code, type, name));
+      return hasMember(code, type, name) && (type === 'string' || call.arguments.length === 0);
+    }
+    case 'ReturnStatement':
+      return code.routineAround(node)?.resultType?.includes(type) ?? true;
+    case 'VariableDeclarator':
+      return (
+        (annotationOf(code.source, 'typeAnnotation' in parent.id ? parent.id.typeAnnotation : undefined) ??
+          type) === type
+      );
+    case 'UnaryExpression':
+      return parent.operator !== 'delete';
+    default:
+      return !isCompared(node) || type === 'number' || (type === 'string' && !isArithmetic(node));
+  }
+}
+
+/** There a cast to the declared type may undo a narrowing. */
+function isCompared({ parent }: ScriptNode): boolean {
+  return parent?.type === 'BinaryExpression' || parent?.type === 'SwitchStatement';
+}
+
+function isArithmetic({ parent }: ScriptNode): boolean {
+  return parent?.type === 'BinaryExpression' && !/^[+=!<>]/.test(parent.operator);
 }
 
 function needlessCastOf(code: ScriptCode, cast: Cast): Sighting | undefined {
@@ -82,10 +80,15 @@ function needlessCastOf(code: ScriptCode, cast: Cast): Sighting | undefined {
   const value = code.text(operand);
   // The brackets may be all that parts the value from a keyword, or the reason for a leading semicolon.
   const isTight = /[\w;]/.test(code.source.text.charAt(whole.start - 1));
+  const declared = declaredTypeOf(code, operand);
+  const fits =
+    cast.typeAnnotation.type === 'TSAnyKeyword'
+      ? fitsItsPlace(code, whole, declared)
+      : !isCompared(whole) || declared === 'string' || declared === 'number';
   return {
     span: cast,
     description: `\`${value}\` ${reason}.`,
-    edits: isTight ? undefined : replace(code, whole, value),
+    edits: fits && !isTight ? replace(code, whole, value) : undefined,
     needsTypeCheck: true,
   };
 }

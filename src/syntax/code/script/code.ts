@@ -18,10 +18,11 @@ import type {
   Vocabulary,
 } from '../facts.ts';
 import { annotationOf, asNode, isVariable, isWritten, routineOf } from './nodes.ts';
-import { declaresObjectType, needlessCasts, typeEscapes } from './casts.ts';
+import { needlessCasts, typeEscapes } from './casts.ts';
 import { needlessGuards } from './guards.ts';
 import { unusedImports } from './imports.ts';
 import { constantReflections, invokedFunctions, loneInterfaces } from './indirection.ts';
+import { declaresObjectType, exceedsType } from './types.ts';
 
 const KINDS: Kinds = {
   block: ['BlockStatement', 'SwitchCase', 'Program'],
@@ -198,6 +199,7 @@ export class ScriptCode extends Code<ScriptNode> {
       return resultType === (isAsync ? `Promise<${type}>` : type) ? 'syntax' : undefined;
     }
     if (this.source.language === 'javascript') return 'syntax';
+    if (exceedsType(this, value, resultType?.replace(/^Promise<(.*)>$/, '$1') ?? '')) return undefined;
     return this.#isTypedByItsPlace(value, resultType !== undefined) ? 'types' : 'syntax';
   }
 
