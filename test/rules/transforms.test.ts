@@ -39,6 +39,10 @@ describe('changes', () => {
       `- a\n  - ${TESTS} ${MIGRATIONS}\n`,
       `- a\n  - ${TESTS}\n  - ${MIGRATIONS}\n`,
     ],
+    ...[
+      'Keep every migration in the db folder of this repository.',
+      'Write log messages in English with no trailing full stop.',
+    ].map((rule) => [`a split before "${rule}"`, `- ${TESTS} ${rule}\n`, `- ${TESTS}\n\n- ${rule}\n`]),
     ['a sub-list under a wide marker', `-   ${NAMES} ${EXCEPTION}\n`, `-   ${NAMES}\n    - ${EXCEPTION}\n`],
     [
       'a sub-list under a label',
@@ -96,6 +100,7 @@ describe('the built-in judge', () => {
       `On release branches, run the unit tests with Vitest before every merge. ${MIGRATIONS}`,
     ],
     ['a trailing condition', `Run the unit tests with Vitest when you change the parser. ${MIGRATIONS}`],
+    ['a stand-in noun', `${TESTS} Mark a slower one with the nightly tag in the config.`],
     ['a sequence', `${TESTS} Then place every database migration in the migrations directory.`],
     [
       'one rule stated both ways',

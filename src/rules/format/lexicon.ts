@@ -41,7 +41,7 @@ export const FUNCTION_WORDS = wordSet(`
 
 /** A clause with one of these leans on what came before it. */
 export const REFERS_BACK =
-  /\b(?:it|its|itself|they|them|their|this|these|those|such|same|also|too|instead|otherwise|then|there|here|both|either|neither|again|afterwards?|later|next|first|finally|still|else|others?|another|ones|former|latter|above|rest|remaining|so|likewise|similarly|the (?:result|output)s?|that(?=\W*$)|(?:do|does|for|of|in|to|with|after|from|on|use) that)\b/;
+  /\b(?:it|its|itself|they|them|their|this(?! (?:repo|repository|monorepo|project|codebase)\b)|these|those|such|same|also|too|instead|otherwise|then|there|here|both|either|neither|again|afterwards?|later|next|first|finally|still|else|others?|another|ones|(?:an?|the|each|every|any)(?: \w+)? one|former|latter|above|rest|remaining|so|likewise|similarly|the (?:result|output)s?|that(?=\W*$)|(?:do|does|for|of|in|to|with|after|from|on|use) that)\b/;
 
 /** A clause that opens like this continues the sentence before it, and is no rule of its own. */
 export const CONTINUES =
@@ -55,7 +55,7 @@ export const CONDITION =
 
 export const OBLIGATION = /\b(?:must|should|shall|never|always|ought to|ha(?:ve|s) to|needs? to)\b/;
 
-export const PROHIBITION = /\b(?:never|not|don't|avoid|no)\b/;
+export const PROHIBITION = /\b(?:never|not|don't|avoid|(?<!with )no)\b/;
 
 /** An exception or an example that says what it is. */
 export const ANNOUNCED =
