@@ -1,12 +1,14 @@
 import type { RunContext } from '../core/context.ts';
 import { hasErrors, type Diagnostic } from '../core/diagnostics.ts';
 import { isBlocked, type Blocked } from '../core/errors.ts';
+import { listSome } from '../core/text.ts';
 import { checkIn } from '../deslop/check.ts';
 import { deslopDiagnostics } from '../deslop/diagnostics.ts';
 import { resolveScope } from '../deslop/scope/request.ts';
 import { filetreeDiagnostics } from '../filetree/diagnostics.ts';
 import { baseChange, stagedChange } from '../git/change.ts';
-import { openRepository } from '../git/repository.ts';
+import { listUnstaged } from '../git/diff.ts';
+import { openRepository, type Repository } from '../git/repository.ts';
 import { rulesDiagnostics } from '../rules/diagnostics.ts';
 import { warnIfInterrupted } from '../workspace/interrupted.ts';
 
@@ -23,6 +25,20 @@ export interface CheckReport {
   /** `FINDINGS` when at least one finding is an error. */
   status: 'CLEAN' | 'FINDINGS';
   findings: Diagnostic[];
+}
+
+/** With other work in `paths`, a remedy that edits and stages them would be blocked, or would stage that work too. */
+async function mindingUnstagedWork(
+  repository: Repository,
+  findings: Diagnostic[],
+  paths: readonly string[],
+): Promise<Diagnostic[]> {
+  const dirty = hasErrors(findings) ? await listUnstaged(repository, paths) : [];
+  if (dirty.length === 0) return findings;
+  const first = `First stage the unstaged changes to ${listSome(dirty)}, or set them aside with \`git stash --keep-index\`.`;
+  return findings.map((finding) =>
+    finding.severity === 'error' ? { ...finding, remedy: `${first} ${finding.remedy}` } : finding,
+  );
 }
 
 /** All three jobs, read-only. With neither `staged` nor `base`: every rule file, the manifest and the staged diff. */
@@ -44,7 +60,18 @@ export async function check(
     filetreeDiagnostics(repository, context, { change, strict }),
   ]);
   if (slop.blocked) return { status: 'BLOCKED', blocked: slop.blocked };
-  // The manifest comes last, because the other two remedies change the files that it hashes.
-  const findings = [...rules, ...deslopDiagnostics(slop, strict), ...filetree];
+  const unformatted = rules.flatMap(({ rule, severity, path }) =>
+    staged && rule === 'unformatted' && severity === 'error' && path ? path : [],
+  );
+  const findings = [
+    ...(await mindingUnstagedWork(repository, rules, unformatted)),
+    ...(await mindingUnstagedWork(
+      repository,
+      deslopDiagnostics(slop, strict),
+      scope.name === 'staged' ? slop.files : [],
+    )),
+    // The manifest comes last, because the other two remedies change the files that it hashes.
+    ...filetree,
+  ];
   return { status: hasErrors(findings) ? 'FINDINGS' : 'CLEAN', findings };
 }
