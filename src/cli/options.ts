@@ -29,6 +29,12 @@ export function positiveInteger(value: string): number {
   return Number(value);
 }
 
+export function withBatchOptions(command: Command): Command {
+  return command
+    .addOption(new Option('--next', 'print only the first batch with an open question').conflicts('batch'))
+    .option('--batch <n>', 'print only this batch', positiveInteger);
+}
+
 export function withExamples(command: Command, examples: [command: string, purpose: string][]): Command {
   const width = Math.max(...examples.map(([line]) => line.length));
   const rows = examples.map(([line, purpose]) => `  ${line.padEnd(width)}  ${purpose}`);

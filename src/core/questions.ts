@@ -1,4 +1,5 @@
 import type { GenericSchema } from 'valibot';
+import { WellkeptError } from './errors.ts';
 
 /** A job's open questions, in the form that a model judge answers. */
 export interface Questionnaire<Question, Answer> {
@@ -51,3 +52,41 @@ export function splitIntoBatches<T>(items: readonly T[], budget: number, sizeOf:
   }
   return batches;
 }
+
+/** With neither field, a plan holds every open question. */
+export interface BatchChoice {
+  /** Only this batch, counted from 1. */
+  batch?: number;
+  /** Only the first batch that has an open question. */
+  next?: boolean;
+}
+
+export interface OpenQuestions<Question> {
+  /** The batches that have an open question. Answering one does not renumber the others. */
+  openBatches: number[];
+  /** Present when the questions are those of one batch. */
+  batch?: number;
+  questions: Question[];
+}
+
+/** `room` is the JSON that the questions of one batch may take. */
+export function openQuestions<Question extends { id: string }>(
+  all: readonly Question[],
+  answered: ReadonlyMap<string, unknown>,
+  room: number,
+  choice: BatchChoice,
+): OpenQuestions<Question> {
+  const batches = splitIntoBatches(all, room, (question) => JSON.stringify(question).length + 1).map(
+    (questions) => questions.filter(({ id }) => !answered.has(id)),
+  );
+  const openBatches = batches.flatMap((questions, at) => (questions.length > 0 ? at + 1 : []));
+  const batch = choice.batch ?? (choice.next ? (openBatches[0] ?? 1) : undefined);
+  if (batch === undefined) return { openBatches, questions: batches.flat() };
+  if (batch > Math.max(batches.length, 1))
+    throw new WellkeptError(`The plan has no batch ${batch}.`, 'Use a number from its "openBatches".');
+  return { openBatches, batch, questions: batches[batch - 1] ?? [] };
+}
+
+/** How an agent reads a plan that is too long for it. */
+export const HOW_TO_BATCH =
+  'If "openBatches" lists several, the whole plan is too long for one tool output: repeat the plan command with `--next` for the first open batch, or with `--batch N` for any. Batches can be answered side by side.';

@@ -39,7 +39,7 @@ export const TOOLS: Tool[] = [
       paths: optional(paths, 'Folders or files inside the repository. By default all rule files.'),
       batch,
     },
-    run: (context, input) => planRules(context, { ...input, confined: true }),
+    run: (context, input) => planRules(context, { ...input, next: true, confined: true }),
   }),
   defineTool({
     name: 'rules_apply',
@@ -97,7 +97,7 @@ export const TOOLS: Tool[] = [
       'Starts removing generated clutter from one git diff, by default the staged one. Returns one question for each hunk. Answer with deslop_apply. Never switch scope because the chosen one is empty.',
     annotations: READS,
     fields: { unstaged: optional(v.boolean(), 'The scope is the unstaged diff.'), base, batch },
-    run: planDeslop,
+    run: (context, input) => planDeslop(context, { ...input, next: true }),
   }),
   defineTool({
     name: 'deslop_apply',

@@ -89,8 +89,12 @@ describe('plan and apply', () => {
       'c.js': source(3),
     });
     const before = stateOf(project);
-    const { openBatches } = await planDeslop(project.context, { unstaged: true });
+    const { openBatches, questions } = await planDeslop(project.context, { unstaged: true });
     expect(openBatches.length).toBeGreaterThan(1);
+    expect([...new Set(questions.map(({ path }) => path))]).toEqual(['a.js', 'b.js', 'c.js']);
+    const next = JSON.parse(project.run(['deslop', 'plan', 'unstaged', '--next']).stdout);
+    expect(next.batch).toBe(1);
+    expect(next.questions.length).toBeLessThan(questions.length);
 
     const reports = [];
     for (const batch of openBatches.toReversed()) {

@@ -65,7 +65,7 @@ test.each(['plugin.json', 'marketplace.json'])('%s is valid, strictly', async (m
 test('format-rules previews, then writes', async () => {
   const project = untidyRepository();
   await new Claude().ask(project, '/wellkept:format-rules', plugin(), function* (skill) {
-    const { fingerprint } = jsonIn(yield* follow(skill, 'wellkept rules plan SCOPE', { SCOPE: '' }));
+    const { fingerprint } = jsonIn(yield* follow(skill, 'wellkept rules plan SCOPE --next', { SCOPE: '' }));
     const ANSWERS = yield* writeAnswers({ fingerprint, answers: [] });
     expect(yield* follow(skill, 'wellkept rules apply ANSWERS', { ANSWERS })).toContain('+++ b/CLAUDE.md');
     expect(project.read('CLAUDE.md')).toBe(RULES);
@@ -82,7 +82,7 @@ test('deslop cleans the staged diff, from a plugin that came through its marketp
   await claude.ask(project, '/wellkept:deslop staged', [], function* (skill) {
     expect(skill).toContain('ARGUMENTS: staged');
     const { fingerprint, questions } = jsonIn(
-      yield* follow(skill, 'wellkept deslop plan SCOPE', { SCOPE: 'staged' }),
+      yield* follow(skill, 'wellkept deslop plan SCOPE --next', { SCOPE: 'staged' }),
     );
     const ANSWERS = yield* writeAnswers({
       fingerprint,

@@ -103,6 +103,8 @@ test('a large plan comes in batches that keep their numbers', async () => {
   const project = createRepository({ 'CLAUDE.md': DOUBTFUL.repeat(150) });
   const first = await planRules(project.context);
   expect(first.openBatches).toEqual([1, 2, 3]);
+  expect(first.questions).toHaveLength(150);
+  expect((await planRules(project.context, { next: true })).questions.length).toBeLessThan(100);
   const plans = await Promise.all(first.openBatches.map((batch) => planRules(project.context, { batch })));
   expect(Math.max(...plans.map((plan) => JSON.stringify(plan).length))).toBeLessThan(BATCH_CHARACTERS);
   expect(new Set(plans.flatMap(({ questions }) => questions.map(({ id }) => id))).size).toBe(150);
@@ -110,7 +112,7 @@ test('a large plan comes in batches that keep their numbers', async () => {
   await Promise.all(
     plans.slice(0, 2).map((plan) => applyRules(project.context, { answers: [answerAll(plan, NEST)] })),
   );
-  expect(await planRules(project.context)).toMatchObject({
+  expect(await planRules(project.context, { next: true })).toMatchObject({
     batch: 3,
     openBatches: [3],
     questions: plans[2].questions,

@@ -1,6 +1,13 @@
 import { Option, type Command } from 'commander';
 import type { DeslopFlags } from '../deslop/flags.ts';
-import { formatOption, jsonOption, positiveInteger, withExamples, withModelOptions } from '../options.ts';
+import {
+  formatOption,
+  jsonOption,
+  positiveInteger,
+  withBatchOptions,
+  withExamples,
+  withModelOptions,
+} from '../options.ts';
 import type { Session } from '../session.ts';
 
 function withScope(command: Command): Command {
@@ -47,9 +54,8 @@ export function defineDeslop(program: Command, { terminal, finish }: Session): v
     ['wellkept deslop --test "make test"', 'verify code edits with your own command'],
   ]);
 
-  const plan = withScope(deslop.command('plan'))
+  const plan = withBatchOptions(withScope(deslop.command('plan')))
     .description('print one question for each hunk, as JSON for a coding agent')
-    .option('--batch <number>', 'which batch to print (default: the first open one)', positiveInteger)
     .option('--again', 'forget the saved answers')
     .addOption(jsonOption().hideHelp())
     .action(async (words: string[], _: unknown, command: Command) =>

@@ -4,6 +4,7 @@ import {
   formatOption,
   jsonOption,
   positiveInteger,
+  withBatchOptions,
   withExamples,
   withModelOptions,
   type OutputFlags,
@@ -69,10 +70,9 @@ function defineCheck(rules: Command, { terminal, finish }: Session): void {
 
 function defineQuestions(rules: Command, { terminal, finish }: Session): void {
   const alwaysJson = (): Option => jsonOption().hideHelp();
-  const plan = withStyleOptions(rules.command('plan'))
+  const plan = withBatchOptions(withStyleOptions(rules.command('plan')))
     .description('print the doubtful bullets as JSON questions for a coding agent')
     .argument(...PATHS)
-    .option('--batch <n>', 'which batch to print (default: the first with an open question)', positiveInteger)
     .addOption(alwaysJson())
     .action(async (paths: string[], flags: PlanFlags) =>
       finish(await (await import('../rules/questions.ts')).runPlan(terminal, paths, flags)),

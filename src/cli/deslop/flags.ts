@@ -1,9 +1,10 @@
 import { WellkeptError } from '../../core/errors.ts';
+import type { BatchChoice } from '../../core/questions.ts';
 import type { RunOptions } from '../../deslop/run.ts';
 import type { ScopeRequest } from '../../deslop/scope/request.ts';
 import type { ModelFlags, OutputFlags } from '../options.ts';
 
-export interface DeslopFlags extends OutputFlags, ModelFlags {
+export interface DeslopFlags extends OutputFlags, ModelFlags, BatchChoice {
   staged?: boolean;
   unstaged?: boolean;
   base?: string[];
@@ -13,7 +14,6 @@ export interface DeslopFlags extends OutputFlags, ModelFlags {
   commentsOnly?: boolean;
   test?: string;
   testTimeout?: number;
-  batch?: number;
   again?: boolean;
 }
 

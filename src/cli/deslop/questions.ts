@@ -11,7 +11,7 @@ function printForAgent(terminal: Terminal, document: { status: string }): ExitCo
 }
 
 export async function runPlan(terminal: Terminal, words: string[], flags: DeslopFlags): Promise<ExitCode> {
-  const options = { ...scopeFrom(words, flags), batch: flags.batch, again: flags.again };
+  const options = { ...scopeFrom(words, flags), batch: flags.batch, next: flags.next, again: flags.again };
   return printForAgent(terminal, await planDeslop(terminal.context, options));
 }
 

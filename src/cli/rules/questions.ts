@@ -5,7 +5,7 @@ import { readAnswerFiles } from '../answers.ts';
 import { EXIT, type ExitCode } from '../exit-codes.ts';
 import type { Terminal } from '../terminal.ts';
 
-export type PlanFlags = Pick<PlanOptions, 'only' | 'minWords' | 'batch'>;
+export type PlanFlags = Pick<PlanOptions, 'only' | 'minWords' | 'batch' | 'next'>;
 
 export interface ApplyFlags {
   write?: boolean;

@@ -1,8 +1,14 @@
 import { toJsonSchema } from '@valibot/to-json-schema';
 import { warn, type RunContext } from '../../core/context.ts';
 import type { SkippedFile } from '../../core/diagnostics.ts';
-import { isBlocked, WellkeptError } from '../../core/errors.ts';
-import { BATCH_CHARACTERS, splitIntoBatches } from '../../core/questions.ts';
+import { isBlocked } from '../../core/errors.ts';
+import {
+  BATCH_CHARACTERS,
+  HOW_TO_BATCH,
+  openQuestions,
+  type BatchChoice,
+  type OpenQuestions,
+} from '../../core/questions.ts';
 import { openRepository } from '../../git/repository.ts';
 import { warnIfInterrupted } from '../../workspace/interrupted.ts';
 import { DeslopLedger } from '../ledger.ts';
@@ -16,30 +22,23 @@ import { INSTRUCTIONS } from './instructions.ts';
 import { questionsFor, type DeslopQuestion } from './questions.ts';
 import { deslopAnswersSchema } from './schema.ts';
 
-export interface PlanDeslopOptions extends ScopeRequest {
-  /** Which batch to give. By default the first that has open questions. */
-  batch?: number;
+export interface PlanDeslopOptions extends ScopeRequest, BatchChoice {
   /** Forget the saved answers, and ask everything again. */
   again?: boolean;
 }
 
-export interface DeslopPlan {
+export interface DeslopPlan extends OpenQuestions<DeslopQuestion> {
   status: 'PLAN';
   scope: DeslopReport['scope'];
   fingerprint: string;
   instructions: string;
   /** JSON Schema of what `apply` takes. */
   answerSchema: object;
-  /** The open questions of one batch. */
-  questions: DeslopQuestion[];
-  batch: number;
-  /** The batches with open questions. A batch keeps its number while others are answered. */
-  openBatches: number[];
   skipped: SkippedFile[];
 }
 
 const HOW_TO_REPLY =
-  'Reply with JSON that matches answerSchema, to `wellkept deslop apply`. Get each further batch of openBatches with `--batch N`; batches can be answered side by side, and the edits are made when the last one arrives.';
+  'Reply with JSON that matches answerSchema, to `wellkept deslop apply`. The edits are made when the last answer arrives.';
 
 const MOST_SKIPPED_SHOWN = 20;
 
@@ -67,21 +66,12 @@ export async function planDeslop(
     status: 'PLAN' as const,
     scope: scope.name,
     fingerprint: snapshot.fingerprint,
-    instructions: `${INSTRUCTIONS}\n${HOW_TO_REPLY}`,
+    instructions: `${INSTRUCTIONS}\n${HOW_TO_REPLY}\n${HOW_TO_BATCH}`,
     answerSchema: toJsonSchema(deslopAnswersSchema),
     skipped: [...skipped, ...loaded.skipped].slice(0, MOST_SKIPPED_SHOWN),
   };
 
   if (options.again) ledger.forgetAnswers('agent');
-  const answered = ledger.answers('agent');
   const room = BATCH_CHARACTERS - JSON.stringify(frame).length;
-  const batches = splitIntoBatches(questions, room, (question) => JSON.stringify(question).length + 1).map(
-    (batch) => batch.filter(({ id }) => !answered.has(id)),
-  );
-  const openBatches = batches.flatMap((open, at) => (open.length > 0 ? [at + 1] : []));
-  const batch = options.batch ?? openBatches[0] ?? 1;
-  if (batch > Math.max(batches.length, 1)) {
-    throw new WellkeptError(`The plan has no batch ${batch}.`, 'Use a number from its "openBatches".');
-  }
-  return { ...frame, batch, openBatches, questions: batches[batch - 1] ?? [] };
+  return { ...frame, ...openQuestions(questions, ledger.answers('agent'), room, options) };
 }

@@ -1,10 +1,14 @@
 import { toJsonSchema } from '@valibot/to-json-schema';
 import type { RunContext } from '../../core/context.ts';
 import type { SkippedFile } from '../../core/diagnostics.ts';
-import { WellkeptError } from '../../core/errors.ts';
 import { sha256 } from '../../core/hash.ts';
-import { BATCH_CHARACTERS, splitIntoBatches } from '../../core/questions.ts';
-import { plural } from '../../core/text.ts';
+import {
+  BATCH_CHARACTERS,
+  HOW_TO_BATCH,
+  openQuestions,
+  type BatchChoice,
+  type OpenQuestions,
+} from '../../core/questions.ts';
 import { discover, resolveScope, type ScopeOptions } from '../files/discover.ts';
 import { openProject } from '../files/project.ts';
 import { allDoubts, changedFiles, draftFiles, type Draft } from '../format/draft.ts';
@@ -14,20 +18,12 @@ import { instructionsFor, questionOf, type RulesQuestion } from './question.ts';
 import { SavedAnswers } from './saved.ts';
 import { rulesAnswersSchema } from './schema.ts';
 
-export interface PlanOptions extends ScopeOptions, StyleOptions {
-  /** Which batch to give, from 1. By default the first that has an open question. */
-  batch?: number;
-}
+export interface PlanOptions extends ScopeOptions, StyleOptions, BatchChoice {}
 
-export interface RulesPlan {
+export interface RulesPlan extends OpenQuestions<RulesQuestion> {
   fingerprint: string;
   instructions: string;
   answerSchema: object;
-  /** The open questions of this batch. */
-  questions: RulesQuestion[];
-  batch: number;
-  /** The batches that have an open question. Answering one does not renumber the others. */
-  openBatches: number[];
   /** The number of rule files that were read, and of those that change with no answer at all. */
   examined: number;
   unformatted: number;
@@ -36,7 +32,7 @@ export interface RulesPlan {
 
 const HOW_TO_APPLY = [
   'Reply with {"fingerprint", "answers": [{"id", "action", "before"}]} to `wellkept rules apply`, as a file or on standard input. It saves the answers and previews all changes in "diff"; with no questions, send no answers.',
-  'Get each other batch in "openBatches" by repeating the plan command with `--batch N`. Batches can be answered side by side.',
+  HOW_TO_BATCH,
   'Show the last preview to the user, and only once they agree repeat it with `--write`.',
 ].join('\n');
 
@@ -59,27 +55,12 @@ export async function planRules(context: RunContext, options: PlanOptions = {}):
   if (options.paths?.length || options.only || options.minWords)
     saved.rememberPlan(fingerprint, { scope, style });
 
-  const decisions = saved.decisionsFor(draft);
-  const batches = splitIntoBatches(
-    allDoubts(draft).map(questionOf),
-    QUESTION_CHARACTERS,
-    (question) => JSON.stringify(question).length + 1,
-  ).map((questions) => questions.filter(({ id }) => !decisions.has(id)));
-  const openBatches = batches.flatMap((questions, at) => (questions.length > 0 ? at + 1 : []));
-  const batch = options.batch ?? openBatches[0] ?? 1;
-  if (batch !== 1 && !batches[batch - 1]) {
-    throw new WellkeptError(
-      `There is no batch ${batch}: the plan has ${plural(Math.max(batches.length, 1), 'batch', 'batches')}.`,
-      'Choose one that "openBatches" lists.',
-    );
-  }
+  const questions = allDoubts(draft).map(questionOf);
   return {
     fingerprint,
     instructions: `${instructionsFor(style.minWords)}\n${HOW_TO_APPLY}`,
     answerSchema: toJsonSchema(rulesAnswersSchema),
-    questions: batches[batch - 1] ?? [],
-    batch,
-    openBatches,
+    ...openQuestions(questions, saved.decisionsFor(draft), QUESTION_CHARACTERS, options),
     examined: draft.files.length,
     unformatted: changedFiles(draft).length,
     skipped: draft.skipped,
