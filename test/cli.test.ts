@@ -1,5 +1,6 @@
+import { spawnSync } from 'node:child_process';
 import { expect, test } from 'vitest';
-import { createRepository, Project } from './support/project.ts';
+import { createRepository, EXECUTABLE, Project } from './support/project.ts';
 
 test('--version prints the version alone', () => {
   expect(new Project().run(['--version']).stdout).toMatch(/^\d+\.\d+\.\d+\n$/);
@@ -21,4 +22,14 @@ test('a missing git is named', () => {
   const { status, stderr } = createRepository().run(['undo'], { env: { PATH: '' } });
   expect(status).toBe(2);
   expect(stderr).toContain('git was not found');
+});
+
+test.skipIf(process.platform === 'win32')('a deleted current folder is named', () => {
+  const script = 'mkdir gone && cd gone && rmdir ../gone && exec "$@" check';
+  const { status, stderr } = spawnSync('sh', ['-c', script, 'sh', process.execPath, EXECUTABLE], {
+    cwd: new Project().root,
+    encoding: 'utf8',
+  });
+  expect(status).toBe(2);
+  expect(stderr).toContain('The current folder no longer exists.');
 });

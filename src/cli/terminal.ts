@@ -1,5 +1,6 @@
 import picocolors from 'picocolors';
 import type { RunContext, RunEvent } from '../core/context.ts';
+import { WellkeptError } from '../core/errors.ts';
 
 type Colours = ReturnType<typeof picocolors.createColors>;
 
@@ -21,6 +22,14 @@ function coloursFor(stream: NodeJS.WriteStream): Colours {
   return picocolors.createColors(wanted && !NO_COLOR);
 }
 
+function workingFolder(): string {
+  try {
+    return process.cwd();
+  } catch {
+    throw new WellkeptError('The current folder no longer exists.', 'Change to one that does.');
+  }
+}
+
 const QUIET_START_MS = 1000;
 const BAR_WIDTH = 20;
 
@@ -32,7 +41,9 @@ export class Terminal {
   #showsProgress = false;
 
   readonly context: RunContext = {
-    cwd: process.cwd(),
+    get cwd(): string {
+      return workingFolder();
+    },
     signal: this.#interruption.signal,
     onEvent: (event) => this.#show(event),
   };
