@@ -1,16 +1,9 @@
 // Bundles the executable and the library into dist/. With --types, also the declarations.
-import {
-  chmodSync,
-  copyFileSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  writeFileSync,
-} from 'node:fs';
+import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
+import { buildExecutable } from './build/executable.mjs';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 
@@ -26,6 +19,7 @@ const shared = {
   minifySyntax: true,
   legalComments: 'none',
   logLevel: 'warning',
+  metafile: true,
 };
 
 function copyGrammars() {
@@ -80,29 +74,20 @@ async function writeTypes() {
 
 rmSync('dist', { recursive: true, force: true });
 
-const { metafile } = await build({
+const library = await build({
   ...shared,
-  entryPoints: { index: 'src/index.ts', main: 'src/cli/main.ts', hook: 'src/cli/hook.ts' },
+  entryPoints: ['src/index.ts'],
   outdir: 'dist',
+  chunkNames: 'library/[name]-[hash]',
   format: 'esm',
   splitting: true,
-  metafile: true,
   // Bundled CommonJS packages call require() for Node's own modules.
   banner: {
     js: 'import{createRequire as $require}from"node:module";const require=$require(import.meta.url);',
   },
 });
-
-await build({
-  ...shared,
-  entryPoints: ['src/cli/launch.ts'],
-  outfile: 'dist/wellkept.cjs',
-  format: 'cjs',
-  external: ['./main.js', './hook.js'],
-  banner: { js: '#!/usr/bin/env node' },
-});
-chmodSync('dist/wellkept.cjs', 0o755);
+const executable = await buildExecutable(shared);
 
 copyGrammars();
-writeLicences(Object.keys(metafile.inputs));
+writeLicences([library, ...executable].flatMap(({ metafile }) => Object.keys(metafile.inputs)));
 if (process.argv.includes('--types')) await writeTypes();

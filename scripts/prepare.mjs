@@ -7,8 +7,10 @@ const run = (args, env) => execFileSync(process.execPath, args, { env, stdio: ['
 // npm prepares a git checkout twice. The declarations are the last thing that a build writes.
 function isBuilt() {
   const changedAt = (path) => statSync(path, { throwIfNoEntry: false })?.ctimeMs ?? 0;
-  const sources = readdirSync('src', { recursive: true }).map((path) => `src/${path}`);
-  const inputs = [...sources, 'package.json', 'package-lock.json', 'tsconfig.json', 'scripts/build.mjs'];
+  const sources = ['src', 'scripts'].flatMap((folder) =>
+    readdirSync(folder, { recursive: true }).map((path) => `${folder}/${path}`),
+  );
+  const inputs = [...sources, 'package.json', 'package-lock.json', 'tsconfig.json'];
   return inputs.every((path) => changedAt(path) < changedAt('dist/index.d.ts'));
 }
 

@@ -1,13 +1,31 @@
 import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import { Script } from 'node:vm';
 import { VERSION } from '../core/version.ts';
 import { readHookEvent } from '../hooks/event.ts';
+import type * as Entries from './entries.ts';
+
+// This file is bundled alone and as CommonJS, so that the quickest answers load nothing else.
+
+/** Runs the script that scripts/build/executable.mjs makes, from its bytecode where this Node accepts that. */
+function loadEntries(): typeof Entries {
+  const filename = join(__dirname, 'cli', 'commands.js');
+  const cachedData = readFileSync(join(__dirname, 'cli', 'commands.bytecode'));
+  const loaded = { exports: {} };
+  new Script(readFileSync(filename, 'latin1'), { filename, cachedData }).runInThisContext()(
+    loaded,
+    createRequire(filename),
+    filename,
+  );
+  return loaded.exports as typeof Entries;
+}
 
 async function runHook(): Promise<void> {
   const event = readHookEvent(readFileSync(0, 'utf8'));
-  if (event) await (await import('./hook.js')).answerHook(event);
+  if (event) await loadEntries().runHook(event);
 }
 
-// This file is bundled as CommonJS, so that the quickest answers do not wait for the module loader.
 const args = process.argv.slice(2);
 const only = args.length === 1 ? args[0] : undefined;
 
@@ -19,5 +37,5 @@ if (only === '--version' || only === '-V') {
     process.stderr.write(`wellkept hook: ${JSON.stringify(String(error))}\n`),
   );
 } else {
-  void import('./main.js').then(({ main }) => main(args));
+  void loadEntries().runCommand(args);
 }
