@@ -72,6 +72,15 @@ function speed(): void {
     pair(deslop, linter),
   );
 
+  const parseOnly = `const { parse } = require(${JSON.stringify(inPackage('node_modules/@babel/parser'))});
+    for (let at = 0; at < 10; at++) parse(fs.readFileSync('src/feature' + at + '.ts', 'utf8'), { sourceType: 'module', plugins: ['typescript'], attachComment: false });`;
+  const [parser, bare] = timeTogether(
+    11,
+    { argv: [process.execPath, '-e', parseOnly], cwd: tenFiles().cwd },
+    BARE_NODE,
+  );
+  row(undefined, 'Babel alone, parsing those files once', 'none', times(parser / bare), pair(parser, bare));
+
   const format = wellkept(repository(ruleFiles(corpus)), 'rules', 'format', '--check');
   againstNode(`\`rules format --check\`, 200 ${corpus ? 'real' : 'generated'} files, 1 MB`, 10, format);
   const prettier = {
@@ -116,7 +125,11 @@ function speed(): void {
     tool_name: 'Bash',
     tool_input: { command: 'git status' },
   };
-  const hook = { argv: [process.execPath, inPackage('hooks/run.cjs')], cwd, input: JSON.stringify(event) };
+  const hook = {
+    argv: [process.execPath, inPackage('hooks/plugin.cjs'), 'hook'],
+    cwd,
+    input: JSON.stringify(event),
+  };
   if (execute(hook).stdout !== '') throw new Error('The hook had something to say');
   againstNode('An agent hook with nothing to say', 1.5, hook);
 }

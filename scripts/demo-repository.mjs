@@ -2,6 +2,9 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, realpathSync, writeFileSync } from 'node:fs';
 import { devNull, tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+export const EXECUTABLE = fileURLToPath(new URL('../dist/wellkept.cjs', import.meta.url));
 
 const COMMITTED = {
   'package.json': `{

@@ -2,11 +2,9 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import colours from 'picocolors';
-import { createDemoRepository } from './demo-repository.mjs';
+import { createDemoRepository, EXECUTABLE } from './demo-repository.mjs';
 
-const EXECUTABLE = fileURLToPath(new URL('../dist/wellkept.cjs', import.meta.url));
 const { root, env } = createDemoRepository();
 
 function show(when, path) {

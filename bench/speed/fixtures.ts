@@ -15,7 +15,7 @@ export function git(cwd: string, ...args: string[]): void {
   });
 }
 
-export function stage(root: string, files: Files): string {
+function stage(root: string, files: Files): string {
   for (const [path, content] of files) {
     mkdirSync(dirname(join(root, path)), { recursive: true });
     writeFileSync(join(root, path), content);

@@ -5,7 +5,7 @@ import { fileURLToPath } from 'node:url';
 export const inPackage = (path: string): string => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 
 // Extra certificates double the start of every Node process, which would flatter each ratio.
-export const ENV = {
+const ENV = {
   ...process.env,
   NODE_EXTRA_CA_CERTS: undefined,
   NODE_OPTIONS: undefined,

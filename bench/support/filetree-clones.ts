@@ -34,9 +34,17 @@ export async function inEachClone(work: (clone: Clone) => Promise<void>): Promis
   for (const [name, head] of Object.entries(REPOSITORIES)) {
     const folder = resolve(clones, name.replace('/', '+'));
     const cwd = mkdtempSync(join(tmpdir(), 'wellkept-bench-'));
-    const git = (...args: string[]): string => execFileSync('git', args, { cwd, encoding: 'utf8', maxBuffer: Infinity });
+    const git = (...args: string[]): string =>
+      execFileSync('git', args, { cwd, encoding: 'utf8', maxBuffer: Infinity });
     try {
-      git('clone', '--quiet', '--shared', '--no-checkout', existsSync(join(folder, 'repo')) ? join(folder, 'repo') : folder, '.');
+      git(
+        'clone',
+        '--quiet',
+        '--shared',
+        '--no-checkout',
+        existsSync(join(folder, 'repo')) ? join(folder, 'repo') : folder,
+        '.',
+      );
       await work({ name, cwd, head, git });
     } finally {
       rmSync(cwd, { recursive: true, force: true });
@@ -46,7 +54,10 @@ export async function inEachClone(work: (clone: Clone) => Promise<void>): Promis
 
 export function sample<Item>(items: readonly Item[], count: number): Item[] {
   const drawn = items.map((item, at) => ({ item, lot: sha256(`${values.seed} ${at}`) }));
-  return drawn.sort((a, b) => a.lot.localeCompare(b.lot)).slice(0, count).map(({ item }) => item);
+  return drawn
+    .sort((a, b) => a.lot.localeCompare(b.lot))
+    .slice(0, count)
+    .map(({ item }) => item);
 }
 
 export function percent(part: number, whole: number): string {

@@ -33,7 +33,7 @@ export function groupedByFile(terminal: Terminal, rows: readonly Row[]): string[
 }
 
 /** The distinct remedies of the errors, as the closing lines of a report. */
-export function nextSteps(diagnostics: readonly Diagnostic[]): string[] {
+function nextSteps(diagnostics: readonly Diagnostic[]): string[] {
   const remedies = diagnostics.flatMap(({ severity, remedy }) =>
     severity === 'error' && remedy ? [remedy] : [],
   );

@@ -59,7 +59,7 @@ function scopesIn(sentence: string): Scope[] | Blocked {
   return scopes;
 }
 
-export function describeScope(scope: Scope): string {
+function describeScope(scope: Scope): string {
   return scope.name === 'base' ? `against ${scope.branch}` : scope.name;
 }
 
