@@ -36,4 +36,19 @@ export default [
       '    return 0',
     ),
   ),
+  review(
+    'an exit after each level',
+    'a.js',
+    js(
+      'f(a)',
+      'if (a.b) {',
+      '  if (a.c) {',
+      '    if (a.d) return 1;',
+      '    return 2;',
+      '  }',
+      '  return 3;',
+      '}',
+      'return 4;',
+    ),
+  ),
 ];

@@ -11,4 +11,5 @@ export default [
   ),
   clean('a plain list', 'a.js', js('f(a)', 'if (a.b || a.c || a.d || a.e || a.f) g();')),
   review('Python', 'a.py', py('f(a)', 'if a.b and a.c or a.d and not (a.e or a.f):', '    g()')),
+  review('a result', 'a.js', js('f(a)', 'return (a.b && a.c) || (a.d && !a.e) || a.f > 1;')),
 ];

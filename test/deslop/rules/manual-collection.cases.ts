@@ -47,4 +47,14 @@ export default [
     'a.js',
     js('f(n)', 'const all = [];', 'for (let i = 0; i < n; i++) all.push(g(i));'),
   ),
+  review(
+    'forEach',
+    'a.js',
+    js('f(rows)', 'const ids = [];', 'rows.forEach((row) => ids.push(row.id));', 'return ids;'),
+  ),
+  review(
+    'an object',
+    'a.js',
+    js('f(rows)', 'const byId = {};', 'for (const row of rows) byId[row.id] = row;'),
+  ),
 ];

@@ -80,4 +80,56 @@ export default [
     java('boolean f(Object a)', 'return a != null && a instanceof B;'),
     java('boolean f(Object a)', 'return a instanceof B;'),
   ),
+  fixed(
+    'optional access into a literal',
+    'a.js',
+    js('f()', "const user = { profile: { name: 'a' } };", 'return user?.profile?.name;'),
+    js('f()', "const user = { profile: { name: 'a' } };", 'return user.profile.name;'),
+  ),
+  clean(
+    'a member that a call may remove',
+    'a.js',
+    js('f()', 'const user = { profile: {} };', 'strip(user);', 'return user.profile?.name;'),
+  ),
+  clean(
+    'a member that a spread may replace',
+    'a.js',
+    js('f(given)', 'const user = { profile: {}, ...given };', 'return user.profile?.name;'),
+  ),
+  fixed(
+    'a constant of the module',
+    'a.js',
+    'const LIMITS = { rows: 9 };\n' + js('f()', 'return LIMITS?.rows;'),
+    'const LIMITS = { rows: 9 };\n' + js('f()', 'return LIMITS.rows;'),
+  ),
+  clean(
+    'a constant that is shadowed',
+    'a.js',
+    'const limits = {};\n' + js('f({ limits })', 'return limits?.rows;'),
+  ),
+  review('a required member', 'a.ts', js('f(user: { tags: string[] })', 'return user.tags?.length;')),
+  clean('an optional member', 'a.ts', js('f(user: { tags?: string[] })', 'return user.tags?.length;')),
+  review(
+    'a truth test of a typed array',
+    'a.ts',
+    js('f(tags: string[])', 'if (tags && tags.length > 1) g();'),
+  ),
+  clean('a truth test of a string', 'a.ts', js('f(tag: string)', 'if (tag) g();')),
+  review('an array test of a typed array', 'a.ts', js('f(tags: string[])', 'if (Array.isArray(tags)) g();')),
+  fixed(
+    'Go: nil before range',
+    'a.go',
+    go('F(all []int)', 'if all != nil {', '\tfor range all {', '\t\tg()', '\t}', '}'),
+    go('F(all []int)', 'for range all {', '\tg()', '}'),
+  ),
+  review(
+    'Go: a channel',
+    'a.go',
+    go('F(all chan int)', 'if all != nil {', '\tfor range all {', '\t\tg()', '\t}', '}'),
+  ),
+  clean(
+    'a literal whose type calls the member optional',
+    'a.ts',
+    js('f()', 'const user: User = { profile: {} };', 'return user.profile?.name;'),
+  ),
 ];

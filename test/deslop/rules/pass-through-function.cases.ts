@@ -22,4 +22,14 @@ export default [
     'A.java',
     'class A {\n    private int parse(String a) {\n        return Integer.parseInt(a);\n    }\n\n    int b = parse("1");\n}\n',
   ),
+  review(
+    'a method of the parameter',
+    'a.py',
+    'def _strip_helper(text):\n    return text.strip()\n\n\n_strip_helper(a)\n',
+  ),
+  clean(
+    'a method under a name of its own',
+    'a.py',
+    'def _is_shouting(text):\n    return text.isupper()\n\n\n_is_shouting(a)\n',
+  ),
 ];

@@ -84,4 +84,5 @@ export default [
   ),
   review('Go', 'a.go', go('F() error', 'if err := g(); err != nil {', '\treturn err', '}', 'return nil')),
   review('Rust', 'a.rs', rs('f() -> R', 'match g() {', '    Ok(v) => Ok(v),', '    Err(e) => Err(e),', '}')),
+  review('a promise', 'a.js', js('f()', 'return g().catch((error) => {', '  throw error;', '});')),
 ];

@@ -36,4 +36,29 @@ export default [
     'a.js',
     js('f()', 'try {', '  return read();', '} catch {}', 'return null;'),
   ),
+  review(
+    'a print and an empty result',
+    'a.py',
+    py('f()', 'try:', '    return g()', 'except Exception as e:', '    print(e)', '    return None'),
+  ),
+  review(
+    'Go: an error assigned to nothing',
+    'a.go',
+    go('F(path string)', 'data, _ := os.ReadFile(path)', 'g(data)'),
+  ),
+  clean(
+    'Go: a result that is no error',
+    'a.go',
+    go('F(a string)', 'head, _ := strings.CutPrefix(a, "b")', 'g(head)'),
+  ),
+  review(
+    'Go: an error that is only printed',
+    'a.go',
+    go('F()', 'if err := g(); err != nil {', '\tfmt.Println(err)', '}'),
+  ),
+  review(
+    'Python: a bare except with a fallback',
+    'a.py',
+    py('f()', 'try:', '    return g()', 'except:', '    return {}'),
+  ),
 ];

@@ -13,7 +13,10 @@ function pyramidFrom(code: Code, node: Node | undefined): Node[] {
   const [only, other] = branch.alternative ? code.statementsOf(branch.alternative) : [];
   if (only && (other || !code.exitOf(only))) return [];
   const statements = code.statementsOf(branch.consequence);
-  return [branch.node, ...(statements.length <= 2 ? pyramidFrom(code, statements.at(-1)) : [])];
+  const last = statements.at(-1);
+  // An exit after the inner `if` stands for its `else`.
+  const inner = last && !code.branchOf(last) && code.exitOf(last) ? statements.at(-2) : last;
+  return [branch.node, ...(statements.length <= 2 ? pyramidFrom(code, inner) : [])];
 }
 
 /** A guard needs somewhere to go: the end of the function or loop, or the exit that follows. */
@@ -43,7 +46,7 @@ export const deepNesting: Rule = {
       for (const level of levels) reported.add(level);
       return {
         span: node,
-        evidence: `${levels.length} conditions are nested with nothing after any of them.`,
+        evidence: `${levels.length} conditions are nested with nothing but an exit after any of them.`,
       };
     });
   },

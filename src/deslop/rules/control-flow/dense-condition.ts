@@ -24,8 +24,13 @@ function collect(code: Code, node: Node, parts: Parts): Parts {
   return parts;
 }
 
+function returnedBy(code: Code, node: Node): Node | undefined {
+  const value = code.exitOf(node)?.value;
+  return value && code.unwrap(value);
+}
+
 function judge(code: Code, node: Node): Instance | undefined {
-  const condition = code.branchOf(node)?.condition;
+  const condition = code.branchOf(node)?.condition ?? returnedBy(code, node);
   if (!condition || !code.is(condition, 'operation')) return undefined;
   const { connectives, tests } = collect(code, condition, { connectives: new Set(), tests: new Set() });
   // Comments already name the parts.
@@ -42,5 +47,5 @@ export const denseCondition: Rule = {
   summary:
     'A condition of five or more different tests that mixes "and" with "or". Reported, since its parts need names.',
   languages: CODE_LANGUAGES,
-  find: (file) => [...judgeNew(file, 'if', judge), ...judgeNew(file, 'ternary', judge)],
+  find: (file) => (['if', 'ternary', 'exit'] as const).flatMap((kind) => judgeNew(file, kind, judge)),
 };

@@ -1,5 +1,5 @@
 import type { Code } from '../../../syntax/code/code.ts';
-import type { Node } from '../../../syntax/code/facts.ts';
+import type { Loop, Node } from '../../../syntax/code/facts.ts';
 import { CODE_LANGUAGES } from '../../../syntax/languages.ts';
 import type { Instance, Rule } from '../../rule.ts';
 import { isTestFile, judgeNew } from '../sightings.ts';
@@ -23,19 +23,30 @@ function addsTo(code: Code, step: Node, name: string): boolean {
       code.vocabulary.adder?.test(callee.slice(name.length + 1)) === true &&
       !args.some((arg) => code.text(arg).startsWith('...'))
     );
-  const target = code.source.language === 'python' ? code.assignmentOf(step)?.target : undefined;
+  const target = code.assignmentOf(step)?.target;
   return target !== undefined && code.text(target).startsWith(`${name}[`);
 }
 
+/** `items.forEach((item) => …)`. */
+function callbackLoopOf(code: Code, node: Node): Loop | undefined {
+  const { callee = '', args: [callback] = [] } = code.callOf(node) ?? {};
+  const body =
+    callee.endsWith('.forEach') && callback && code.is(callback, 'routine')
+      ? code.routineOf(callback)?.body
+      : undefined;
+  return body && { body, subject: undefined, iterates: true };
+}
+
 function judge(code: Code, node: Node): Instance | undefined {
-  const loop = code.loopOf(node);
+  const loop = code.loopOf(node) ?? callbackLoopOf(code, node);
   const previous = loop?.iterates && code.isStatement(node) ? code.sibling(node, -1) : undefined;
   const binding = previous && code.bindingOf(previous);
   if (!loop || !binding || !code.vocabulary.emptyCollection?.test(code.text(binding.value))) return undefined;
   const step = stepOf(code, loop.body);
   if (!step || !addsTo(code, step, binding.name) || NEEDS_A_STATEMENT.test(code.text(step))) return undefined;
   // A loop that only counts has no collection to map.
-  if (!loop.subject && !/\[\w+\]|\.get\(/.test(code.text(loop.body))) return undefined;
+  if (code.is(node, 'loop') && !loop.subject && !/\[\w+\]|\.get\(/.test(code.text(loop.body)))
+    return undefined;
   if (code.variables(binding.name, node).length > 1 || code.hasComment(node)) return undefined;
   const evidence = `The loop only fills \`${binding.name}\`, which one expression could build.`;
   return { span: { start: binding.node.start, end: node.end }, evidence };
@@ -48,5 +59,6 @@ export const manualCollection: Rule = {
     'An empty collection and a loop that only fills it. Reported, since `map` and comprehensions differ from a ' +
     'loop on holes and scope.',
   languages: CODE_LANGUAGES.filter((language) => language !== 'go'),
-  find: (file) => (isTestFile(file) ? [] : judgeNew(file, 'loop', judge)),
+  find: (file) =>
+    isTestFile(file) ? [] : [...judgeNew(file, 'loop', judge), ...judgeNew(file, 'call', judge)],
 };

@@ -1,7 +1,18 @@
+import type { Code } from '../../../syntax/code/code.ts';
+import type { Call, Routine } from '../../../syntax/code/facts.ts';
 import { CODE_LANGUAGES } from '../../../syntax/languages.ts';
 import type { Rule } from '../../rule.ts';
 import { judgeNew } from '../sightings.ts';
 import { forwardsParameters, isFactory, soleCallIn, soleCallOf } from './single-use.ts';
+
+/** `trim_helper(text)` for `text.trim()`. A name without the method's would stand for an idea of its own. */
+function forwardsToMethod(code: Code, routine: Routine, call: Call): boolean {
+  const [receiver, ...parameters] = routine.parameters;
+  const [object, method, more] = call.callee.split('.');
+  if (object !== receiver?.name || !method || more) return false;
+  const repeatsName = routine.name?.toLowerCase().includes(method.toLowerCase()) === true;
+  return repeatsName && forwardsParameters(code, { ...routine, parameters }, call);
+}
 
 export const passThroughFunction: Rule = {
   name: 'pass-through-function',
@@ -25,7 +36,8 @@ export const passThroughFunction: Rule = {
         return undefined;
       // A constructor or a variant, which is no function to call instead.
       if (/::[A-Z]\w*$/.test(call.callee)) return undefined;
-      if (!forwardsParameters(code, routine, call) || !soleCallOf(code, routine)) return undefined;
+      const forwards = forwardsParameters(code, routine, call) || forwardsToMethod(code, routine, call);
+      if (!forwards || !soleCallOf(code, routine)) return undefined;
       const evidence = `\`${routine.name}\` has one caller in this file and only forwards to \`${call.callee}\`.`;
       return { span: node, evidence };
     }),

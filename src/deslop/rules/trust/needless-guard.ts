@@ -3,7 +3,7 @@ import type { Code } from '../../../syntax/code/code.ts';
 import type { Node } from '../../../syntax/code/facts.ts';
 import { presenceOf } from '../../../syntax/code/guards.ts';
 import { canLift, lift, replace } from '../../../syntax/code/rewrites.ts';
-import { isNothing } from '../../../syntax/code/values.ts';
+import { isNothing, originOf } from '../../../syntax/code/values.ts';
 import { CODE_LANGUAGES, isScript } from '../../../syntax/languages.ts';
 import type { Instance, Rule } from '../../rule.ts';
 import { isTestFile, judgeNew, oneReportPerLine, sighted } from '../sightings.ts';
@@ -43,8 +43,10 @@ function truthTest(code: Code, node: Node): Instance | undefined {
   const { operator, left } = (condition && code.operationOf(condition)) ?? {};
   const subject = operator === '!' || operator === '&&' ? left : condition;
   const presence = subject && presenceOf(code, subject);
-  if (!presence?.isProved || !subject) return undefined;
-  const edits = operator === '!' ? undefined : withoutTest(code, subject, subject);
+  if (!presence || !subject) return undefined;
+  // A string or a number may be there and still count as false.
+  if (!presence.isProved && !originOf(code, subject)?.type?.endsWith('[]')) return undefined;
+  const edits = presence.isProved && operator !== '!' ? withoutTest(code, subject, subject) : undefined;
   return { span: subject, evidence: presence.description, fix: edits && { edits } };
 }
 
@@ -58,7 +60,12 @@ function emptinessTest(code: Code, node: Node): Instance | undefined {
   const name = code.text(subject).replace(/^&|\.iter\(\)$/g, '');
   const test = code.text(branch.condition).replace(name, 'it');
   if (other || only?.start !== node.start || !code.vocabulary.notEmpty.test(test)) return undefined;
-  return { span: branch.condition, evidence: `A loop over an empty \`${name}\` does nothing anyway.` };
+  // In Go a slice or a map can be walked even when it is nil. A channel blocks.
+  const isSure = code.source.language === 'go' && /^(?:\[\]|map\[)/.test(originOf(code, subject)?.type ?? '');
+  const edits =
+    isSure && canLift(code, branch.consequence, host) ? lift(code, branch.consequence, host) : undefined;
+  const evidence = `A loop over an empty \`${name}\` does nothing anyway.`;
+  return { span: branch.condition, evidence, fix: edits && { edits } };
 }
 
 export const needlessGuard: Rule = {
@@ -66,7 +73,7 @@ export const needlessGuard: Rule = {
   category: 'trust-and-type-noise',
   summary:
     'A null check, type check or optional access on a value known to be present, or an emptiness check around a loop. Fixed when the same function ' +
-    'created the value, and for a nil check before `len` in Go. Reported when only a declared type says so.',
+    'created the value, and for a nil check before `len` or `range` in Go. Reported when only a declared type says so.',
   languages: CODE_LANGUAGES,
   find(file) {
     const instances = [

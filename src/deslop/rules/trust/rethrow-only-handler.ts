@@ -42,7 +42,7 @@ export const rethrowOnlyHandler: Rule = {
   category: 'trust-and-type-noise',
   summary:
     'A last handler that only throws its error again. Fixed, keeping any `finally`. In Go and Rust, where ' +
-    'passing an error on can change its type, it is reported.',
+    'passing an error on can change its type, and on a promise, it is reported.',
   languages: CODE_LANGUAGES,
   find(file) {
     const code = codeOf(file.source);

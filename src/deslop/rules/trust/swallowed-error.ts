@@ -1,7 +1,8 @@
 import type { Code } from '../../../syntax/code/code.ts';
-import type { Handler, Try } from '../../../syntax/code/facts.ts';
+import type { Handler, Node, Try } from '../../../syntax/code/facts.ts';
 import { codeOf } from '../../../syntax/code/index.ts';
 import { isCommented } from '../../../syntax/code/rewrites.ts';
+import { isNothing } from '../../../syntax/code/values.ts';
 import { CODE_LANGUAGES } from '../../../syntax/languages.ts';
 import type { Rule } from '../../rule.ts';
 import { isTestFile, sighted, startsOnNewLine } from '../sightings.ts';
@@ -22,7 +23,7 @@ function isWholeFunction(code: Code, { node }: Try): boolean {
 function howSwallowed(
   code: Code,
   attempt: Try,
-  { body, variable = '', isBroad }: Handler,
+  { node, body, variable = '', isBroad }: Handler,
 ): string | undefined {
   if (!isBroad || MEANT_TO_BE_IGNORED.test(variable)) return undefined;
   const steps = code.statementsOf(attempt.body);
@@ -36,10 +37,25 @@ function howSwallowed(
   const statements = code.statementsOf(body);
   if (statements.every((statement) => /^(?:pass|\.\.\.|;)$/.test(code.text(statement))))
     return 'Every failure is caught and dropped, and no comment says why.';
-  const onlyPrints = statements.every((statement) =>
-    code.vocabulary.printer.test(code.callOf(statement)?.callee ?? ''),
+  if (code.text(node).startsWith('except:') && !/\braise\b/.test(code.text(body)))
+    return 'A bare `except` also swallows an interrupt and a request to exit.';
+  return howPrinted(code, attempt, body);
+}
+
+function howPrinted(code: Code, attempt: Try, body: Node): string | undefined {
+  const statements = code.statementsOf(body);
+  const ending = statements.find(
+    (statement) => !code.vocabulary.printer.test(code.callOf(statement)?.callee ?? ''),
   );
-  return onlyPrints && (!SAYS_WHAT_FAILED.test(code.text(body)) || isWholeFunction(code, attempt))
+  const isVague = !SAYS_WHAT_FAILED.test(code.text(body));
+  if (ending) {
+    const { kind, value } = code.exitOf(ending) ?? {};
+    const givesNothing = kind === 'return' && (!value || isNothing(code, value));
+    return givesNothing && isVague && ending !== statements[0]
+      ? 'Every failure is printed and then turned into an empty result.'
+      : undefined;
+  }
+  return isVague || isWholeFunction(code, attempt)
     ? 'A failure is only printed, so the caller takes it for success.'
     : undefined;
 }

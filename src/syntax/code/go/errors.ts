@@ -10,10 +10,21 @@ function errorChecks(code: TreeCode): Branch<TreeNode>[] {
     .filter(({ condition, alternative }) => !alternative && code.text(condition) === 'err != nil');
 }
 
+/** Calls that fail in ordinary use, with the error assigned to nothing. */
+const DISCARDS =
+  /^(?:_ = err$|(?:\w+, )?_ :?= (?:os\.(?:ReadFile|WriteFile|Open|Create)|io\.ReadAll|json\.Unmarshal|http\.Get|strconv\.(?:Atoi|Parse\w+))\()/;
+
 export function droppedErrors(code: TreeCode): Sighting[] {
-  return errorChecks(code)
-    .filter(({ consequence }) => /^\{\s*(?:_ = err\s*)?\}$/.test(code.text(consequence)))
+  const checks = errorChecks(code)
+    .filter(({ consequence }) =>
+      /^\{\s*(?:fmt\.Println\((?:"\w+:?", )?err\)\s*)?\}$/.test(code.text(consequence)),
+    )
     .map(({ node }) => ({ span: node, description: 'The error is checked and then dropped.' }));
+  const discards = ['assignment_statement', 'short_var_declaration']
+    .flatMap(code.source.nodes)
+    .filter((node) => DISCARDS.test(code.text(node)))
+    .map((span) => ({ span, description: 'The error is assigned to `_`, and no comment says why.' }));
+  return [...checks, ...discards];
 }
 
 /** Never fixed: a nil pointer that is returned as an `error` is not nil. */

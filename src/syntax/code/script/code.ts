@@ -19,6 +19,7 @@ import type {
 } from '../facts.ts';
 import { annotationOf, asNode, isVariable, isWritten, routineOf } from './nodes.ts';
 import { needlessCasts, typeEscapes } from './casts.ts';
+import { passedOnErrors } from './errors.ts';
 import { needlessGuards } from './guards.ts';
 import { unusedImports } from './imports.ts';
 import { constantReflections, invokedFunctions, loneInterfaces } from './indirection.ts';
@@ -53,7 +54,7 @@ const VOCABULARY: Vocabulary = {
     /^(?:Boolean|(?:Array|Number)\.is\w+|\/.+\/\w*\.test)$|^[^?]+\.(?:includes|startsWith|endsWith|some|every)$/,
   notEmpty: /^it\.(?:length|size)(?: > 0| !== 0)?$/,
   printer: /^console\.(?:log|debug|dir|error|warn)$/,
-  emptyCollection: /^(?:\[\]|new (?:Set|Map)(?:<.*>)?\(\))$/,
+  emptyCollection: /^(?:\[\]|\{\}|new (?:Set|Map)(?:<.*>)?\(\))$/,
   adder: /^(?:push|add|set)$/,
   bareIgnore:
     /^\/[/*]\s*(?:@ts-(?:ignore|nocheck|expect-error)|eslint-disable(?:-next-line|-line)?)\s*(?:\*\/)?$/,
@@ -69,6 +70,7 @@ const FINDERS: Finders<ScriptCode> = {
   'lone-interface': loneInterfaces,
   'needless-cast': needlessCasts,
   'needless-guard': needlessGuards,
+  'passed-on-error': passedOnErrors,
   'type-escape': typeEscapes,
   'unused-import': unusedImports,
 };
