@@ -1,8 +1,16 @@
-import type { TreeNode } from './source.ts';
+import { sortSpans } from '../core/edits.ts';
+import { perSource, type TreeNode, type TreeSource } from './source.ts';
+
+const COMMENT_TYPES = ['comment', 'line_comment', 'block_comment'];
 
 export function isCommentNode(node: TreeNode): boolean {
-  return node.type === 'comment' || node.type === 'line_comment' || node.type === 'block_comment';
+  return COMMENT_TYPES.includes(node.type);
 }
+
+/** In source order. */
+export const commentNodesOf = perSource((source: TreeSource): readonly TreeNode[] =>
+  sortSpans(COMMENT_TYPES.flatMap(source.nodes)),
+);
 
 export function fieldOf(node: TreeNode | undefined, field: string): TreeNode | undefined {
   return node?.children.find((child) => child.field === field);

@@ -1,6 +1,6 @@
-import { sortSpans, type Span } from '../../core/edits.ts';
+import type { Span } from '../../core/edits.ts';
 import type { TreeNode, TreeSource } from '../source.ts';
-import { fieldOf, namedChildren } from '../tree-nodes.ts';
+import { commentNodesOf, fieldOf, namedChildren } from '../tree-nodes.ts';
 import { Code } from './code.ts';
 import type { Assignment, Binding, Branch, Call, Exit, Operation, Try } from './facts.ts';
 
@@ -25,7 +25,7 @@ export abstract class TreeCode extends Code<TreeNode> {
   constructor(source: TreeSource) {
     super();
     this.source = source;
-    this.comments = sortSpans(['comment', 'line_comment', 'block_comment'].flatMap(source.nodes));
+    this.comments = commentNodesOf(source);
   }
 
   protected nodesOfType(type: string): readonly TreeNode[] {

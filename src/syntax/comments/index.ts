@@ -1,5 +1,6 @@
 import { sortSpans, type Span } from '../../core/edits.ts';
 import { perSource, textOf, type ScriptSource, type Source, type TreeSource } from '../source.ts';
+import { commentNodesOf } from '../tree-nodes.ts';
 import { docstringsOf } from './docstrings.ts';
 
 export interface Comment extends Span {
@@ -81,8 +82,7 @@ function scriptComments(source: ScriptSource): Comment[] {
 
 function treeComments(source: TreeSource): Comment[] {
   const docstrings = docstringsOf(source).flatMap(({ node, isDiscardable }) => (isDiscardable ? node : []));
-  const nodes = ['comment', 'line_comment', 'block_comment'].flatMap((type) => source.nodes(type));
-  return sortSpans([...nodes, ...docstrings]).map((node) => commentAt(source, node));
+  return sortSpans([...commentNodesOf(source), ...docstrings]).map((node) => commentAt(source, node));
 }
 
 /** In source order. Includes the Python docstrings that count as comments. */

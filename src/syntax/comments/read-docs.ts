@@ -1,6 +1,6 @@
 import { countWhile } from '../../core/lines.ts';
 import { perSource, textOf, type Source, type TreeNode, type TreeSource } from '../source.ts';
-import { ancestorOf, isCommentNode } from '../tree-nodes.ts';
+import { ancestorOf, commentNodesOf, isCommentNode } from '../tree-nodes.ts';
 import type { Comment } from './index.ts';
 
 const PLAIN_DERIVES =
@@ -9,10 +9,7 @@ const PLAIN_ATTRIBUTES =
   /^(?:cfg|allow|warn|deny|expect|inline|must_use|test|tokio::(?:test|main)|repr|serde|sqlx|error|default|non_exhaustive|deprecated|ignore|should_panic|cold|track_caller|async_trait|(?:tracing::)?instrument)$/;
 
 const rustCommentNodes = perSource(
-  (source: TreeSource) =>
-    new Map(
-      [...source.nodes('line_comment'), ...source.nodes('block_comment')].map((node) => [node.start, node]),
-    ),
+  (source: TreeSource) => new Map(commentNodesOf(source).map((node) => [node.start, node])),
 );
 
 function mayReadDocs(attribute: string): boolean {

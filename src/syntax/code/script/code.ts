@@ -17,7 +17,7 @@ import type {
   Topic,
   Vocabulary,
 } from '../facts.ts';
-import { annotationOf, asNode, isVariable, isWritten, routineOf } from './nodes.ts';
+import { annotationOf, asNode, isVariable, isWritten, routineOf, takesAName } from './nodes.ts';
 import { needlessCasts, typeEscapes } from './casts.ts';
 import { passedOnErrors } from './errors.ts';
 import { needlessGuards } from './guards.ts';
@@ -75,8 +75,6 @@ const FINDERS: Finders<ScriptCode> = {
   'unused-import': unusedImports,
 };
 
-/** The variable gives these their `name`. */
-const NAMED_BY_VARIABLE = /^(?:ArrowFunction|Function|Class)Expression$/;
 const CAST = /^TS(?:As|Satisfies|NonNull)Expression$|^TSTypeAssertion$|^ParenthesizedExpression$/;
 
 export class ScriptCode extends Code<ScriptNode> {
@@ -193,7 +191,7 @@ export class ScriptCode extends Code<ScriptNode> {
   proveDirectReturn({ node, type, value }: Binding<ScriptNode>): Proof | undefined {
     let core = value;
     while (CAST.test(core.type)) core = asNode((core as ScriptNode<'TSAsExpression'>).expression);
-    if (NAMED_BY_VARIABLE.test(core.type)) return undefined;
+    if (takesAName(core)) return undefined;
     const routine = this.routineAround(node);
     const resultType = routine?.resultType;
     if (type !== undefined) {

@@ -4,12 +4,11 @@ import type { Sighting } from '../facts.ts';
 import { constantReflection, invokedFunction, loneInterface } from '../indirection.ts';
 import { replace } from '../rewrites.ts';
 import type { ScriptCode } from './code.ts';
-import { asNode } from './nodes.ts';
+import { asNode, takesAName } from './nodes.ts';
 
 /** Places where any expression but a sequence can stand without brackets. */
 const OPEN_PLACES =
   /^(?:VariableDeclarator|ReturnStatement|ArrayExpression|ObjectProperty|JSXExpressionContainer)$/;
-const TAKES_A_NAME = /^(?:ArrowFunction|Function|Class)Expression$/;
 
 function bodyExpressionOf(node: ScriptNode): ScriptNode | undefined {
   if (node.type !== 'ArrowFunctionExpression' && node.type !== 'FunctionExpression') return undefined;
@@ -27,7 +26,7 @@ function readsItsFunction(node: ScriptNode): boolean {
 function canInline(call: ScriptNode, callee: ScriptNode, value: ScriptNode): boolean {
   if ('returnType' in callee && callee.returnType) return false;
   if (callee.type === 'FunctionExpression' && (callee.id || readsItsFunction(value))) return false;
-  if (value.type === 'SequenceExpression' || TAKES_A_NAME.test(value.type)) return false;
+  if (value.type === 'SequenceExpression' || takesAName(value)) return false;
   const place = call.parent;
   if (place?.type === 'CallExpression') return place.callee !== call;
   if (place?.type === 'AssignmentExpression') return place.right === call;

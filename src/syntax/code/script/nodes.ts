@@ -50,6 +50,11 @@ export function isWritten(node: ScriptNode): boolean {
   }
 }
 
+/** Whether the value gets its `name` from the variable or key that it is assigned to. */
+export function takesAName({ type }: ScriptNode): boolean {
+  return /^(?:ArrowFunction|Function|Class)Expression$/.test(type);
+}
+
 function isFunction(node: ScriptNode): node is ScriptNode<BabelFunction['type']> {
   return 'params' in node && 'body' in node;
 }
