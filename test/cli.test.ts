@@ -33,3 +33,21 @@ test.skipIf(process.platform === 'win32')('a deleted current folder is named', (
   expect(status).toBe(2);
   expect(stderr).toContain('The current folder no longer exists.');
 });
+
+test('the executable carries a working parser for every language', () => {
+  const sources = {
+    'a.ts': 'let a: number;',
+    'a.py': 'a = 1',
+    'a.go': 'package a',
+    'a.rs': 'fn a() {}',
+    'A.java': 'class A {}',
+    'a.cpp': 'int a;',
+    'A.cs': 'class A {}',
+    'a.rb': 'a = 1',
+    'a.php': '<?php $a = 1;',
+    'a.sh': 'a=1',
+  };
+  const { json, stderr } = createRepository().stage(sources).run(['deslop', '--check', '--json']);
+  expect([json.files.length, json.skipped]).toEqual([10, []]);
+  expect(stderr).not.toContain('warning');
+});

@@ -64,7 +64,9 @@ export async function buildExecutable(shared) {
       entryPoints: ['src/cli/entries.ts'],
       outfile: 'dist/cli/commands.js',
       plugins: [setAside(specifiers)],
-      banner: { js: `(function(module,require,__filename){"use strict";${moduleUrl}` },
+      // Its ES module declares a `require` of its own, which would hide the one that `import()` becomes.
+      alias: { 'web-tree-sitter': './node_modules/web-tree-sitter/web-tree-sitter.cjs' },
+      banner: { js: `(function(module,require,__filename,__dirname){"use strict";${moduleUrl}` },
       footer: { js: '})' },
     }),
     build({

@@ -10,14 +10,12 @@ import type * as Entries from './entries.ts';
 
 /** Runs the script that scripts/build/executable.mjs makes, from its bytecode where this Node accepts that. */
 function loadEntries(): typeof Entries {
-  const filename = join(__dirname, 'cli', 'commands.js');
-  const cachedData = readFileSync(join(__dirname, 'cli', 'commands.bytecode'));
+  const folder = join(__dirname, 'cli');
+  const filename = join(folder, 'commands.js');
+  const cachedData = readFileSync(join(folder, 'commands.bytecode'));
+  const script = new Script(readFileSync(filename, 'latin1'), { filename, cachedData });
   const loaded = { exports: {} };
-  new Script(readFileSync(filename, 'latin1'), { filename, cachedData }).runInThisContext()(
-    loaded,
-    createRequire(filename),
-    filename,
-  );
+  script.runInThisContext()(loaded, createRequire(filename), filename, folder);
   return loaded.exports as typeof Entries;
 }
 
