@@ -1,5 +1,5 @@
 import { dirname } from 'node:path';
-import { allowWasmTuning } from '../core/wasm.ts';
+import { allowEngineTuning } from '../core/engine.ts';
 import type { HookEvent } from '../hooks/event.ts';
 
 async function outputFor(event: HookEvent): Promise<object | undefined> {
@@ -16,7 +16,7 @@ async function outputFor(event: HookEvent): Promise<object | undefined> {
 
 /** Silent when all is well: an "allow" would skip the user's own permission prompt. */
 export async function answerHook(event: HookEvent): Promise<void> {
-  allowWasmTuning();
+  allowEngineTuning();
   const hookSpecificOutput = await outputFor(event);
   if (hookSpecificOutput) process.stdout.write(`${JSON.stringify({ hookSpecificOutput })}\n`);
 }

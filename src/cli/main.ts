@@ -1,7 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import { WellkeptError } from '../core/errors.ts';
 import { VERSION } from '../core/version.ts';
-import { allowWasmTuning } from '../core/wasm.ts';
+import { allowEngineTuning } from '../core/engine.ts';
 import { defineCheck } from './commands/check.ts';
 import { defineDeslop } from './commands/deslop.ts';
 import { defineFiletree } from './commands/filetree.ts';
@@ -83,7 +83,7 @@ function describeFailure(error: unknown, command: string): Failure {
 export async function main(args: string[]): Promise<void> {
   // `wellkept … | head` closes the pipe early, and the work under way must still finish.
   process.stdout.on('error', () => {});
-  allowWasmTuning();
+  allowEngineTuning();
   const terminal = new Terminal();
   const program = defineProgram({
     terminal,

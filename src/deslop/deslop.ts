@@ -4,7 +4,7 @@ import type { Judge } from '../core/questions.ts';
 import { openRepository } from '../git/repository.ts';
 import { checkDeslop } from './check.ts';
 import { editScope } from './edit.ts';
-import { mustOnlyCheck } from './hook.ts';
+import { mustOnlyCheck } from './inside-hook.ts';
 import { toReport, type DeslopReport } from './report.ts';
 import { startRun, type RunOptions } from './run.ts';
 import { resolveScope, type ScopeRequest } from './scope/request.ts';

@@ -73,9 +73,9 @@ async function planEdits(
     if (edit === 'comment') return undefined;
     if (reach === 'comment') return 'the tests did not confirm it';
     if (edit === 'types' && reach !== 'types') return 'the type checker did not confirm it';
-    if (edit === 'types' && (await run.coverage.typeCheckerFor(path)).kind === 'none')
+    if (edit === 'types' && (await run.testFinder.typeCheckerFor(path)).kind === 'none')
       return 'no type checker was found';
-    const test = await run.coverage.testFor(path);
+    const test = await run.testFinder.testFor(path);
     if (test.kind === 'found') return undefined;
     missingTest = test.reason;
     return 'no covering test was found';

@@ -12,7 +12,7 @@ import { otherScopes, readLayers } from './scope/layers.ts';
 import type { Snapshot } from './scope/snapshot.ts';
 import type { Target } from './scope/targets.ts';
 import { surroundingsIn } from './surroundings.ts';
-import { Coverage } from './verify/coverage.ts';
+import { TestFinder } from './verify/test-finder.ts';
 
 export interface RunOptions {
   /** Leave all code as it is, so that no test is needed. */
@@ -31,7 +31,7 @@ export interface Run {
   rules: readonly Rule[];
   isExcluded: PathMatcher;
   surroundingsOf(target: Target): Surroundings;
-  coverage: Coverage;
+  testFinder: TestFinder;
 }
 
 export async function startRun(
@@ -48,7 +48,7 @@ export async function startRun(
     rules: activeRules(settings, options.commentsOnly),
     isExcluded: await gitignoreMatcher(settings.deslop?.exclude),
     surroundingsOf: surroundingsIn(repository.root),
-    coverage: new Coverage(repository, options.test ?? settings.deslop?.test),
+    testFinder: new TestFinder(repository, options.test ?? settings.deslop?.test),
   };
 }
 

@@ -2,7 +2,7 @@ import { Language, Parser, type TreeCursor } from 'web-tree-sitter';
 import { LIMITS } from '../core/limits.ts';
 import { Lines } from '../core/lines.ts';
 import { packageFile } from '../core/package.ts';
-import { tuneWasm } from '../core/wasm.ts';
+import { tuneWasm } from '../core/engine.ts';
 import { hasSoundComments } from './c-tokens.ts';
 import type { TreeLanguage } from './languages.ts';
 import { unparsable, type TreeNode, type TreeSource, type Unparsable } from './source.ts';

@@ -5,7 +5,7 @@ import { plural } from '../../core/text.ts';
 import { openRepository, type Repository } from '../../git/repository.ts';
 import { recoverFirst } from '../../workspace/workspace.ts';
 import { STALE_PLAN } from '../edit.ts';
-import { mustOnlyCheck } from '../hook.ts';
+import { mustOnlyCheck } from '../inside-hook.ts';
 import { DeslopLedger } from '../ledger.ts';
 import { toReport, type DeslopReport } from '../report.ts';
 import { reportNoChanges, reportOn, startRun, type RunOptions } from '../run.ts';

@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs';
 import type { SkippedFile } from '../../core/diagnostics.ts';
+import { restrainHeap } from '../../core/engine.ts';
 import { readFileIfPresent } from '../../core/files.ts';
 import { LIMITS, megabytes } from '../../core/limits.ts';
 import { comparePaths, diskPath, folderOf } from '../../core/paths.ts';
@@ -38,6 +39,8 @@ export interface TargetOptions {
   /** Edits are made to the bytes on disk, whose line endings may differ from the blob's. */
   fromDisk: boolean;
 }
+
+const MANY_FILES = 100;
 
 function addsContent({ after, before, hunks, isBinary }: FileDiff): boolean {
   return (
@@ -85,6 +88,7 @@ export async function loadTargets(
 
   let files = keepUnless(candidates.filter(addsContent), (file) => reasonFromDiff(file, options.isExcluded));
   const paths = files.map(({ path }) => path);
+  if (paths.length > MANY_FILES) await restrainHeap();
   const beforeChange = 'from' in comparison ? comparison.from : repository.headTree;
   const [attributes, siblings, isOwnLine] = await Promise.all([
     readAttributes(repository, paths, ATTRIBUTES),

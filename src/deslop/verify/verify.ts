@@ -4,7 +4,7 @@ import type { TestCommand } from '../../runners/index.ts';
 import type { Transaction } from '../../workspace/transaction.ts';
 import { rejectionOf, type Rejection, type TestRecord } from '../report.ts';
 import type { Run } from '../run.ts';
-import type { Lookup } from './coverage.ts';
+import type { Lookup } from './test-finder.ts';
 import { unprovenProposals } from './probe.ts';
 import { failureBlock, missingTestBlock, Trials, type Failure } from './trials.ts';
 import { edited, original, type Work } from './work.ts';
@@ -41,8 +41,8 @@ async function groupByCommand(
 
 /** A cast that the checker needs is no slop: it goes back to review, and the file's other edits go on. */
 async function checkTypes(run: Run, trials: Trials, works: readonly Work[]): Promise<Failure[]> {
-  const typed = run.coverage.override === undefined ? works.filter((work) => work.makes('types')) : [];
-  const { groups, uncovered } = await groupByCommand(typed, (path) => run.coverage.typeCheckerFor(path));
+  const typed = run.testFinder.override === undefined ? works.filter((work) => work.makes('types')) : [];
+  const { groups, uncovered } = await groupByCommand(typed, (path) => run.testFinder.typeCheckerFor(path));
   const failures: Failure[] = [];
   for (const group of groups) failures.push(...(await trials.verify(group.command, 'types', group.works)));
   trials.put(typed, original);
@@ -53,7 +53,7 @@ async function checkTypes(run: Run, trials: Trials, works: readonly Work[]): Pro
 
 async function dropUnprovenProposals(run: Run, trials: Trials, work: Work): Promise<Rejection[]> {
   if (run.options.test !== undefined || !work.makes('code', 'types')) return [];
-  const test = await run.coverage.testFor(work.path);
+  const test = await run.testFinder.testFor(work.path);
   const unproven = test.kind === 'found' ? await unprovenProposals(trials, test.command, work) : [];
   if (unproven.length === 0) return [];
   const starts = new Set(unproven.map(({ splice }) => splice.start));
@@ -107,7 +107,7 @@ export async function writeAndVerify(
   const typeFailures = await checkTypes(run, trials, works);
 
   const { groups, uncovered } = await groupByCommand(works.filter(needsTest), (path) =>
-    run.coverage.testFor(path),
+    run.testFinder.testFor(path),
   );
   const failures: Failure[] = [];
   for (const group of groups) failures.push(...(await trials.verify(group.command, 'edit', group.works)));

@@ -1,4 +1,4 @@
-import { clean, review } from '../comment-cases.ts';
+import { clean, review } from '../case-builders.ts';
 
 export default [
   review('a word or two of its own', 'sessions.ts', '// Delete the expired sessions\nsessions.delete(id);\n'),

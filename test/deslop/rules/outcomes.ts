@@ -1,6 +1,6 @@
 import type { RuleCase } from '../harness.ts';
 
-export { clean, review } from '../comment-cases.ts';
+export { clean, review } from '../case-builders.ts';
 
 export function fixed(name: string, path: string, source: string, output: string): RuleCase {
   return { name, path, source, output, outcome: 'fixed' };

@@ -1,4 +1,4 @@
-import { clean, fixed, review } from '../comment-cases.ts';
+import { clean, fixed, review } from '../case-builders.ts';
 
 export default [
   fixed(

@@ -5,7 +5,7 @@ import type { TestCommand, TestProject } from '../../runners/index.ts';
 export type Lookup = { kind: 'found'; command: TestCommand } | { kind: 'none'; reason: string };
 
 /** Finds what would verify an edit to a file. It runs nothing, and loads nothing until a code edit needs it. */
-export class Coverage {
+export class TestFinder {
   /** The user's own command, which stands for tests and type checker alike. */
   readonly override: string | undefined;
   readonly #project: TestProject;
