@@ -21,7 +21,7 @@ beforeAll(async () => {
   const { LLAMA_MODEL, PATH } = process.env;
   if (!LLAMA_MODEL) throw new Error('Set LLAMA_MODEL to the GGUF file of a small chat model.');
   const port = await freePort();
-  const options = `--host 127.0.0.1 --port ${port} --offline --threads 1 --parallel 1 --ctx-size 4096 --seed 1`;
+  const options = `--host 127.0.0.1 --port ${port} --offline --parallel 1 --ctx-size 4096 --seed 1`;
   const server = spawn('llama-server', ['--model', LLAMA_MODEL, ...options.split(' ')], {
     env: { PATH },
     stdio: 'ignore',

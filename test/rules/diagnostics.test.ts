@@ -66,13 +66,13 @@ test('a change to code alone makes every finding a note', async () => {
 });
 
 test('a linked rule file is judged at its target', async () => {
-  const project = createRepository({ 'docs/a.md': SPACED, 'shared/b.md': SPACED, '.claude/keep': '' });
+  const project = createRepository({ 'docs/a.md': SPACED, 'team/b.md': SPACED, '.claude/keep': '' });
   symlinkSync('docs/a.md', project.path('CLAUDE.md'));
-  symlinkSync('../shared', project.path('.claude/rules'));
-  project.commit().stage({ 'docs/a.md': TIGHT, 'shared/b.md': TIGHT });
+  symlinkSync('../team', project.path('.claude/rules'));
+  project.commit().stage({ 'docs/a.md': TIGHT, 'team/b.md': TIGHT });
   expect(await summary(project, 'staged')).toEqual([
     'error unformatted docs/a.md',
-    'error unformatted shared/b.md',
+    'error unformatted team/b.md',
   ]);
 });
 

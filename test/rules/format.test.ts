@@ -99,12 +99,12 @@ describe('discovery', () => {
   });
 
   test('a linked file is formatted once, at its target', async () => {
-    const project = createRepository({ ...untidy('docs/rules.md', 'shared/a.md'), '.claude/keep': '' });
+    const project = createRepository({ ...untidy('docs/rules.md', 'team/a.md'), '.claude/keep': '' });
     for (const name of ['CLAUDE.md', 'AGENTS.md']) symlinkSync('docs/rules.md', project.path(name));
-    symlinkSync('../shared', project.path('.claude/rules'));
-    symlinkSync('.', project.path('shared/loop'));
+    symlinkSync('../team', project.path('.claude/rules'));
+    symlinkSync('.', project.path('team/loop'));
     symlinkSync('nowhere', project.path('GEMINI.md'));
-    expect(await found(project, { write: true })).toEqual(['docs/rules.md', 'shared/a.md']);
+    expect(await found(project, { write: true })).toEqual(['docs/rules.md', 'team/a.md']);
     expect(lstatSync(project.path('CLAUDE.md')).isSymbolicLink()).toBe(true);
     expect(project.read('CLAUDE.md')).toBe(SPACED);
   });

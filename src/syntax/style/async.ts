@@ -21,7 +21,10 @@ function scriptUsages(source: ScriptSource): Usage[] {
     const owner = enclosingFunction(chain);
     const isCallback =
       owner?.parent?.type === 'CallExpression' || owner?.parent?.type === 'JSXExpressionContainer';
-    return !isCallback && (chain.parent?.type === 'ReturnStatement' || chain.parent === owner);
+    const makesThenable = owner !== undefined && /^then\b/.test(textOf(source, owner.parent ?? owner));
+    return (
+      !isCallback && !makesThenable && (chain.parent?.type === 'ReturnStatement' || chain.parent === owner)
+    );
   };
   return [
     ...source.nodes('AwaitExpression').map((node) => usual(headOf(source, node), 'await')),

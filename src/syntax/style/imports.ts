@@ -121,10 +121,10 @@ export const IMPORTS: Trait[] = [
   defineTrait({ script: moduleSystem }),
   defineTrait({ script: extensions }, { least: 3 }),
   defineTrait({ script: scriptPaths, python: pythonPaths }, { least: 3 }),
+  // Not Java, where an editor folds imports into a wildcard by their number.
   defineTrait({
     python: wildcards('import_from_statement', /import \*$/),
     go: wildcards('import_spec', /^\. /, /ginkgo|gomega/),
     rust: wildcards('use_declaration', /::\*;$/, /^pub\b|\b(super|prelude|[A-Z]\w*)::\*/),
-    java: wildcards('import_declaration', /\.\*;$/, /^import static\b/),
   }),
 ];

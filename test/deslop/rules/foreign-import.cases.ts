@@ -98,18 +98,6 @@ from f import *
     outcome: 'review',
   },
   {
-    name: 'a Java wildcard',
-    path: 'A.java',
-    before: `import java.util.List;
-import java.util.Map;
-`,
-    source: `import java.util.List;
-import java.util.Map;
-import java.io.*;
-`,
-    outcome: 'review',
-  },
-  {
     name: 'a Go dot import',
     path: 'a.go',
     before: `package a

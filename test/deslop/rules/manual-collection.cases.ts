@@ -57,4 +57,9 @@ export default [
     'a.js',
     js('f(rows)', 'const byId = {};', 'for (const row of rows) byId[row.id] = row;'),
   ),
+  clean(
+    'a filtered object',
+    'a.js',
+    js('f(rows)', 'const byId = {};', 'for (const row of rows) if (row.open) byId[row.id] = row;'),
+  ),
 ];

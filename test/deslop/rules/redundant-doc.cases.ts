@@ -59,6 +59,11 @@ export default [
     'package a\n\ntype a struct {\n\tb int\n\t// userName is the user name\n\tuserName string\n}\n',
   ),
   clean(
+    'a stated default',
+    'a.ts',
+    'interface Retry {\n  /** Maximum retry attempts (default: 3) */\n  maxRetries?: number;\n}\n',
+  ),
+  clean(
     'a contract',
     'a.ts',
     '/** Gets the user, or undefined if they never signed in. */\nfunction getUser() {}\n',
