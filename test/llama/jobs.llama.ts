@@ -36,8 +36,9 @@ beforeAll(async () => {
 });
 
 async function ask(project, command: string) {
-  const model = ['--model', 'llama.cpp/small', '--base-url', baseUrl, '--model-timeout', '300', '--json'];
-  const run = await project.start([...command.split(' '), ...model]).finished;
+  // A tiny model rambles until its reply is cut off, and a small context cuts it off sooner.
+  const model = `--model llama.cpp/small --base-url ${baseUrl} --context-tokens 2200 --model-timeout 300 --json`;
+  const run = await project.start(`${command} ${model}`.split(' ')).finished;
   process.stderr.write(`${command}: exit ${run.status}\n${run.stderr}`);
   expect(run.stderr).toMatch(/used \d+ tokens/);
   return run;
