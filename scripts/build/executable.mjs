@@ -1,9 +1,13 @@
-// The executable is a tiny launcher and one script with its bytecode beside it. Loading some forty modules and
-// compiling them on every start would take longer than most commands do.
+// The executable is a tiny launcher that runs one script from the bytecode beside it. Loading some forty modules
+// and compiling them on every start would take longer than most commands do.
 import { chmodSync, readFileSync, writeFileSync } from 'node:fs';
+import { basename } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
 import { Script } from 'node:vm';
 import { build } from 'esbuild';
+
+/** One script for all commands, and a smaller one for each job that needs no parser. src/cli/launch.ts picks. */
+const SCRIPTS = ['commands', 'rules', 'filetree'];
 
 /** Large packages that few commands need. Each gets a file of its own, which only those commands read. */
 const SELDOM_NEEDED = /^(@ai-sdk|@modelcontextprotocol|@clack|eld|yaml|smol-toml)(\/|$)/;
@@ -22,6 +26,21 @@ function setAside(specifiers) {
       onLoad({ filter: /./, namespace: 'aside' }, ({ path }) => ({
         contents: `module.exports = require('./${fileFor(path)}')['${path}'];`,
       }));
+    },
+  };
+}
+
+/** The launcher runs such a script only for that command, so the handlers of the others are never asked for. */
+function onlyCommand(name) {
+  const isOtherHandler = ({ kind, importer, path }) =>
+    kind === 'dynamic-import' &&
+    path !== './main.ts' &&
+    /[\\/]src[\\/]cli[\\/](?:commands[\\/][^\\/]+|entries)\.ts$/.test(importer) &&
+    basename(importer, '.ts') !== name;
+  return {
+    name: 'only-command',
+    setup({ onResolve }) {
+      onResolve({ filter: /^\./ }, (request) => (isOtherHandler(request) ? { external: true } : undefined));
     },
   };
 }
@@ -45,7 +64,7 @@ function writeBytecode(file) {
   setFlagsFromString('--no-lazy');
   const script = new Script(source);
   setFlagsFromString('--lazy');
-  writeFileSync('dist/cli/commands.bytecode', script.createCachedData());
+  writeFileSync(file.replace(/js$/, 'bytecode'), script.createCachedData());
 }
 
 /** Returns the results of its builds. */
@@ -59,16 +78,18 @@ export async function buildExecutable(shared) {
   };
   const specifiers = new Set();
   const results = await Promise.all([
-    build({
-      ...commonJs,
-      entryPoints: ['src/cli/entries.ts'],
-      outfile: 'dist/cli/commands.js',
-      plugins: [setAside(specifiers)],
-      // Its ES module declares a `require` of its own, which would hide the one that `import()` becomes.
-      alias: { 'web-tree-sitter': './node_modules/web-tree-sitter/web-tree-sitter.cjs' },
-      banner: { js: `(function(module,require,__filename,__dirname){"use strict";${moduleUrl}` },
-      footer: { js: '})' },
-    }),
+    ...SCRIPTS.map((name) =>
+      build({
+        ...commonJs,
+        entryPoints: ['src/cli/entries.ts'],
+        outfile: `dist/cli/${name}.js`,
+        plugins: [setAside(specifiers), ...(name === 'commands' ? [] : [onlyCommand(name)])],
+        // Its ES module declares a `require` of its own, which would hide the one that `import()` becomes.
+        alias: { 'web-tree-sitter': './node_modules/web-tree-sitter/web-tree-sitter.cjs' },
+        banner: { js: `(function(module,require,__filename,__dirname){"use strict";${moduleUrl}` },
+        footer: { js: '})' },
+      }),
+    ),
     build({
       ...commonJs,
       entryPoints: ['src/cli/launch.ts'],
@@ -82,6 +103,6 @@ export async function buildExecutable(shared) {
     )),
   );
   chmodSync('dist/wellkept.cjs', 0o755);
-  writeBytecode('dist/cli/commands.js');
+  for (const name of SCRIPTS) writeBytecode(`dist/cli/${name}.js`);
   return results;
 }

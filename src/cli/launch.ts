@@ -8,11 +8,12 @@ import type * as Entries from './entries.ts';
 
 // This file is bundled alone and as CommonJS, so that the quickest answers load nothing else.
 
-/** Runs the script that scripts/build/executable.mjs makes, from its bytecode where this Node accepts that. */
-function loadEntries(): typeof Entries {
+/** Runs a script that scripts/build/executable.mjs makes, from its bytecode where this Node accepts that. */
+function loadEntries(command?: string): typeof Entries {
+  const name = command === 'rules' || command === 'filetree' ? command : 'commands';
   const folder = join(__dirname, 'cli');
-  const filename = join(folder, 'commands.js');
-  const cachedData = readFileSync(join(folder, 'commands.bytecode'));
+  const filename = join(folder, `${name}.js`);
+  const cachedData = readFileSync(join(folder, `${name}.bytecode`));
   const script = new Script(readFileSync(filename, 'latin1'), { filename, cachedData });
   const loaded = { exports: {} };
   script.runInThisContext()(loaded, createRequire(filename), filename, folder);
@@ -35,5 +36,5 @@ if (only === '--version' || only === '-V') {
     process.stderr.write(`wellkept hook: ${JSON.stringify(String(error))}\n`),
   );
 } else {
-  void loadEntries().runCommand(args);
+  void loadEntries(args[0]).runCommand(args);
 }

@@ -1,7 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import { WellkeptError } from '../core/errors.ts';
 import { VERSION } from '../core/version.ts';
-import { allowEngineTuning } from '../core/engine.ts';
+import { allowEngineTuning, favourShortRuns } from '../core/engine.ts';
 import { defineCheck } from './commands/check.ts';
 import { defineDeslop } from './commands/deslop.ts';
 import { defineFiletree } from './commands/filetree.ts';
@@ -31,6 +31,7 @@ function defineProgram(session: Session): Command {
     .version(VERSION)
     .enablePositionalOptions()
     .exitOverride()
+    .hook('preAction', favourShortRuns)
     .configureOutput({ outputError: () => {} });
   for (const define of COMMANDS) define(program, session);
   return withExamples(program, [

@@ -10,6 +10,13 @@ async function setFlag(flag: string): Promise<void> {
   if (ownsProcess) (await import('node:v8')).setFlagsFromString(flag);
 }
 
+/** Most commands end within a second, before code that took long to optimise can repay that time. */
+export async function favourShortRuns(): Promise<void> {
+  // Nearly every command hashes, and this module loads much quicker while no flag is set.
+  await import('node:crypto');
+  await setFlag('--no-turbo-inlining');
+}
+
 /** A process cannot end while V8 optimises a grammar, which for Bash takes seconds, long after its work is done. */
 export function tuneWasm(): Promise<void> {
   return setFlag('--liftoff-only');
