@@ -11,4 +11,8 @@ export default [
   review('Go', 'a.go', go('F()', 'fmt.Println("here")')),
   review('Rust', 'a.rs', rs('f(a: u8)', 'dbg!(a);')),
   review('Java', 'A.java', java('void f(int a)', 'System.out.println("[DEBUG] " + a);')),
+  review('Rust: a debug format', 'a.rs', rs('f(a: u8)', 'println!("{:?}", a);')),
+  review('Go: a debug format', 'a.go', go('F(a T)', 'fmt.Printf("%+v\\n", a)')),
+  review('Java: a dump', 'A.java', java('void f(int a)', 'System.out.println("a: " + a);')),
+  clean('Java: a message', 'A.java', java('void f(int a)', 'System.out.println("Rows: " + a);')),
 ];

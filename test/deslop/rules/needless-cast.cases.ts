@@ -1,4 +1,4 @@
-import { clean, fixed, go, java, js, review, rs } from './outcomes.ts';
+import { clean, fixed, go, java, js, py, review, rs } from './outcomes.ts';
 
 export default [
   fixed(
@@ -61,4 +61,15 @@ export default [
       "if ((job.state as State) === 'done') g();",
     ),
   ),
+  fixed(
+    'an assertion on a value that is there',
+    'a.ts',
+    js('f(name: string)', 'return name!.length;'),
+    js('f(name: string)', 'return name.length;'),
+  ),
+  clean('an assertion on an optional value', 'a.ts', js('f(name?: string)', 'return name!.length;')),
+  review('a conversion', 'a.ts', js('f(item: { price: number })', 'return Number(item.price);')),
+  clean('a conversion to another type', 'a.ts', js('f(price: number)', 'return String(price);')),
+  review('Python', 'a.py', py('f(name: str)', 'return g(str(name))')),
+  clean('Python: an int for a float', 'a.py', py('f(n: float)', 'return g(float(n))')),
 ];

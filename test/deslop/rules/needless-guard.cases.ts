@@ -132,4 +132,6 @@ export default [
     'a.ts',
     js('f()', 'const user: User = { profile: {} };', 'return user.profile?.name;'),
   ),
+  review('a fallback for a typed array', 'a.ts', js('f(all: string[])', 'return (all || []).length;')),
+  clean('a fallback for an empty string', 'a.ts', js('f(name: string)', "return name || 'none';")),
 ];

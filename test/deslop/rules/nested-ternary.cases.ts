@@ -7,11 +7,12 @@ export default [
     js('grade(n)', "return n > 89 ? 'A' : n > 79 ? 'B' : n > 69 ? 'C' : 'F';"),
   ),
   review('one in the middle', 'a.js', js('f(a, b)', 'return a ? (b ? 1 : 2) : 3;')),
-  clean(
+  review(
     'a chain of two over lines',
     'a.js',
     js('f(a, b)', 'return a', '  ? 1', '  : b', '    ? 2', '    : 3;'),
   ),
   clean('a comparator', 'a.js', js('f(a, b)', 'return a < b ? -1 : a > b ? 1 : 0;')),
+  clean('Python: a comparator', 'a.py', py('f(a, b)', 'return -1 if a < b else (1 if a > b else 0)')),
   review('Python', 'a.py', py('f(a, b)', 'return (1 if a else 2) if b else 3')),
 ];

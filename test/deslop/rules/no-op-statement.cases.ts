@@ -32,4 +32,12 @@ export default [
     rs('f()', 'let c = cell();', 'if let Some(a) = *c.borrow() {}', 'return;'),
   ),
   fixed('Java', 'A.java', java('void f()', 'g();', 'return;'), java('void f()', 'g();')),
+  review('equal branches', 'a.js', js('f(a)', 'if (a) {', '  g();', '} else {', '  g();', '}')),
+  review('equal outcomes', 'a.js', js('f(a)', "return a ? 'x' : 'x';")),
+  review('a constant condition', 'a.py', py('f()', 'if True:', '    g()')),
+  clean(
+    'a last named case that is like the default',
+    'a.js',
+    js('f(a)', 'if (a > 1) g();', 'else if (a) h();', 'else h();'),
+  ),
 ];

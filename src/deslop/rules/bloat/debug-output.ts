@@ -8,10 +8,11 @@ const MARKER =
   /^f?["'`](?:\\n)?\W{0,8}(?:DEBUG\b|[Dd]ebug\s*[:\]]|XXX|(?:got |in )?here\W*\d*["'`]|HERE\b)|^f?["'`]>>>/;
 const SWITCH = /debug|verbose|trace|\bdev/i;
 
-/** `console.log('total', total)` and `print(f'{total=}')`. */
-function labelsAVariable(code: Code, { args }: Call): boolean {
+/** `console.log('total', total)`, `print(f'{total=}')` and `println!("{:?}", total)`. */
+function dumpsAVariable(code: Code, { args }: Call): boolean {
   const [label = '', value, third] = args.map((arg) => code.text(arg));
-  if (/^f["']\{[\w.]+=\}["']$/.test(label)) return true;
+  if (/^f["']\{[\w.]+=\}["']$|^"(?:\{\w*:#?\?\}|%[+#]v\\n)"$|^"([a-z]\w*) ?[:=] ?" \+ \1$/.test(label))
+    return true;
   return !third && value !== undefined && /^["'`]([a-z]\w*)\s*[:=]?\s*["'`]$/.exec(label)?.[1] === value;
 }
 
@@ -26,13 +27,11 @@ function judge(code: Code, node: Node): Instance | undefined {
   const [first] = call?.args ?? [];
   if (!call || !first || !code.vocabulary.printer.test(call.callee)) return undefined;
   const isMarked = MARKER.test(code.text(first));
-  const isDump = !/error|warn/.test(call.callee) && labelsAVariable(code, call);
+  const isDump = !/error|warn/.test(call.callee) && dumpsAVariable(code, call);
   if (!(isMarked || isDump) || isBehindSwitch(code, node)) return undefined;
   return {
     span: node,
-    evidence: isMarked
-      ? 'The output is marked as debugging.'
-      : 'The output dumps a variable under its own name.',
+    evidence: isMarked ? 'The output is marked as debugging.' : 'The output dumps a variable.',
   };
 }
 

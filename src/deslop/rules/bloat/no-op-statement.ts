@@ -2,6 +2,7 @@ import type { Code } from '../../../syntax/code/code.ts';
 import type { Node } from '../../../syntax/code/facts.ts';
 import { codeOf } from '../../../syntax/code/index.ts';
 import { deletion, isCommented, removeLines } from '../../../syntax/code/rewrites.ts';
+import { booleanOf } from '../../../syntax/code/values.ts';
 import { CODE_LANGUAGES } from '../../../syntax/languages.ts';
 import type { Instance, Rule } from '../../rule.ts';
 import { judgeNew, sighted } from '../sightings.ts';
@@ -60,18 +61,30 @@ function selfAssignments(code: Code, block: Node): Instance[] {
   });
 }
 
+/** Never fixed: one of the branches is likely a mistake. */
+function idleCondition(code: Code, node: Node): Instance | undefined {
+  const { condition, consequence, alternative } = code.branchOf(node) ?? {};
+  if (!condition || !consequence || code.isElseIf(node) || isCommented(code, node)) return undefined;
+  if (booleanOf(code, condition)) return { span: condition, evidence: 'The condition is always true.' };
+  return alternative && code.text(consequence) === code.text(alternative)
+    ? { span: node, evidence: 'Both branches are the same, so the condition decides nothing.' }
+    : undefined;
+}
+
 export const noOpStatement: Rule = {
   name: 'no-op-statement',
   category: 'mechanical-bloat',
   summary:
     'A bare `return` or `continue` where its block ends, an empty `else` and a needless `pass` are removed. ' +
-    'A variable assigned to itself is reported.',
+    'A variable assigned to itself, and a condition that decides nothing, are reported.',
   languages: CODE_LANGUAGES,
   find(file) {
     const code = codeOf(file.source);
     return [
       ...judgeNew(file, 'exit', needlessJump),
       ...judgeNew(file, 'if', emptyElse),
+      ...judgeNew(file, 'if', idleCondition),
+      ...judgeNew(file, 'ternary', idleCondition),
       ...code.all('block').flatMap((block) => selfAssignments(code, block)),
       ...sighted(file, 'placeholder'),
     ];

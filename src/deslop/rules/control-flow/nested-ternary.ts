@@ -15,23 +15,25 @@ function nestIn(code: Code, part: Node | undefined): Node[] {
   ];
 }
 
-/** `a ? x : b ? y : z` reads as a table of three cases. */
-function isShortChain(code: Code, [outer, inner, third]: Node[]): boolean {
-  const alternative = outer && code.branchOf(outer)?.alternative;
-  return !third && alternative !== undefined && code.unwrap(alternative) === inner;
+/** A comparator's `a < b ? -1 : a > b ? 1 : 0` is an idiom. */
+function isComparator(code: Code, nest: Node[]): boolean {
+  const outcomes = nest
+    .flatMap((node) => [code.branchOf(node)?.consequence, code.branchOf(node)?.alternative])
+    .flatMap((part) => (part && !nest.includes(code.unwrap(part)) ? code.text(part) : []));
+  return outcomes.sort().join() === '-1,0,1';
 }
 
 export const nestedTernary: Rule = {
   name: 'nested-ternary',
   category: 'obscured-control-flow',
-  summary: 'A conditional expression inside another, except a plain chain of two. Reported.',
+  summary: 'A conditional expression inside another, except in a comparator. Reported.',
   languages: [...SCRIPT_LANGUAGES, 'python', 'java'],
   find(file) {
     const seen = new Set<Node>();
     return judgeNew(file, 'ternary', (code, node) => {
       const nest = seen.has(node) ? [] : nestIn(code, node);
       for (const ternary of nest) seen.add(ternary);
-      if (nest.length < 2 || isShortChain(code, nest)) return undefined;
+      if (nest.length < 2 || isComparator(code, nest)) return undefined;
       return { span: node, evidence: `${nest.length} conditionals are packed into one expression.` };
     });
   },

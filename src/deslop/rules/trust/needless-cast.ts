@@ -5,8 +5,8 @@ export const needlessCast: Rule = {
   name: 'needless-cast',
   category: 'trust-and-type-noise',
   summary:
-    'A cast of a value to its declared type, or to `any` to read a member that it declares. Fixed only if the ' +
-    "project's type checker still passes.",
-  languages: ['typescript', 'tsx', 'go', 'rust', 'java'],
+    'A cast of a value to its declared type, `!` on one that is always there, or a cast to `any` to read a member that it declares. Fixed only if the ' +
+    "project's type checker still passes. A conversion such as `String(name)` is reported.",
+  languages: ['typescript', 'tsx', 'python', 'go', 'rust', 'java'],
   find: (file) => sighted(file, 'needless-cast'),
 };

@@ -18,7 +18,7 @@ import { childOfType, TreeCode } from '../tree.ts';
 import { unusedImports } from './imports.ts';
 import { constantReflections, invokedLambdas, loneInterfaces } from './indirection.ts';
 import { breakpoints, needlessPasses } from './leftovers.ts';
-import { castsToAny, comparesBuiltins, typeChecksOnTyped } from './types.ts';
+import { castsToAny, comparesBuiltins, sameTypeConversions, typeChecksOnTyped } from './types.ts';
 
 const KINDS: Kinds = {
   block: ['block', 'module'],
@@ -51,6 +51,7 @@ const FINDERS: Finders<PythonCode> = {
   'constant-reflection': constantReflections,
   'invoked-function': invokedLambdas,
   'lone-interface': loneInterfaces,
+  'needless-cast': sameTypeConversions,
   'needless-guard': typeChecksOnTyped,
   placeholder: needlessPasses,
   'type-escape': castsToAny,

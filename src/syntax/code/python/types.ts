@@ -1,5 +1,6 @@
 import type { TreeNode } from '../../source.ts';
 import { namedChildren } from '../../tree-nodes.ts';
+import { describeSameType } from '../casts.ts';
 import type { Call, Sighting } from '../facts.ts';
 import { describePromise, isValidation } from '../guards.ts';
 import type { TreeCode } from '../tree.ts';
@@ -35,6 +36,17 @@ export function typeChecksOnTyped(code: TreeCode): Sighting[] {
       ? []
       : [{ span: node, description: describePromise(origin) }];
   });
+}
+
+/** Never fixed: `str()` also unwraps a subclass. An `int` may be a `bool` and a `float` an `int`, so those are left. */
+export function sameTypeConversions(code: TreeCode): Sighting[] {
+  return ['str', 'bool'].flatMap((type) =>
+    callsTo(code, type).flatMap(({ node, args: [value, other] }) =>
+      value && !other && originOf(code, value)?.type === type
+        ? { span: node, description: describeSameType(code.text(value), type) }
+        : [],
+    ),
+  );
 }
 
 export function castsToAny(code: TreeCode): Sighting[] {

@@ -1,4 +1,5 @@
 import type { ScriptNode } from '../../source.ts';
+import { describeSameType } from '../casts.ts';
 import type { Sighting } from '../facts.ts';
 import { replace } from '../rewrites.ts';
 import type { ScriptCode } from './code.ts';
@@ -93,8 +94,34 @@ function needlessCastOf(code: ScriptCode, cast: Cast): Sighting | undefined {
   };
 }
 
+/** Never fixed: a caller without types may pass another value, which only the conversion puts right. */
+function sameTypeConversions(code: ScriptCode): Sighting[] {
+  return ['String', 'Number', 'Boolean'].flatMap((name) =>
+    code.mentions(name).flatMap(({ parent }) => {
+      const [value] =
+        parent?.type === 'CallExpression' && code.callOf(parent)?.callee === name ? parent.arguments : [];
+      const type = name.toLowerCase();
+      return parent && value && declaredTypeOf(code, asNode(value)) === type
+        ? { span: parent, description: describeSameType(code.text(asNode(value)), type) }
+        : [];
+    }),
+  );
+}
+
+function needlessAssertion(code: ScriptCode, node: ScriptNode<'TSNonNullExpression'>): Sighting[] {
+  const value = asNode(node.expression);
+  const type = declaredTypeOf(code, value);
+  if (type === undefined || !code.promisesValue(type)) return [];
+  const description = describeSameType(code.text(value), type);
+  return [{ span: node, description, edits: replace(code, node, code.text(value)), needsTypeCheck: true }];
+}
+
 export function needlessCasts(code: ScriptCode): Sighting[] {
-  return outermostCasts(code).flatMap((cast) => needlessCastOf(code, cast) ?? []);
+  return [
+    ...outermostCasts(code).flatMap((cast) => needlessCastOf(code, cast) ?? []),
+    ...code.source.nodes('TSNonNullExpression').flatMap((node) => needlessAssertion(code, node)),
+    ...sameTypeConversions(code),
+  ];
 }
 
 function escapeOf(code: ScriptCode, cast: Cast): string | undefined {

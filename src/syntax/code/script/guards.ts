@@ -69,7 +69,11 @@ function optionalAccess(code: ScriptCode, node: ScriptNode<'OptionalMemberExpres
 }
 
 function fallback(code: ScriptCode, node: ScriptNode<'LogicalExpression'>): Sighting[] {
-  const presence = node.operator === '??' ? presenceOf(code, asNode(node.left)) : undefined;
+  const left = asNode(node.left);
+  // A string or a number may be there and still count as false.
+  const testsPresence =
+    node.operator === '??' || (node.operator === '||' && declaredTypeOf(code, left)?.endsWith('[]'));
+  const presence = testsPresence ? scriptPresenceOf(code, left) : undefined;
   return presence ? [{ span: node, description: presence.description }] : [];
 }
 
