@@ -75,6 +75,24 @@ export class Commit {
     return { origin: this.#origin, target, cleaned };
   }
 
+  /** Of the commits that add a source file, counted back from this one: those in a range that touch at most 40 files. */
+  ancestors(first: number, last: number): string[] {
+    const sources = ['ts', 'tsx', 'js', 'py', 'go', 'rs', 'java'].map((extension) => `*.${extension}`);
+    const range = [
+      '--min-parents=1',
+      '--no-merges',
+      '--no-renames',
+      '--diff-filter=A',
+      `--max-count=${last}`,
+    ];
+    return this.#git('log', '--format=%H', ...range, this.#repository.headTree, '--', ...sources)
+      .split('\n')
+      .slice(first - 1, -1)
+      .filter(
+        (id) => this.#git('diff-tree', '-r', '--name-only', '--no-commit-id', id).split('\n').length <= 41,
+      );
+  }
+
   /** Cleans the commit's own change. */
   async cleanChange(): Promise<Run[]> {
     const to = this.#repository.headTree;
