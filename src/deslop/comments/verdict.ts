@@ -5,13 +5,17 @@ import { isPlainDoc } from '../../syntax/comments/doc-conventions.ts';
 import { subjectOf, type Subject } from '../../syntax/comments/subject.ts';
 import type { Source } from '../../syntax/source.ts';
 import { isTestPath } from '../../syntax/test-paths.ts';
+import { isAction } from './actions.ts';
 import { addsNothing, backdropOf, overlapOf } from './restatement.ts';
 import { hasSubstance, isPlainProse } from './substance.ts';
+import { wordsIn } from './words.ts';
 
 /** A comment either says only what its code says, or tells the same story with a few words of its own. */
 export type Verdict = { kind: 'restates' } | { kind: 'narrates'; added: string[] };
 
 const MOST_WORDS = 14;
+/** A longer sentence may relate words of the code in a way that the code does not. */
+const MOST_WORDS_REMOVED = 10;
 
 /** Test conventions, which mark the parts of a test and describe nothing. */
 const TEST_PHASE =
@@ -53,6 +57,14 @@ function dividesList(source: Source, comment: Comment, { role, end }: Subject): 
   return /^\s*[\w"'[]/.test(source.lines.textOf(source.lines.lineAt(end) + 1));
 }
 
+/** Beside a line of a test, anything but a command says why the value is what it is. */
+function explainsExpectation({ path }: Source, { placement }: Comment, sentence: string): boolean {
+  const [opening = ''] = wordsIn(sentence);
+  return (
+    placement === 'trailing' && isTestPath(path) && (!isAction(opening) || /(?:[^s]s|ed|ing)$/.test(opening))
+  );
+}
+
 /** Weighs a comment's words, or `text` in their place, against the code that it describes. */
 export function verdictOn(source: Source, comment: Comment, text = comment.text): Verdict | undefined {
   const sentence = text
@@ -70,13 +82,15 @@ export function verdictOn(source: Source, comment: Comment, text = comment.text)
   const subject = subjectOf(source, comment);
   if (!subject || isDocComment(source, comment) || isPlainDoc(source, comment, subject)) return undefined;
   if (PAUSE.test(source.lines.textOf(source.lines.lineAt(subject.start)))) return undefined;
-  if (namesParagraph(sentence, comment, subject)) return undefined;
+  if (namesParagraph(sentence, comment, subject) || explainsExpectation(source, comment, sentence))
+    return undefined;
   const overlap = overlapOf(sentence, backdropOf(source, comment, subject));
   const isAttached =
     comment.placement === 'trailing' || source.lines.lineAt(subject.start) === comment.lastLine + 1;
   if (
     addsNothing(overlap) &&
     isPlainProse(sentence) &&
+    sentence.split(' ').length <= MOST_WORDS_REMOVED &&
     isAttached &&
     !NAMES_CASE.test(sentence) &&
     !dividesList(source, comment, subject)

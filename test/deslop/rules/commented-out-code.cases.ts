@@ -34,4 +34,9 @@ export default [
   clean('a setting to switch on', 'a.js', '// Uncomment to trace.\n\n// trace(app);\nrun(app);\n'),
   clean('prose that parses', 'a.rb', '# return the total\na\n'),
   clean('code with a remark', 'a.js', '// close(file); // closes twice on Windows\nend(file);\n'),
+  review(
+    'a listing with blank lines in it',
+    'a.py',
+    'def f(rows):\n    g(rows)\n\n    # total = count(rows)\n\n    # h(rows, total)\n\n    return rows\n',
+  ),
 ];

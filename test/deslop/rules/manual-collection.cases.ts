@@ -62,4 +62,15 @@ export default [
     'a.js',
     js('f(rows)', 'const byId = {};', 'for (const row of rows) if (row.open) byId[row.id] = row;'),
   ),
+  clean(
+    'a collection that is filled further',
+    'a.js',
+    js(
+      'f(all)',
+      'const out = [];',
+      'for (const a of all) out.push(a.id);',
+      'if (g()) out.push(0);',
+      'return out;',
+    ),
+  ),
 ];

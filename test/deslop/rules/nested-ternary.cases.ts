@@ -15,4 +15,10 @@ export default [
   clean('a comparator', 'a.js', js('f(a, b)', 'return a < b ? -1 : a > b ? 1 : 0;')),
   clean('Python: a comparator', 'a.py', py('f(a, b)', 'return -1 if a < b else (1 if a > b else 0)')),
   review('Python', 'a.py', py('f(a, b)', 'return (1 if a else 2) if b else 3')),
+  clean(
+    'blocks of markup',
+    'a.jsx',
+    js('F(a, b)', 'return a ? (', '  <A />', ') : b ? (', '  <B />', ') : null;'),
+  ),
+  review('markup on one line', 'a.jsx', js('F(a, b)', 'return a ? <A /> : b ? <B /> : null;')),
 ];

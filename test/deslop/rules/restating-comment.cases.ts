@@ -115,4 +115,14 @@ export default [
   ),
   clean('a preprocessor condition', 'a.js', 'start();\n// #if DEBUG\ndebug();\n// #endif\n'),
   clean('a blank import in Go', 'a.go', 'package a\n\nimport (\n\t_ "embed" // embed\n)\n'),
+  clean(
+    'a note on an expectation',
+    'test_a.py',
+    'def test_a(remove):\n    assert remove.call_count == 1  # deleted\n',
+  ),
+  fixed(
+    'a command beside a line of a test',
+    'test_a.py',
+    'def test_a(client, mock):\n    client.mock = mock«  # Set the mock client»\n',
+  ),
 ];

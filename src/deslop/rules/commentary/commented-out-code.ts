@@ -2,7 +2,7 @@ import { countWhile } from '../../../core/lines.ts';
 import { commentBlocksOf, type Comment } from '../../../syntax/comments/index.ts';
 import { parsesAsCode } from '../../../syntax/comments/snippets.ts';
 import { LANGUAGES } from '../../../syntax/languages.ts';
-import type { Source } from '../../../syntax/source.ts';
+import { textOf, type Source } from '../../../syntax/source.ts';
 import { candidatesOf } from '../../comments/candidates.ts';
 import { looksLikeCode, namesIn, snippetOf, withoutStrings } from '../../comments/code-like.ts';
 import { removalOf } from '../../comments/removal.ts';
@@ -24,9 +24,28 @@ const HANDLES_CODE =
 /** A longer listing is parked work, and may be in no commit. */
 const MOST_LINES_REMOVED = 4;
 
-function isIntroduced(source: Source, comment: Comment): boolean {
+function blockBeside(source: Source, comment: Comment, step: 1 | -1): Comment | undefined {
   const blocks = commentBlocksOf(source);
-  const above = blocks[countWhile(blocks, ({ start }) => start < comment.start) - 1];
+  return blocks[countWhile(blocks, ({ start }) => start < comment.start) + step];
+}
+
+/** Editors comment out a listing and leave its blank lines, which part it into several comments. */
+function isPartOfListing(source: Source, comment: Comment): boolean {
+  const adjoins = (first?: Comment, second?: Comment): boolean =>
+    first?.placement === 'alone' &&
+    second !== undefined &&
+    first.marker === second.marker &&
+    textOf(source, { start: first.outer.end, end: second.outer.start }).trim() === '';
+  const below = blockBeside(source, comment, 1);
+  return (
+    adjoins(blockBeside(source, comment, -1), comment) ||
+    (adjoins(comment, below) &&
+      below?.text.split('\n').some((text) => looksLikeCode(source, { ...below, text })) === true)
+  );
+}
+
+function isIntroduced(source: Source, comment: Comment): boolean {
+  const above = blockBeside(source, comment, -1);
   if (!above || above.lastLine < comment.firstLine - 2) return false;
   return INTRODUCES.test(above.text) || (above.placement === 'alone' && !looksLikeCode(source, above));
 }
@@ -64,7 +83,9 @@ export const commentedOutCode: Rule = {
       if (EXAMPLE.test(withoutStrings(snippet)) || isIntroduced(source, comment)) continue;
       if (!(await parsesAsCode(source, snippet))) continue;
       const isLeftover =
-        snippet.split('\n').length <= MOST_LINES_REMOVED && wasLive(source, comment, snippet);
+        snippet.split('\n').length <= MOST_LINES_REMOVED &&
+        !isPartOfListing(source, comment) &&
+        wasLive(source, comment, snippet);
       const fix = isLeftover ? removalOf(file, [comment]) : undefined;
       instances.push({ span: comment.outer, evidence: 'The comment is code that no longer runs.', fix });
     }

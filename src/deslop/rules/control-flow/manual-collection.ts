@@ -1,5 +1,5 @@
 import type { Code } from '../../../syntax/code/code.ts';
-import type { Loop, Node } from '../../../syntax/code/facts.ts';
+import type { Binding, Loop, Node } from '../../../syntax/code/facts.ts';
 import { CODE_LANGUAGES } from '../../../syntax/languages.ts';
 import type { Instance, Rule } from '../../rule.ts';
 import { isTestFile, judgeNew } from '../sightings.ts';
@@ -37,6 +37,13 @@ function callbackLoopOf(code: Code, node: Node): Loop | undefined {
   return body && { body, subject: undefined, iterates: true };
 }
 
+function isFilledLater(code: Code, binding: Binding, loop: Node): boolean {
+  return code.variables(binding.name, code.scopeOf(binding)).some((use) => {
+    const steps = use.start >= loop.end ? [code.enclosing(use, 'call'), code.statementAround(use)] : [];
+    return steps.some((step) => step && addsTo(code, step, binding.name));
+  });
+}
+
 function judge(code: Code, node: Node): Instance | undefined {
   const loop = code.loopOf(node) ?? callbackLoopOf(code, node);
   const previous = loop?.iterates && code.isStatement(node) ? code.sibling(node, -1) : undefined;
@@ -51,6 +58,7 @@ function judge(code: Code, node: Node): Instance | undefined {
   if (code.is(node, 'loop') && !loop.subject && !/\[\w+\]|\.get\(/.test(code.text(loop.body)))
     return undefined;
   if (code.variables(binding.name, node).length > 1 || code.hasComment(node)) return undefined;
+  if (isFilledLater(code, binding, node)) return undefined;
   const evidence = `The loop only fills \`${binding.name}\`, which one expression could build.`;
   return { span: { start: binding.node.start, end: node.end }, evidence };
 }

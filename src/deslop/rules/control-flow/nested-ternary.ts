@@ -15,25 +15,27 @@ function nestIn(code: Code, part: Node | undefined): Node[] {
   ];
 }
 
-/** A comparator's `a < b ? -1 : a > b ? 1 : 0` is an idiom. */
-function isComparator(code: Code, nest: Node[]): boolean {
+/** A comparator's `a < b ? -1 : a > b ? 1 : 0`, or JSX's stand-in for `else if` between blocks of markup. */
+function isIdiom(code: Code, nest: Node[]): boolean {
   const outcomes = nest
     .flatMap((node) => [code.branchOf(node)?.consequence, code.branchOf(node)?.alternative])
     .flatMap((part) => (part && !nest.includes(code.unwrap(part)) ? code.text(part) : []));
-  return outcomes.sort().join() === '-1,0,1';
+  const isMarkup = nest.length === 2 && outcomes.some((text) => /^\(\s*\n\s*</.test(text));
+  return isMarkup || outcomes.sort().join() === '-1,0,1';
 }
 
 export const nestedTernary: Rule = {
   name: 'nested-ternary',
   category: 'obscured-control-flow',
-  summary: 'A conditional expression inside another, except in a comparator. Reported.',
+  summary:
+    'A conditional expression inside another, except in a comparator and between three blocks of JSX. Reported.',
   languages: [...SCRIPT_LANGUAGES, 'python', 'java'],
   find(file) {
     const seen = new Set<Node>();
     return judgeNew(file, 'ternary', (code, node) => {
       const nest = seen.has(node) ? [] : nestIn(code, node);
       for (const ternary of nest) seen.add(ternary);
-      if (nest.length < 2 || isComparator(code, nest)) return undefined;
+      if (nest.length < 2 || isIdiom(code, nest)) return undefined;
       return { span: node, evidence: `${nest.length} conditionals are packed into one expression.` };
     });
   },
