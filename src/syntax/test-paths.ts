@@ -1,5 +1,5 @@
 const TEST_PATH =
-  /(?:^|[/._-])(?:tests?|specs?)[/._]|Tests?\.\w+$|(?:^|\/)(?:__mocks__\/|e2e\/|fixtures\/|conftest\.py$)/;
+  /(?:^|[/._-])(?:tests?|specs?|bench)[/._]|Tests?\.\w+$|(?:^|\/)(?:__mocks__\/|e2e\/|(?:fixtures|mocks)[/.]|conftest\.py$)/;
 
 /** Whether its name or a folder marks the file as a test, or as support for tests. */
 export function isTestPath(path: string): boolean {

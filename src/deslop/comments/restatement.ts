@@ -28,7 +28,8 @@ const PADDING = wordSet(`
 /** Padding in a line of narration. Of a member or a value, they say which one it is. */
 const QUALIFIERS = wordSet('state basic simple main expected actual final existing current');
 
-const BEFORE_VERB = wordSet('and or then');
+/** Not "or": in "create or get", the second verb tells something that the code's own word hides. */
+const BEFORE_VERB = wordSet('and then');
 
 /** What a comment's words are weighed against. */
 export interface Backdrop {

@@ -7,7 +7,7 @@ export default [
     js('grade(n)', "return n > 89 ? 'A' : n > 79 ? 'B' : n > 69 ? 'C' : 'F';"),
   ),
   review('one in the middle', 'a.js', js('f(a, b)', 'return a ? (b ? 1 : 2) : 3;')),
-  review(
+  clean(
     'a chain of two over lines',
     'a.js',
     js('f(a, b)', 'return a', '  ? 1', '  : b', '    ? 2', '    : 3;'),
@@ -21,4 +21,10 @@ export default [
     js('F(a, b)', 'return a ? (', '  <A />', ') : b ? (', '  <B />', ') : null;'),
   ),
   review('markup on one line', 'a.jsx', js('F(a, b)', 'return a ? <A /> : b ? <B /> : null;')),
+  review('a chain of two on one line', 'a.js', js('f(a, b)', "return a ? 'x' : b ? 'y' : 'z';")),
+  review(
+    'a chain of two computations',
+    'a.js',
+    js('f(a, b)', 'return a', '  ? g(a)', '  : b', '    ? h(b)', '    : [];'),
+  ),
 ];

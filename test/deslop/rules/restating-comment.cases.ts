@@ -125,4 +125,9 @@ export default [
     'test_a.py',
     'def test_a(client, mock):\n    client.mock = mock«  # Set the mock client»\n',
   ),
+  clean(
+    'another thing that the call may do',
+    'a.js',
+    'export function f(id) {\n  // Create or get session\n  const session = createSession(id);\n  use(session);\n}\n',
+  ),
 ];

@@ -61,4 +61,16 @@ export default [
     'a.py',
     py('f()', 'try:', '    return g()', 'except:', '    return {}'),
   ),
+  clean(
+    'Go: the body of a failed response',
+    'a.go',
+    go(
+      'F(r R) string',
+      'if r.Failed {',
+      '\tbody, _ := io.ReadAll(r.Body)',
+      '\treturn string(body)',
+      '}',
+      'return \"\"',
+    ),
+  ),
 ];

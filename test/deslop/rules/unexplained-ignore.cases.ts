@@ -18,4 +18,5 @@ export default [
   review('Rust', 'a.rs', '#[allow(dead_code)]\nfn f() {}\n'),
   clean('Rust: a reason', 'a.rs', '#[allow(dead_code)] // Called only on Windows.\nfn f() {}\n'),
   review('Java', 'A.java', '@SuppressWarnings("all")\nclass A {}\n'),
+  clean('an import without types', 'a.py', 'import yaml  # type: ignore\n'),
 ];

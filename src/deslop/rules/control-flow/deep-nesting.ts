@@ -2,7 +2,7 @@ import type { Code } from '../../../syntax/code/code.ts';
 import type { Node } from '../../../syntax/code/facts.ts';
 import { CODE_LANGUAGES } from '../../../syntax/languages.ts';
 import type { Rule } from '../../rule.ts';
-import { judgeNew } from '../sightings.ts';
+import { isTestFile, judgeNew } from '../sightings.ts';
 
 const LEAST_DEPTH = 3;
 
@@ -35,6 +35,7 @@ export const deepNesting: Rule = {
     'Three or more conditions, one inside the next, that guards or one condition would flatten. Reported.',
   languages: CODE_LANGUAGES,
   find(file) {
+    if (isTestFile(file)) return [];
     const reported = new Set<Node>();
     return judgeNew(file, 'if', (code, node) => {
       const levels = reported.has(node) ? [] : pyramidFrom(code, node);

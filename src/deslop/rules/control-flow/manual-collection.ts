@@ -51,9 +51,14 @@ function judge(code: Code, node: Node): Instance | undefined {
   if (!loop || !binding || !code.vocabulary.emptyCollection?.test(code.text(binding.value))) return undefined;
   const step = stepOf(code, loop.body);
   if (!step || !addsTo(code, step, binding.name) || NEEDS_A_STATEMENT.test(code.text(step))) return undefined;
-  // Filtering into an object takes a chain through its entries, which reads no better than the loop.
+  // Filtering into an object or a map takes a chain through its entries, which reads no better than the loop.
   const isFiltered = step !== code.statementsOf(loop.body)[0];
-  if (code.source.family === 'script' && isFiltered && code.assignmentOf(step)) return undefined;
+  if (
+    code.source.family === 'script' &&
+    isFiltered &&
+    (code.assignmentOf(step) ?? code.callOf(step)?.callee.endsWith('.set'))
+  )
+    return undefined;
   // A loop that only counts has no collection to map.
   if (code.is(node, 'loop') && !loop.subject && !/\[\w+\]|\.get\(/.test(code.text(loop.body)))
     return undefined;

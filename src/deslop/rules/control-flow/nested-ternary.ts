@@ -4,6 +4,9 @@ import { SCRIPT_LANGUAGES } from '../../../syntax/languages.ts';
 import type { Rule } from '../../rule.ts';
 import { judgeNew } from '../sightings.ts';
 
+const MARKUP_BLOCK = /^\(\s*\n\s*</;
+const PLAIN_VALUE = /^(?:[\w.]+|(["']).*\1)$/;
+
 /** The ternary, and those that are its direct parts. */
 function nestIn(code: Code, part: Node | undefined): Node[] {
   const node = part && code.unwrap(part);
@@ -15,20 +18,25 @@ function nestIn(code: Code, part: Node | undefined): Node[] {
   ];
 }
 
-/** A comparator's `a < b ? -1 : a > b ? 1 : 0`, or JSX's stand-in for `else if` between blocks of markup. */
+/** A comparator's `a < b ? -1 : a > b ? 1 : 0`, or three cases that are laid out as a table. */
 function isIdiom(code: Code, nest: Node[]): boolean {
   const outcomes = nest
     .flatMap((node) => [code.branchOf(node)?.consequence, code.branchOf(node)?.alternative])
     .flatMap((part) => (part && !nest.includes(code.unwrap(part)) ? code.text(part) : []));
-  const isMarkup = nest.length === 2 && outcomes.some((text) => /^\(\s*\n\s*</.test(text));
-  return isMarkup || outcomes.sort().join() === '-1,0,1';
+  const [outer, inner, third] = nest;
+  const isChain = outer && !third && code.branchOf(outer)?.alternative === inner;
+  const isTable =
+    isChain &&
+    code.text(outer).includes('\n') &&
+    (outcomes.some((text) => MARKUP_BLOCK.test(text)) || outcomes.every((text) => PLAIN_VALUE.test(text)));
+  return isTable || outcomes.sort().join() === '-1,0,1';
 }
 
 export const nestedTernary: Rule = {
   name: 'nested-ternary',
   category: 'obscured-control-flow',
   summary:
-    'A conditional expression inside another, except in a comparator and between three blocks of JSX. Reported.',
+    'A conditional expression inside another, except in a comparator, and for three plain values or blocks of JSX on lines of their own. Reported.',
   languages: [...SCRIPT_LANGUAGES, 'python', 'java'],
   find(file) {
     const seen = new Set<Node>();

@@ -1,7 +1,7 @@
 import { codeOf } from '../../../syntax/code/index.ts';
 import { isCommented } from '../../../syntax/code/rewrites.ts';
 import type { Rule } from '../../rule.ts';
-import { isTestFile, oneReportPerLine, sighted, startsOnNewLine } from '../sightings.ts';
+import { firstOfMany, isTestFile, oneReportPerLine, sighted, startsOnNewLine } from '../sightings.ts';
 
 /** A file that had this many before the change is loosely typed by choice. */
 const HABIT = 3;
@@ -17,6 +17,8 @@ export const typeEscape: Rule = {
     const all = sighted(file, 'type-escape');
     const added = all.filter(({ span }) => startsOnNewLine(file, span));
     if (all.length - added.length >= HABIT) return [];
-    return oneReportPerLine(file, added).filter(({ span }) => !isCommented(codeOf(file.source), span));
+    return firstOfMany(
+      oneReportPerLine(file, added).filter(({ span }) => !isCommented(codeOf(file.source), span)),
+    );
   },
 };

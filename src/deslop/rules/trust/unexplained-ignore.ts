@@ -18,7 +18,9 @@ export const unexplainedIgnore: Rule = {
     const isExplained = ({ start, end }: Span): boolean => {
       const line = lines.lineAt(start);
       const isBelowRemark = /^\s*(?:\/\/(?!\/)|#(?![[!]))/.test(lines.textOf(line - 1));
-      return isBelowRemark || code.hasComment({ start: end, end: lines.endOf(line) });
+      // On an import it can only mean that the module has no types, or is there for its effect.
+      const isOnImport = /^\s*(?:from \S+ )?import\b/.test(lines.textOf(line));
+      return isBelowRemark || isOnImport || code.hasComment({ start: end, end: lines.endOf(line) });
     };
     const comments = code.comments
       .filter((span) => code.vocabulary.bareIgnore?.test(code.text(span)))

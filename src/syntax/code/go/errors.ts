@@ -14,6 +14,11 @@ function errorChecks(code: TreeCode): Branch<TreeNode>[] {
 const DISCARDS =
   /^(?:_ = err$|(?:\w+, )?_ :?= (?:os\.(?:ReadFile|WriteFile|Open|Create)|io\.ReadAll|json\.Unmarshal|http\.Get|strconv\.(?:Atoi|Parse\w+))\()/;
 
+/** The body of a failed response is read only to quote it. */
+function describesFailure(code: TreeCode, node: TreeNode): boolean {
+  return code.text(node).includes('io.ReadAll(') && code.enclosing(node, 'if') !== undefined;
+}
+
 export function droppedErrors(code: TreeCode): Sighting[] {
   const checks = errorChecks(code)
     .filter(({ consequence }) =>
@@ -22,7 +27,7 @@ export function droppedErrors(code: TreeCode): Sighting[] {
     .map(({ node }) => ({ span: node, description: 'The error is checked and then dropped.' }));
   const discards = ['assignment_statement', 'short_var_declaration']
     .flatMap(code.source.nodes)
-    .filter((node) => DISCARDS.test(code.text(node)))
+    .filter((node) => DISCARDS.test(code.text(node)) && !describesFailure(code, node))
     .map((span) => ({ span, description: 'The error is assigned to `_`, and no comment says why.' }));
   return [...checks, ...discards];
 }
