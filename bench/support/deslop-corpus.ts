@@ -123,6 +123,7 @@ export class Commit {
       hunks,
       newLines: added.map((_, at) => at + 1),
       neighbours: [],
+      hasManyNeighbours: false,
     });
   }
 }

@@ -59,6 +59,10 @@ export class Draft implements ChangedSource {
     return false;
   }
 
+  get hasManyNeighbours(): boolean {
+    return this.#target.hasManyNeighbours;
+  }
+
   get replacements(): readonly Replacement[] {
     const linesBefore = (line: number): number =>
       this.#origins ? countWhile(this.#origins, (origin) => origin < line) : line - 1;

@@ -43,6 +43,7 @@ export async function normOf(file: ChangedSource, trait: Trait): Promise<Norm | 
     };
   }
 
+  if (trait.isOftenMixed && file.hasManyNeighbours) return undefined;
   const neighbours = await file.neighbours();
   const witnesses = neighbours.map(trait.usagesIn).filter((usages) => usages.length > 0);
   const forms = new Set(

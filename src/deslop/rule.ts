@@ -29,6 +29,8 @@ export interface ChangedSource {
   replacements: readonly Replacement[];
   /** At most two files of the same folder and language, as they were before the change. Parsed on first use. */
   neighbours(): Promise<readonly Source[]>;
+  /** Whether those two are less than half of the folder's such files. */
+  hasManyNeighbours: boolean;
   /** A file of the working tree by its path from the root, such as a formatter's settings. Cached. */
   projectFile(path: string): string | undefined;
 }

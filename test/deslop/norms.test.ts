@@ -1,8 +1,10 @@
 import { expect, test } from 'vitest';
+import { checkDeslop } from '../../src/deslop/check.ts';
 import { Draft } from '../../src/deslop/draft.ts';
 import { describeNorms } from '../../src/deslop/norms.ts';
 import { foreignQuotes } from '../../src/deslop/rules/dialect/foreign-quotes.ts';
 import { parseSource } from '../../src/syntax/parse.ts';
+import { createRepository } from '../support/project.ts';
 
 function draftOf(text: string, newLines: number[], neighbours) {
   const target = { path: 'a.js', text, encoding: 'utf-8', hunks: [], newLines, neighbours: [] };
@@ -23,4 +25,15 @@ test('no neighbour is parsed where the file settles the norm', async () => {
   expect(await foreignQuotes.find(draft)).toMatchObject([
     { evidence: "The file's unchanged lines use single quotes (3 of 3); the change uses double quotes." },
   ]);
+});
+
+test('two neighbours out of many show no norm for a choice that folders often mix', async () => {
+  const declared = (name) => `export function ${name}() {\n  g('a');\n}\n`;
+  const rulesBeside = async (...names) => {
+    const project = createRepository(Object.fromEntries(names.map((name) => [`${name}.js`, declared(name)])));
+    project.stage({ 'new.js': 'export const f = () => {\n  g("a");\n};\n' });
+    return (await checkDeslop(project.context)).findings.map(({ rule }) => rule).sort();
+  };
+  expect(await rulesBeside('a', 'b')).toEqual(['foreign-function-style', 'foreign-quotes']);
+  expect(await rulesBeside('a', 'b', 'c', 'd', 'e')).toEqual(['foreign-quotes']);
 });

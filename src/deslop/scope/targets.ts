@@ -27,6 +27,7 @@ export interface Target extends TextFile, DecodedText {
   newLines: number[];
   hunks: Hunk[];
   neighbours: TextFile[];
+  hasManyNeighbours: boolean;
 }
 
 export interface Targets {
@@ -142,7 +143,14 @@ export async function loadTargets(
       return typeof neighbour === 'object' && !isItself ? [{ path: entry.path, text: neighbour.text }] : [];
     });
     if (newLines.length > 0) {
-      targets.push({ path, ...decoded, newLines, hunks, neighbours: neighbours.slice(0, MOST_NEIGHBOURS) });
+      targets.push({
+        path,
+        ...decoded,
+        newLines,
+        hunks,
+        neighbours: neighbours.slice(0, MOST_NEIGHBOURS),
+        hasManyNeighbours: neighbours.length > 2 * MOST_NEIGHBOURS,
+      });
     }
     return undefined;
   });

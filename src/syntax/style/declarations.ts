@@ -132,6 +132,6 @@ export const DECLARATIONS: Trait[] = [
           .map((node) => suspect(headOf(source, node), 'type aliases for object types')),
       ],
     },
-    { least: 4 },
+    { least: 4, isOftenMixed: true },
   ),
 ];

@@ -125,7 +125,7 @@ function rustResults(source: TreeSource): Usage[] {
 }
 
 export const FUNCTIONS: Trait[] = [
-  defineTrait({ script: topLevelFunctions }, { least: 3 }),
+  defineTrait({ script: topLevelFunctions }, { least: 3, isOftenMixed: true }),
   defineTrait({ script: callbacks, python: pythonFunctions, java: javaFunctions, rust: rustResults }),
   defineTrait({ script: components }),
 ];

@@ -40,38 +40,43 @@ function pythonCalls(source: TreeSource): TreeNode[] {
   );
 }
 
-export const LOGGING = defineTrait({
-  script: (source) =>
-    usagesOf(
-      source,
-      source.nodes('CallExpression').map(({ callee }) => callee as ScriptNode),
-      /^console\.(log|info|warn|error|debug)$/,
-      'console',
-    ),
-  python: (source) => usagesOf(source, pythonCalls(source), /^(print|traceback\.print_exc)\(/, 'print'),
-  go: (source) =>
-    usagesOf(
-      source,
-      outsideMain(source, 'call_expression', 'function_declaration'),
-      /^(fmt\.Print(f|ln)?|println)\(/,
-      'fmt.Print',
-    ),
-  rust(source) {
-    const end = rustTestsStart(source);
-    const calls = outsideMain(source, 'macro_invocation', 'function_item').filter(({ start }) => start < end);
-    return usagesOf(
-      source,
-      calls,
-      /^e?println!/,
-      'println!',
-      /^((log|tracing)::)?(trace|debug|info|warn|error)!/,
-    );
+export const LOGGING = defineTrait(
+  {
+    script: (source) =>
+      usagesOf(
+        source,
+        source.nodes('CallExpression').map(({ callee }) => callee as ScriptNode),
+        /^console\.(log|info|warn|error|debug)$/,
+        'console',
+      ),
+    python: (source) => usagesOf(source, pythonCalls(source), /^(print|traceback\.print_exc)\(/, 'print'),
+    go: (source) =>
+      usagesOf(
+        source,
+        outsideMain(source, 'call_expression', 'function_declaration'),
+        /^(fmt\.Print(f|ln)?|println)\(/,
+        'fmt.Print',
+      ),
+    rust(source) {
+      const end = rustTestsStart(source);
+      const calls = outsideMain(source, 'macro_invocation', 'function_item').filter(
+        ({ start }) => start < end,
+      );
+      return usagesOf(
+        source,
+        calls,
+        /^e?println!/,
+        'println!',
+        /^((log|tracing)::)?(trace|debug|info|warn|error)!/,
+      );
+    },
+    java: (source) =>
+      usagesOf(
+        source,
+        outsideMain(source, 'method_invocation', 'method_declaration'),
+        /^(System\.(out|err)\.print|\w+\.printStackTrace\(\))/,
+        'System.out and printStackTrace',
+      ),
   },
-  java: (source) =>
-    usagesOf(
-      source,
-      outsideMain(source, 'method_invocation', 'method_declaration'),
-      /^(System\.(out|err)\.print|\w+\.printStackTrace\(\))/,
-      'System.out and printStackTrace',
-    ),
-});
+  { isOftenMixed: true },
+);

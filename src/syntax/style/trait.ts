@@ -22,6 +22,8 @@ interface Readers {
 interface TraitOptions {
   /** How many usages make a norm, unless both neighbours show it. */
   least?: number;
+  /** Many folders mix its forms, so two neighbours show a norm only in a small one. */
+  isOftenMixed?: boolean;
   /** Edits that give the usages another form, for those that surely behave the same in it. */
   rewrite?(source: Source, usages: readonly Usage[]): Edit[];
 }
