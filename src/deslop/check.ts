@@ -9,9 +9,7 @@ import { resolveScope, type Scope, type ScopeRequest } from './scope/request.ts'
 import { lockScope } from './scope/snapshot.ts';
 import { loadTargets } from './scope/targets.ts';
 
-export type CheckDeslopOptions = ScopeRequest &
-  Pick<RunOptions, 'commentsOnly' | 'test'> &
-  Pick<PreviewOptions, 'strict' | 'diff'>;
+export type CheckDeslopOptions = ScopeRequest & Pick<RunOptions, 'commentsOnly' | 'test'> & PreviewOptions;
 
 async function checkScope(run: Run, scope: Scope, options: PreviewOptions): Promise<DeslopReport> {
   const snapshot = await lockScope(run.repository, scope);

@@ -12,7 +12,6 @@ export interface PreviewOptions {
   strict?: boolean;
   /** Add the patch that `deslop` would apply if its tests pass. */
   diff?: boolean;
-  judgments?: ReadonlyMap<string, Judgment>;
 }
 
 async function patchFor({ path, text, encoding }: Target, edited: string): Promise<string> {
@@ -26,7 +25,7 @@ export async function preview(
   run: Run,
   snapshot: Snapshot,
   { targets, skipped: unread }: Targets,
-  { strict, diff, judgments }: PreviewOptions,
+  { strict, diff, judgments }: PreviewOptions & { judgments?: ReadonlyMap<string, Judgment> },
 ): Promise<DeslopReport> {
   const knownReach = new DeslopLedger(run.repository).reachLookup();
   const findings: DeslopFinding[][] = [];

@@ -25,7 +25,7 @@ export interface PlanOptions {
   batchSize?: number;
 }
 
-type Lists = Record<Subject['list'], Question[]>;
+type Lists = Record<'added' | 'changed' | 'drafts', Question[]>;
 
 export interface PlanReport extends DriftReport, Partial<Lists> {
   /** Present when the plan shows less than all that is open. */

@@ -13,14 +13,17 @@ import { isSettled } from './summaries/settle.ts';
 import { isInOtherLanguage, isLinkSummary } from './summaries/style.ts';
 import { currentDrafts, type Survey } from './survey.ts';
 
-export interface Refreshed {
-  revision: Revision;
+export interface Outcomes {
   /** Files whose summary a model wrote or confirmed. */
   reviewed: string[];
   /** Changed files whose purpose plainly stayed. */
   settled: string[];
   /** Changed files whose summary is now a draft. */
   doubted: string[];
+}
+
+export interface Refreshed extends Outcomes {
+  revision: Revision;
 }
 
 interface Knowledge {

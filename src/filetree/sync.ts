@@ -10,13 +10,13 @@ import { fillIds, readListing, toView } from './files/view.ts';
 import { resolveLanguage, type Language } from './language/resolve.ts';
 import { realPathOf } from './manifest/store.ts';
 import { Memory } from './memory.ts';
-import { refresh, type Refreshed } from './refresh.ts';
+import { refresh, type Outcomes, type Refreshed } from './refresh.ts';
 import { keepForComparison, type Revision } from './revision.ts';
 import { untrackedPaths, type Survey } from './survey.ts';
 import { wiringChanges } from './wire.ts';
 
 /** What `init` and `update` did. Lists hold paths. */
-export interface SyncReport extends Pick<DriftReport, 'removed' | 'renamed'>, Omit<Refreshed, 'revision'> {
+export interface SyncReport extends Pick<DriftReport, 'removed' | 'renamed'>, Outcomes {
   status: 'SUCCESS' | 'NO_CHANGES';
   manifest_path: string;
   /** BCP 47. */
