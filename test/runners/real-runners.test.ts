@@ -42,7 +42,7 @@ test.for(['Vitest', 'Jest', 'Mocha', 'node:test'])(
     const project = create();
     const text = project.read('test/cart.test.js').replace('../', './');
     project.git('rm', '--quiet', 'test/cart.test.js');
-    project.write({ '--watch $(touch ran); é.test.js': text });
+    project.write({ '--watch $(touch ran); [id] é.test.js': text });
     await expectOutcome(project, 'src/cart.js', 'passed');
   },
 );

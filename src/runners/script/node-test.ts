@@ -9,6 +9,11 @@ const SWITCHES = /^--(experimental-(?!test-coverage)|expose-gc|no-warnings|test-
 
 const countSummary = countBy(/^# pass (\d+)/);
 
+/** From version 21 Node reads a test's name as a glob that has no escapes, and drops the `./` before a leading dash. */
+function asPattern(absolute: string): string {
+  return parseInt(process.versions.node) < 21 ? absolute : absolute.replaceAll(/[*[\]{}()]/g, '?');
+}
+
 export const nodeTest: ScriptRunner = {
   module: 'node:test',
   command: /\b(node|tsx)\b.*\s--test(\s|$)/,
@@ -17,14 +22,12 @@ export const nodeTest: ScriptRunner = {
     const options = carriedOptions(own, OPTIONS, SWITCHES);
     const needsLoader =
       tests.some((test) => /\.[cm]?tsx?$/.test(test)) &&
-      !options.some((option) =>
-        /^(-r|--require|--import|--(experimental-)?(loader|\w+-types))/.test(option),
-      ) &&
-      !('typescript' in process.features && process.features.typescript);
+      !options.some((option) => /^(-r|--require|--import|--(experimental-)?(loader|\w+-types))/.test(option));
     if (needsLoader || own[0] === 'tsx') {
-      if (!installedTool(layout, folder, 'tsx'))
+      // Node's own support comes second: it knows neither enums nor imports without an extension.
+      if (installedTool(layout, folder, 'tsx')) options.push('--import', 'tsx');
+      else if (!('typescript' in process.features && process.features.typescript))
         return none('its test needs a TypeScript loader, and tsx is not installed');
-      options.push('--import', 'tsx');
     }
     const files = tests.map((test) => pathArgument(folder, test));
 
@@ -36,7 +39,12 @@ export const nodeTest: ScriptRunner = {
       display: displayIn(folder, ['node', ...options, '--test', ...files]),
       launch: () => ({
         program: process.execPath,
-        args: [...options, '--test', '--test-reporter=tap', ...files],
+        args: [
+          ...options,
+          '--test',
+          '--test-reporter=tap',
+          ...tests.map((test) => asPattern(layout.absolute(test))),
+        ],
         cwd: layout.absolute(folder),
         env: scriptEnvironment(words),
       }),
