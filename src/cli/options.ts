@@ -15,6 +15,11 @@ export function jsonOption(): Option {
   return new Option('--json', 'print one JSON document');
 }
 
+/** For a command that always prints JSON, and takes the flag all the same. */
+export function alwaysJson(): Option {
+  return jsonOption().hideHelp();
+}
+
 export function formatOption(): Option {
   return new Option('--format <format>', 'how to print findings').choices([
     'text',

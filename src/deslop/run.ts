@@ -1,4 +1,5 @@
 import type { RunContext } from '../core/context.ts';
+import { WellkeptError } from '../core/errors.ts';
 import { gitignoreMatcher, type PathMatcher } from '../core/patterns.ts';
 import type { Settings } from '../core/settings-schema.ts';
 import { loadSettings } from '../core/settings.ts';
@@ -40,6 +41,13 @@ export async function startRun(
   options: RunOptions,
 ): Promise<Run> {
   const settings = await loadSettings(repository.root);
+  const test = options.test ?? settings.deslop?.test;
+  if (test?.trim() === '') {
+    throw new WellkeptError(
+      'The test command is empty, and an empty command would pass anything.',
+      'Name a command, or drop --test and the "test" setting.',
+    );
+  }
   return {
     repository,
     context,
@@ -48,7 +56,7 @@ export async function startRun(
     rules: activeRules(settings, options.commentsOnly),
     isExcluded: await gitignoreMatcher(settings.deslop?.exclude),
     surroundingsOf: surroundingsIn(repository.root),
-    testFinder: new TestFinder(repository, options.test ?? settings.deslop?.test),
+    testFinder: new TestFinder(repository, test),
   };
 }
 

@@ -1,9 +1,8 @@
-import { existsSync, mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { notify, progress, type RunContext } from '../core/context.ts';
-import { explainFileError } from '../core/errors.ts';
+import { makeTemporaryFolder } from '../core/temporary.ts';
 import type { Environment, Launch, TestCommand } from './command.ts';
 import { endGroup, endTree } from './process-tree.ts';
 
@@ -125,20 +124,12 @@ function outcomeOf(
   return command.countPassed && passed <= 0 ? 'no-test' : 'passed';
 }
 
-function makeScratch(): string {
-  try {
-    return mkdtempSync(join(tmpdir(), 'wellkept-run-'));
-  } catch (error) {
-    throw explainFileError(error, 'write', tmpdir());
-  }
-}
-
 export async function runTest(
   command: TestCommand,
   context: RunContext,
   { timeoutMs }: { timeoutMs: number },
 ): Promise<TestResult> {
-  const scratch = makeScratch();
+  const scratch = makeTemporaryFolder('run');
   const litter = command.litter?.filter((path) => !existsSync(path)) ?? [];
   notify(context, `Running ${command.display}`);
   let seconds = 0;

@@ -1,18 +1,14 @@
-import { mkdtempSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { explainFileError } from '../core/errors.ts';
+import { makeTemporaryFolder } from '../core/temporary.ts';
 
 /** A new private folder for files that another program reads. Agent hosts guard the git folder, so it lies outside. */
 export class ScratchFolder {
   readonly path: string;
 
   constructor(job: string) {
-    try {
-      this.path = mkdtempSync(join(tmpdir(), `wellkept-${job}-`));
-    } catch (error) {
-      throw explainFileError(error, 'write', tmpdir());
-    }
+    this.path = makeTemporaryFolder(job);
   }
 
   /** Returns the file's absolute path. */

@@ -167,3 +167,11 @@ test('a file edited while its test runs is not overwritten', async () => {
   expect(project.read(backup.slice(project.root.length))).toBe(bloated('a'));
   expect(project.git('show', ':a.js')).toBe(bloated('a'));
 });
+
+test('a blank test command is refused, from an option and from the settings', async () => {
+  const project = createRepository().stage({ 'a.js': bloated('a') });
+  await expect(deslop(project.context, { test: '' })).rejects.toThrow('would pass anything');
+  project.write({ '.wellkept.json': '{"deslop": {"test": " "}}' });
+  await expect(deslop(project.context)).rejects.toThrow('would pass anything');
+  expect(project.read('a.js')).toBe(bloated('a'));
+});

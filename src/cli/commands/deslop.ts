@@ -1,6 +1,7 @@
 import { Option, type Command } from 'commander';
 import type { DeslopFlags } from '../deslop/flags.ts';
 import {
+  alwaysJson,
   formatOption,
   jsonOption,
   positiveInteger,
@@ -57,7 +58,7 @@ export function defineDeslop(program: Command, { terminal, finish }: Session): v
   const plan = withBatchOptions(withScope(deslop.command('plan')))
     .description('print one question for each hunk, as JSON for a coding agent')
     .option('--again', 'forget the saved answers')
-    .addOption(jsonOption().hideHelp())
+    .addOption(alwaysJson())
     .action(async (words: string[], _: unknown, command: Command) =>
       finish(
         await (await import('../deslop/questions.ts')).runPlan(terminal, words, command.optsWithGlobals()),
@@ -69,7 +70,7 @@ export function defineDeslop(program: Command, { terminal, finish }: Session): v
     .description("verify an agent's answers, and make the edits once all are in")
     .argument('[files...]', 'JSON answers; "-" or none for standard input')
     .option('--diff', 'preview the edits in the "diff" field, and change nothing')
-    .addOption(jsonOption().hideHelp())
+    .addOption(alwaysJson())
     .action(async (files: string[], _: unknown, command: Command) =>
       finish(
         await (await import('../deslop/questions.ts')).runApply(terminal, files, command.optsWithGlobals()),

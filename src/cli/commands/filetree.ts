@@ -1,6 +1,13 @@
 import { Option, type Command } from 'commander';
 import type { ExitCode } from '../exit-codes.ts';
-import { formatOption, jsonOption, positiveInteger, withExamples, withModelOptions } from '../options.ts';
+import {
+  alwaysJson,
+  formatOption,
+  jsonOption,
+  positiveInteger,
+  withExamples,
+  withModelOptions,
+} from '../options.ts';
 import type { Session } from '../session.ts';
 
 type Finish = (run: Promise<ExitCode>) => Promise<void>;
@@ -53,7 +60,6 @@ function defineLint(filetree: Command, { terminal }: Session, finish: Finish): v
 }
 
 function defineReview(filetree: Command, { terminal }: Session, finish: Finish): void {
-  const alwaysJson = (): Option => new Option('--json').hideHelp();
   const plan = filetree
     .command('plan')
     .alias('todo')

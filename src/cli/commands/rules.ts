@@ -1,6 +1,7 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { TRANSFORMS, type Transform } from '../../rules/format/style.ts';
 import {
+  alwaysJson,
   formatOption,
   jsonOption,
   positiveInteger,
@@ -69,7 +70,6 @@ function defineCheck(rules: Command, { terminal, finish }: Session): void {
 }
 
 function defineQuestions(rules: Command, { terminal, finish }: Session): void {
-  const alwaysJson = (): Option => jsonOption().hideHelp();
   const plan = withBatchOptions(withStyleOptions(rules.command('plan')))
     .description('print the doubtful bullets as JSON questions for a coding agent')
     .argument(...PATHS)

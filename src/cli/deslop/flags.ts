@@ -1,4 +1,3 @@
-import { WellkeptError } from '../../core/errors.ts';
 import type { BatchChoice } from '../../core/questions.ts';
 import type { RunOptions } from '../../deslop/run.ts';
 import type { ScopeRequest } from '../../deslop/scope/request.ts';
@@ -32,11 +31,5 @@ export function scopeFrom(
 }
 
 export function runOptionsFrom({ commentsOnly, test, testTimeout }: DeslopFlags): RunOptions {
-  if (test?.trim() === '') {
-    throw new WellkeptError(
-      '--test is empty, and an empty command would pass anything.',
-      'Name a command, or drop --test.',
-    );
-  }
   return { commentsOnly, test, testTimeoutSeconds: testTimeout };
 }

@@ -1,7 +1,7 @@
-import { existsSync, mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { applyEdits, sortSpans, type Span } from '../../core/edits.ts';
+import { makeTemporaryFolder } from '../../core/temporary.ts';
 import type { TestCommand } from '../../runners/index.ts';
 import { parseSource } from '../../syntax/parse.ts';
 import { probeEdits, statementsIn } from '../../syntax/probe.ts';
@@ -24,7 +24,7 @@ async function unexecuted(
 ): Promise<Proposal[]> {
   const source = await parseSource(work.path, text);
   if (source.family === 'unparsable') return sites.map(({ proposal }) => proposal);
-  const folder = mkdtempSync(join(tmpdir(), 'wellkept-probe-'));
+  const folder = makeTemporaryFolder('probe');
   try {
     const markerOf = ({ start, end }: Span): string => join(folder, `${start}-${end}`);
     const statements = sites.map((site) => statementsIn(source, site));
