@@ -1,8 +1,9 @@
 import { Language, Parser, type TreeCursor } from 'web-tree-sitter';
+import { tuneWasm } from '../core/engine.ts';
+import { WellkeptError } from '../core/errors.ts';
 import { LIMITS } from '../core/limits.ts';
 import { Lines } from '../core/lines.ts';
 import { packageFile } from '../core/package.ts';
-import { tuneWasm } from '../core/engine.ts';
 import { hasSoundComments } from './c-tokens.ts';
 import type { TreeLanguage } from './languages.ts';
 import { unparsable, type TreeNode, type TreeSource, type Unparsable } from './source.ts';
@@ -15,9 +16,21 @@ const PARSE_TIME_LIMIT_MS = 20_000;
 let runtime: Promise<void> | undefined;
 const parsers = new Map<string, Promise<Parser>>();
 
+async function startRuntime(): Promise<void> {
+  try {
+    await Parser.init({ locateFile: () => packageFile('dist', 'grammars', 'runtime.wasm') });
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    throw new WellkeptError(
+      'The parser cannot start: WebAssembly reserves 10 GB of address space, and this process may not.',
+      'Set NODE_OPTIONS=--disable-wasm-trap-handler, or raise `ulimit -v`.',
+    );
+  }
+}
+
 async function loadParser(grammar: string): Promise<Parser> {
   await tuneWasm();
-  await (runtime ??= Parser.init({ locateFile: () => packageFile('dist', 'grammars', 'runtime.wasm') }));
+  await (runtime ??= startRuntime());
   return new Parser().setLanguage(await Language.load(packageFile('dist', 'grammars', `${grammar}.wasm`)));
 }
 

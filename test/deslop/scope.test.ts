@@ -1,10 +1,11 @@
+import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { WellkeptError } from '../../src/core/errors.ts';
 import { checkDeslop, checkWrittenFile, deslop } from '../../src/deslop/index.ts';
 import { resolveScope } from '../../src/deslop/scope/request.ts';
-import { createRepository } from '../support/project.ts';
+import { createRepository, EXECUTABLE } from '../support/project.ts';
 import { bloated, COMMENT, noisy, PASS, stateOf, tidy } from './fixtures.ts';
 
 describe('scope words', () => {
@@ -181,6 +182,7 @@ describe('skipped files', () => {
       'huge.js': noisy('a') + '// filler\n'.repeat(600_000),
       'latin.js': Buffer.from(`// caf\xe9\n${noisy('a')}`, 'latin1'),
       'legacy/a.js': noisy('a'),
+      'mac.js': noisy('a').replaceAll('\n', '\r'),
       'marked.js': noisy('a'),
       'packed.js': `${'a();'.repeat(2000)}\n`,
       'vendor/a.js': noisy('a'),
@@ -196,6 +198,7 @@ describe('skipped files', () => {
         'huge.js: larger than 5 MB',
         'latin.js: not UTF-8 text',
         'legacy/a.js: excluded in the settings',
+        expect.stringMatching(/^mac.js: its lines end in CR/),
         'marked.js: generated (linguist-generated)',
         'packed.js: minified',
         'vendor/a.js: vendored',
@@ -203,6 +206,23 @@ describe('skipped files', () => {
       ]);
     }
   });
+});
+
+test.runIf(process.platform === 'linux')('a cap on address space is named, and the remedy works', () => {
+  const { root } = createRepository().stage({ 'a.py': 'def f(a):\n    # Return a\n    return a\n' });
+  const checkUnderCap = (NODE_OPTIONS: string) =>
+    spawnSync(
+      'sh',
+      ['-c', 'ulimit -v 6000000; exec "$@"', 'sh', process.execPath, EXECUTABLE, 'deslop', '--check'],
+      {
+        cwd: root,
+        env: { ...process.env, NODE_OPTIONS },
+        encoding: 'utf8',
+      },
+    );
+  const { status, stderr } = checkUnderCap('');
+  expect(status).toBe(2);
+  expect(checkUnderCap(/NODE_OPTIONS=([\w-]+)/.exec(stderr)[1]).stdout).toContain('1 fixable');
 });
 
 describe('previews', () => {
