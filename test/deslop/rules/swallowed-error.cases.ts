@@ -70,7 +70,7 @@ export default [
       '\tbody, _ := io.ReadAll(r.Body)',
       '\treturn string(body)',
       '}',
-      'return \"\"',
+      'return ""',
     ),
   ),
 ];
