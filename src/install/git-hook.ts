@@ -112,7 +112,7 @@ export async function gitHookSteps(
       'Make it executable or delete it, then run the command again.',
     );
   }
-  const manager = /lefthook|simple[-_]git[-_]hooks|overcommit|yorkie/i.exec(script ?? '')?.[0];
+  const manager = /lefthook|simple[-_]git[-_]hooks|overcommit|yorkie/.exec(script?.toLowerCase() ?? '')?.[0];
   if (manager)
     note(`${manager} may write its hook anew. Add \`wellkept check --staged\` to its settings to keep it.`);
   // Graphical git clients have a PATH of their own. A file that is committed gets no path of this machine.
