@@ -62,13 +62,14 @@ export async function startRun(
 
 export function reportOn(snapshot: Snapshot, known: Parameters<typeof toReport>[1]): DeslopReport {
   const files = snapshot.diffs.map(({ path }) => path);
-  return toReport(snapshot.scope, { fingerprint: snapshot.fingerprint, files, ...known });
+  const { scope, fingerprint, untracked } = snapshot;
+  return toReport(scope, { fingerprint, files, ...(untracked && { untracked }), ...known });
 }
 
 export async function reportNoChanges(repository: Repository, snapshot: Snapshot): Promise<DeslopReport> {
   const [layers, untracked] = await Promise.all([
     readLayers(repository, snapshot),
-    listUntracked(repository),
+    snapshot.untracked ?? listUntracked(repository),
   ]);
   return reportOn(snapshot, {
     status: 'NO_CHANGES',

@@ -129,6 +129,23 @@ describe('each scope', () => {
     expect(stateOf(project)).toEqual(before);
   });
 
+  test('the unstaged scope names the untracked files, until they are added with intent', () => {
+    const project = createRepository({ 'a.js': tidy('a') }).write({
+      'a.js': noisy('a'),
+      'new.js': noisy('n'),
+    });
+    expect(project.run(['deslop', 'unstaged', '--check']).stdout).toMatch(/Untracked.*new\.js/);
+    expect(project.run(['deslop', 'unstaged', '--json']).json).toMatchObject({
+      edited: ['a.js'],
+      untracked: ['new.js'],
+    });
+    project.git('add', '-N', 'new.js');
+    expect(project.run(['deslop', 'unstaged', '--json']).json).toMatchObject({
+      edited: ['new.js'],
+      untracked: [],
+    });
+  });
+
   test('the fingerprint follows the scope and the content', async () => {
     const project = createRepository({ 'a.js': tidy('a') }).write({ 'a.js': noisy('a') });
     const fingerprint = async (words: string) => (await checkDeslop(project.context, { words })).fingerprint;

@@ -27,11 +27,16 @@ export function totalLine(report: DeslopReport): string {
   return `${report.status}: ${plural(report.files.length, 'file')} in ${scopeName(report)}; ${found.join(', ')}.`;
 }
 
-function emptyScopeHints({ otherScopes, untracked = [] }: DeslopReport): string[] {
-  const hints = otherScopes.map((name) => `There are ${name} changes: run \`wellkept deslop --${name}\`.`);
-  if (untracked.length > 0)
-    hints.push(`Untracked, so in no diff until \`git add\`: ${printable(listSome(untracked, 5))}.`);
-  return hints;
+function untrackedHint({ untracked = [] }: DeslopReport): string[] {
+  if (untracked.length === 0) return [];
+  return [`Untracked, so in no diff until \`git add\`: ${printable(listSome(untracked, 5))}.`];
+}
+
+function emptyScopeHints(report: DeslopReport): string[] {
+  const hints = report.otherScopes.map(
+    (name) => `There are ${name} changes: run \`wellkept deslop --${name}\`.`,
+  );
+  return [...hints, ...untrackedHint(report)];
 }
 
 function testLines({ colours }: Terminal, { command, outcome, purpose, output }: TestRecord): string[] {
@@ -112,6 +117,7 @@ export function reportLines(
     '',
     bold(totalLine(report)),
     ...block,
+    ...untrackedHint(report),
     ...nextStep(report),
   ];
 }

@@ -3,7 +3,7 @@ import { sha256 } from '../../core/hash.ts';
 import { listSome } from '../../core/text.ts';
 import { baseChange, stagedChange } from '../../git/change.ts';
 import { readDiff, type Comparison } from '../../git/diff.ts';
-import { listUnmerged } from '../../git/listing.ts';
+import { listUnmerged, listUntracked } from '../../git/listing.ts';
 import type { FileDiff } from '../../git/parse-patch.ts';
 import type { Repository } from '../../git/repository.ts';
 import type { Scope } from './request.ts';
@@ -15,6 +15,8 @@ export interface Snapshot {
   /** Sorted by path. */
   diffs: FileDiff[];
   fingerprint: string;
+  /** For the unstaged scope, which people expect to hold their new files. */
+  untracked?: string[];
 }
 
 /** Paths, modes and blob ids determine the whole diff, and no git setting changes them as it does a diff's text. */
@@ -39,11 +41,12 @@ export async function snapshotOf(
 export async function lockScope(repository: Repository, scope: Scope): Promise<Snapshot | Blocked> {
   const comparison = await comparisonFor(repository, scope);
   if (isBlocked(comparison)) return comparison;
-  const [snapshot, unmerged] = await Promise.all([
+  const [snapshot, unmerged, untracked] = await Promise.all([
     snapshotOf(repository, scope, comparison),
     listUnmerged(repository),
+    scope.name === 'unstaged' ? listUntracked(repository) : undefined,
   ]);
-  if (unmerged.length === 0) return snapshot;
+  if (unmerged.length === 0) return { ...snapshot, untracked };
   return blocked(
     'unmerged',
     `Conflicts are unresolved in ${listSome(unmerged)}.`,
