@@ -85,13 +85,13 @@ async function planEdits(
   const rejected = [...judgment.rejected];
   for (const proposal of judgment.proposals) {
     const objection = await objectionTo(proposal.edit);
-    if (objection) rejected.push(rejectionOf(proposal, `It changes code, and ${objection}.`));
+    if (objection) rejected.push(rejectionOf(path, proposal, `It changes code, and ${objection}.`));
     else proposals.push(proposal);
   }
   const judged = await withProposals(original, proposals);
   if (!judged) {
     const reason = "It does not hold together with the file's other edits.";
-    rejected.push(...proposals.splice(0).map((proposal) => rejectionOf(proposal, reason)));
+    rejected.push(...proposals.splice(0).map((proposal) => rejectionOf(path, proposal, reason)));
   }
 
   const { text, detections } = await (surveyOnly ? surveySource : cleanSource)(judged ?? original, {

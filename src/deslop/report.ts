@@ -36,10 +36,13 @@ export interface Rejection {
 
 /** Quotes the start of the edit's old text, since one answer may hold many edits. */
 export function rejectionOf(
-  { questionId, old }: { questionId: string; old: string },
+  path: string,
+  { questionId, old, line }: { questionId: string; old: string; line?: number },
   why: string,
 ): Rejection {
-  return { id: questionId, reason: `${why} (old: ${JSON.stringify(old.trim().slice(0, 60))})` };
+  const place = line === undefined ? path : `${path}:${line}`;
+  const quote = old.trim().replace(/(?<=^.{60}).+/su, '…');
+  return { id: questionId, reason: `${why} (${place}, old: ${JSON.stringify(quote)})` };
 }
 
 export interface Audit {
@@ -62,7 +65,7 @@ export interface DeslopReport {
   tests: TestRecord[];
   /** A preview of a scope that has changes leaves this empty, so that its cost follows the diff. */
   otherScopes: ('staged' | 'unstaged')[];
-  /** Only with `NO_CHANGES`. */
+  /** Files that are in no diff. Only with `NO_CHANGES`, and in the unstaged scope. */
   untracked?: string[];
   /** The files that this run wrote, and those of them that it staged. */
   edited: string[];

@@ -197,11 +197,29 @@ describe('the verifier', () => {
     const project = changed({ 'add.test.js': nodeTest('add') });
     const report = await answer(project, [simplify, dropGuard]);
     expect(report).toMatchObject({
-      blocked: { code: 'no-test' },
-      rejected: [{ reason: expect.stringContaining('execute') }],
+      blocked: {
+        code: 'no-test',
+        message: expect.stringMatching(/at add.js:\d+ were not kept.*other edits were made/),
+      },
+      rejected: [{ reason: expect.stringMatching(/execute.*add.js:\d+/) }],
     });
     expect(project.git('show', ':add.js')).toBe(OLD + NEW.replace('Number(whole + b)', 'whole + b'));
     expect(project.git('diff')).toBe('');
+  });
+
+  test('an edit that was undone does not come back unasked, even after a block', async () => {
+    const project = changed();
+    expect((await answer(project, [simplify, edit(PADDING)])).edited).toEqual(['add.js']);
+    expect(project.run(['undo']).status).toBe(0);
+    expect((await planDeslop(project.context)).questions).toHaveLength(1);
+  });
+
+  test('answers that a block left unused hold for a run with --test', async () => {
+    const project = changed();
+    const { fingerprint, edited } = await answer(project, [simplify]);
+    expect(edited).toEqual([]);
+    await applyDeslop(project.context, { answers: [{ fingerprint, answers: [] }], test: PASS });
+    expect(project.read('add.js')).not.toContain('Number(');
   });
 
   test('a branch that the edit adds must be executed too', async () => {

@@ -66,12 +66,14 @@ export async function applyDeslop(context: RunContext, options: ApplyDeslopOptio
   if (snapshot.diffs.length === 0) return reportNoChanges(repository, snapshot);
 
   const loaded = await loadTargets(repository, snapshot, { isExcluded: run.isExcluded, fromDisk: false });
-  const ids = new Set(loaded.targets.flatMap((target) => passagesOf(target).map(({ id }) => id)));
+  const pathById = new Map(
+    loaded.targets.flatMap((target) => passagesOf(target).map(({ id }) => [id, target.path])),
+  );
   const given = payloads.flatMap(({ answers }) => answers);
   const strays = given
-    .filter(({ id }) => !ids.has(id))
+    .filter(({ id }) => !pathById.has(id))
     .map(({ id }) => ({ id, reason: 'No question has this id.' }));
-  const received = given.filter(({ id }) => ids.has(id));
+  const received = given.filter(({ id }) => pathById.has(id));
   ledger.saveAnswers('agent', received);
 
   const answers = ledger.answers('agent');
@@ -91,11 +93,15 @@ export async function applyDeslop(context: RunContext, options: ApplyDeslopOptio
   }
 
   const report = await conclude(run, { snapshot, loaded }, answers, previewOnly);
-  if (isTerminal(report, previewOnly)) {
-    // A hunk that was called clean need not be asked about again while it stays as it is.
-    const isStillTrue = ({ id, edits }: Answer): boolean => ids.has(id) && edits.length === 0;
+  const hasEnded = isTerminal(report, previewOnly);
+  if (hasEnded || report.edited.length > 0) {
+    // A clean hunk stays clean, and a block may be retried. But after an undo, no edit may come back unseen.
+    const stillHolds = ({ id, edits }: Answer): boolean => {
+      const path = pathById.get(id);
+      return path !== undefined && (edits.length === 0 || !(hasEnded || report.edited.includes(path)));
+    };
     ledger.forgetAnswers('agent');
-    ledger.saveAnswers('agent', [...answers.values()].filter(isStillTrue));
+    ledger.saveAnswers('agent', [...answers.values()].filter(stillHolds));
   }
   return { ...report, judge: 'agent', rejected: [...strays, ...(report.rejected ?? [])] };
 }

@@ -81,7 +81,7 @@ async function judgeFile(
     for (const proposed of edits) {
       const result = await propose(run, draft, passage, proposed);
       const refuse = (why: string): number =>
-        judgment.rejected.push(rejectionOf({ questionId: id, old: proposed.old }, why));
+        judgment.rejected.push(rejectionOf(target.path, { questionId: id, old: proposed.old }, why));
       // Each edit is checked alone, so two on one line could together do what neither does.
       if (typeof result === 'string') refuse(result);
       else if (

@@ -94,16 +94,16 @@ export class Trials {
 
 const COMMENTS_ONLY = 'or use `--comments-only` to leave code alone';
 
-export function missingTestBlock(paths: string, why: string): Block {
+export function missingTestBlock(where: string, why: string): Block {
   return {
     code: 'no-test',
-    message: `The code edits in ${paths} were not kept: ${why.replace(/\.$/, '')}.`,
+    message: `The code edits ${where} were not kept: ${why.replace(/\.$/, '')}.`,
     remedy: `Add a test, name one with \`--test COMMAND\`, ${COMMENTS_ONLY}.`,
   };
 }
 
 export function failureBlock(paths: string, { cause, command }: Failure): Block {
-  if (cause === 'no-test') return missingTestBlock(paths, `\`${command}\` ran no test`);
+  if (cause === 'no-test') return missingTestBlock(`in ${paths}`, `\`${command}\` ran no test`);
   const explanations: Record<typeof cause, [why: string, remedy: string]> = {
     'broken-by-edit': [
       'passes without them and fails with them',

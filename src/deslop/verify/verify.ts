@@ -1,7 +1,8 @@
 import type { Block, Blocked } from '../../core/errors.ts';
-import { listSome } from '../../core/text.ts';
+import { listSome, plural } from '../../core/text.ts';
 import type { TestCommand } from '../../runners/index.ts';
 import type { Transaction } from '../../workspace/transaction.ts';
+import type { Proposal } from '../inspect.ts';
 import { rejectionOf, type Rejection, type TestRecord } from '../report.ts';
 import type { Run } from '../run.ts';
 import type { Lookup } from './test-finder.ts';
@@ -19,6 +20,13 @@ export interface Verification {
   /** Nothing may stay. */
   refusal?: Blocked;
 }
+
+interface Unproven {
+  path: string;
+  proposal: Proposal;
+}
+
+const NOT_EXECUTED = 'no passing test was shown to execute those lines';
 
 async function groupByCommand(
   works: readonly Work[],
@@ -51,7 +59,7 @@ async function checkTypes(run: Run, trials: Trials, works: readonly Work[]): Pro
   return failures;
 }
 
-async function dropUnprovenProposals(run: Run, trials: Trials, work: Work): Promise<Rejection[]> {
+async function dropUnprovenProposals(run: Run, trials: Trials, work: Work): Promise<Proposal[]> {
   if (run.options.test !== undefined || !work.makes('code', 'types')) return [];
   const test = await run.testFinder.testFor(work.path);
   const unproven = test.kind === 'found' ? await unprovenProposals(trials, test.command, work) : [];
@@ -62,13 +70,12 @@ async function dropUnprovenProposals(run: Run, trials: Trials, work: Work): Prom
     proposals: work.judgment.proposals.filter(({ splice }) => !starts.has(splice.start)),
   };
   await work.replan(run);
-  const reason = 'It changes code, and no passing test was shown to execute those lines.';
-  return unproven.map((proposal) => rejectionOf(proposal, reason));
+  return unproven;
 }
 
 function blockFor(
   failures: readonly Failure[],
-  unproven: readonly Work[],
+  unproven: readonly Unproven[],
   works: readonly Work[],
 ): Block | undefined {
   const named = (some: readonly Work[]): string => listSome(some.map(({ path }) => path));
@@ -77,11 +84,20 @@ function blockFor(
     const alike = failures.filter(({ cause, command }) => cause === worst.cause && command === worst.command);
     return failureBlock(named(alike.map(({ work }) => work)), worst);
   }
-  if (unproven.length > 0)
-    return missingTestBlock(named(unproven), 'no passing test was shown to execute those lines');
+  if (unproven.length > 0) {
+    const places = listSome(unproven.map(({ path, proposal }) => `${path}:${proposal.line}`));
+    return missingTestBlock(`proposed at ${places}`, NOT_EXECUTED);
+  }
   const untested = works.filter(({ inspection }) => inspection.missingTest !== undefined);
   const reason = untested.length > 1 ? 'no covering test was found' : untested[0]?.inspection.missingTest;
-  return reason === undefined ? undefined : missingTestBlock(named(untested), reason);
+  return reason === undefined ? undefined : missingTestBlock(`in ${named(untested)}`, reason);
+}
+
+/** Whoever reads only the block must not conclude that nothing was written. */
+function withKeptEdits(block: Block | undefined, works: readonly Work[]): Block | undefined {
+  const kept = works.filter(({ isEdited }) => isEdited).length;
+  if (!block || kept === 0) return block;
+  return { ...block, message: `${block.message} The other edits were made, in ${plural(kept, 'file')}.` };
 }
 
 /** Writes the edits, and takes back each code edit that its narrowest covering test does not confirm. */
@@ -97,12 +113,10 @@ export async function writeAndVerify(
     edited,
   );
 
-  const rejected: Rejection[] = [];
-  const unproven: Work[] = [];
+  const unproven: Unproven[] = [];
   for (const work of works) {
     const dropped = await dropUnprovenProposals(run, trials, work);
-    rejected.push(...dropped);
-    if (dropped.length > 0) unproven.push(work);
+    unproven.push(...dropped.map((proposal) => ({ path: work.path, proposal })));
   }
   const typeFailures = await checkTypes(run, trials, works);
 
@@ -117,11 +131,16 @@ export async function writeAndVerify(
 
   return {
     tests: trials.records,
-    rejected: [...rejected, ...works.flatMap(({ inspection }) => inspection.rejected)],
+    rejected: [
+      ...unproven.map(({ path, proposal }) =>
+        rejectionOf(path, proposal, `It changes code, and ${NOT_EXECUTED}.`),
+      ),
+      ...works.flatMap(({ inspection }) => inspection.rejected),
+    ],
     refuted: [...typeFailures, ...failures.filter(({ cause }) => cause !== 'already-failing')].map(
       ({ work }) => work,
     ),
-    block: blockFor(failures, unproven, works),
+    block: withKeptEdits(blockFor(failures, unproven, works), works),
     refusal: trials.refusal,
   };
 }
