@@ -77,5 +77,8 @@ export async function applyRules(context: RunContext, options: ApplyOptions): Pr
 
   const draft = withDecisions(narrow(planned, options.files), saved.decisionsFor(planned));
   const report = options.write ? await writeDraft(draft, context, 'rules apply') : reportOf(draft);
-  return isBlocked(report) ? report : { ...report, rejected };
+  if (isBlocked(report)) return report;
+  // The diff comes last, because a host that cuts a long output keeps its start.
+  const { diff, suggestions, ...summary } = report;
+  return { ...summary, rejected, suggestions, diff };
 }
