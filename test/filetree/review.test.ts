@@ -106,6 +106,27 @@ describe('plan', () => {
     ]);
   });
 
+  test('asks about a small change that drops a word of the summary', async () => {
+    const project = createRepository({ 'tax.ts': source('tax', "  run('weekly');\n") });
+    await apply(project, { 'tax.ts': 'Works out the weekly tax on orders' });
+    project.write({ 'tax.ts': source('tax', "  run('weekly', 1);\n") });
+    expect((await planFiletree(project.context)).settled).toBe(1);
+    project.write({ 'tax.ts': source('tax', "  run('daily');\n") });
+    expect((await planFiletree(project.context)).settled).toBe(0);
+  });
+
+  test("a long file's excerpt skips its licence, but not a description beside it", async () => {
+    const licence = '// Copyright 2020 The Shop Authors\n// Licensed under the Apache License, Version 2.0\n';
+    const body = source('tax').repeat(20);
+    const project = createRepository({
+      'a.ts': `${licence}\n${body}`,
+      'b.ts': `${licence}//\n// Rounds each order to whole cents.\n\n${body}`,
+    });
+    const [a, b] = (await planFiletree(project.context)).added;
+    expect(body.startsWith(a.content)).toBe(true);
+    expect(b.content).toContain('Rounds each order');
+  });
+
   test('asks nothing about a settled change, which apply then records', async () => {
     const project = await reviewedRepository();
     project.write({ 'src/tax.ts': source('tax', '  return 1;\n') });

@@ -1,6 +1,6 @@
 import { structuredPatch } from 'diff';
 import { holdsSecret } from '../../core/secrets.ts';
-import { outlineOf } from '../../syntax/outline/index.ts';
+import { outlineOf, withoutLicence } from '../../syntax/outline/index.ts';
 import { WITHHELD, type Content } from '../files/content.ts';
 import { rankDeclarations } from '../summaries/names.ts';
 
@@ -55,7 +55,8 @@ export function evidenceFor(path: string, content: Content, reviewedText: string
   const diff = reviewedText === undefined || holdsSecret(reviewedText) ? '' : diffBetween(reviewedText, text);
   const [field, whole] = diff !== '' && diff.length <= text.length ? ['diff', diff] : ['content', text];
   if (whole.length <= EXCERPT_CHARACTERS) return { [field]: whole };
-  return { [field]: cut(whole, EXCERPT_CHARACTERS), truncated: true, names: namesIn(path, text) };
+  const excerpt = cut(field === 'content' ? withoutLicence(whole) : whole, EXCERPT_CHARACTERS);
+  return { [field]: excerpt, truncated: true, names: namesIn(path, text) };
 }
 
 /** For a model with a small context. */

@@ -17,6 +17,13 @@ function keepsMostText(before: string, after: string): boolean {
   return shared >= LEAST_KEPT * old.size && shared >= LEAST_KNOWN * current.size;
 }
 
+/** A summary that says "weekly" is in doubt once the file no longer does. Short words are mostly grammar. */
+function dropsWordOf(summary: string, before: string, after: string): boolean {
+  const [old, current] = [before.toLowerCase(), after.toLowerCase()];
+  const words = summary.toLowerCase().match(/\p{L}{6,}/gu) ?? [];
+  return words.some((word) => !current.includes(word) && old.includes(word));
+}
+
 /** The header documentation and the public names, in a form that can be compared. */
 function faceOf(path: string, text: string): string {
   const outline = outlineOf(path, text);
@@ -32,5 +39,6 @@ export async function isSettled(
 ): Promise<boolean> {
   if (before === undefined || content.kind !== 'text' || !keepsMostText(before, content.text)) return false;
   if (faceOf(file.path, before) !== faceOf(file.path, content.text)) return false;
+  if (dropsWordOf(entry.summary, before, content.text)) return false;
   return !(await isInOtherLanguage(entry.summary, language));
 }

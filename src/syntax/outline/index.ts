@@ -7,6 +7,7 @@ import { emptyOutline, type Outline } from './model.ts';
 import { addPythonFacts } from './python.ts';
 import { addScriptFacts } from './script.ts';
 
+export { withoutLicence } from './licence.ts';
 export type { Declaration, Outline } from './model.ts';
 
 const DOCUMENT = /\.(?:mdx?|mdc|markdown|rst|adoc)$|^(?:readme|install|contributing)(?:\.txt)?$/;
