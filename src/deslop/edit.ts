@@ -16,6 +16,7 @@ import type { Scope } from './scope/request.ts';
 import { lockScope, type Snapshot } from './scope/snapshot.ts';
 import { loadTargets, type Target } from './scope/targets.ts';
 import { auditEdits } from './verify/audit.ts';
+import { refuseEscapedEdits } from './verify/interference.ts';
 import { INTERRUPTED } from './verify/trials.ts';
 import { writeAndVerify } from './verify/verify.ts';
 import { Work } from './verify/work.ts';
@@ -101,7 +102,12 @@ async function editLocked(
   const { tests, rejected, refuted, block, refusal } = await writeAndVerify(run, transaction, works);
   const isStaged = snapshot.scope.name === 'staged';
   const planned = new Map(layers.index.map(({ path, id }) => [path, id]));
-  const unwritten = refusal ?? (isStaged ? await transaction.stage(planned) : transaction.confirmUnchanged());
+  const escaped =
+    tests.length > 0 && refusal !== INTERRUPTED
+      ? await refuseEscapedEdits(repository, works, planned)
+      : undefined;
+  const unwritten =
+    escaped ?? refusal ?? (isStaged ? await transaction.stage(planned) : transaction.confirmUnchanged());
   if (unwritten) return { ...unwritten, tests };
 
   const changed = works.filter(({ isEdited }) => isEdited);

@@ -123,6 +123,23 @@ async function expectEnded(pid: number) {
   await vi.waitFor(() => expect(() => process.kill(pid, 0)).toThrow('ESRCH'), 30_000);
 }
 
+test('a file that is staged while its test runs is named, and the remedy clears it', async () => {
+  const project = createRepository({}).stage({ 'a.js': bloated('a') });
+  const failsOnTheEdit = 'git grep -q result a.js || (git add a.js && git no-such-command)';
+  const { blocked } = await deslop(project.context, { test: failsOnTheEdit });
+  expect(blocked).toMatchObject({ code: 'stale-plan', message: expect.stringMatching(/^a.js was staged/) });
+  project.git('add', 'a.js');
+  expect(project.git('show', ':a.js')).toBe(bloated('a'));
+});
+
+test('a file that is saved while its test runs keeps that work, and the block says what it may hold', async () => {
+  const project = createRepository({}).stage({ 'a.js': bloated('a') });
+  const { blocked } = await deslop(project.context, { test: 'echo mine>> a.js' });
+  expect(blocked.message).toMatch(/^a.js changed.*no test verified/);
+  expect(project.read('a.js')).toContain('mine');
+  expect(project.git('show', ':a.js')).toBe(bloated('a'));
+});
+
 test('the time limit ends the test and takes back the code edit', async () => {
   const project = createRepository({}).stage({ 'a.js': bloated('a') });
   const { finished, pid } = await startHanging(project, '--test-timeout', '4');

@@ -23,6 +23,7 @@ export function totalLine(report: DeslopReport): string {
     [count(report, 'review'), 'for review'],
     [report.skipped.length, 'skipped'],
   ].flatMap(([number, what]) => (number ? [`${number} ${what}`] : []));
+  if (report.blocked && report.findings.length === 0) return 'BLOCKED: the run was abandoned.';
   const found = report.findings.length > 0 ? parts : ['nothing found', ...parts];
   return `${report.status}: ${plural(report.files.length, 'file')} in ${scopeName(report)}; ${found.join(', ')}.`;
 }

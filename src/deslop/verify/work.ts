@@ -13,6 +13,7 @@ export class Work {
   reach: Reach = 'types';
   /** The version that is in the worktree now. */
   onDisk: string;
+  wasWritten = false;
 
   constructor(target: Target, judgment: Judgment, inspection: Inspection) {
     this.target = target;
@@ -61,6 +62,10 @@ export function putVersions(
       after: encodeText(text, target.encoding),
     })),
   );
-  if (!refusal) for (const { work, text } of versions) work.onDisk = text;
-  return refusal;
+  if (refusal) return refusal;
+  for (const { work, text } of versions) {
+    work.onDisk = text;
+    work.wasWritten = true;
+  }
+  return undefined;
 }
