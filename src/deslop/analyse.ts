@@ -2,6 +2,7 @@ import { overlaps, sortSpans, type Edit } from '../core/edits.ts';
 import { countWhile } from '../core/lines.ts';
 import { sameShape } from '../syntax/shape.ts';
 import { textOf } from '../syntax/source.ts';
+import { isDefended } from './comments/defence.ts';
 import type { Draft } from './draft.ts';
 import type { Category, Fix, Instance, Rule } from './rule.ts';
 import { isSuppressed } from './suppressions.ts';
@@ -55,7 +56,10 @@ export async function findInstances(draft: Draft, rules: readonly Rule[]): Promi
       const edits = instance.fix?.edits ?? [];
       if (!draft.touchesNew(instance.span) || isSuppressed(draft.source, [instance.span, ...edits], rule))
         continue;
-      const isEditable = edits.length > 0 && edits.every((edit) => draft.allows(edit));
+      const isEditable =
+        edits.length > 0 &&
+        edits.every((edit) => draft.allows(edit)) &&
+        (rule.category === 'commentary-noise' || !isDefended(draft.source, instance.span));
       found.push({ ...instance, rule, fix: isEditable ? instance.fix : undefined });
     }
   }

@@ -111,6 +111,7 @@ const SYNTAX: Record<string, RegExp> = {
   new: /\b(?:new|make|init|add|append|push|insert|mk)|[Cc]reate|New|= ?[[{]|\b[A-Z]\w*(?:\(| ?\{)/,
   file: /\b(?:f?open|f?[cC]lose|rm|touch|cat|cp|mv)\b|[pP]ath/,
   directory: /\b(?:mkdir|rmdir|cd)\b|[mM]kdir|makedirs/,
+  point: /\bmain\(|__main__/,
   mutex: /[lL]ock\(/,
   'allocate memory': /alloc\(|\bfree\(/,
   two: /\b2\b|\([^,()]+,[^,()]+\)/,

@@ -10,6 +10,9 @@ const FRAMED_TITLE = new RegExp(
   String.raw`^(?:[-=*#~─━═]{2,}\s.*\s${RULE}{2,}|[-=*─━═]{3,}.*[-=*─━═]{3,}|(?:[=─━═]{2,}|-{3,})\s+\w.*)$`,
 );
 
+/** Set in from its marker, a ruled line points at a part of the line above. */
+const UNDERLINE = /^(?:#|\/\/) {3,}[-~=_ ]+$/;
+
 const SECTION_NAMES = wordSet(`
   imports exports constants types interfaces helpers utilities utils functions methods variables globals fields
   properties getters setters accessors constructors definitions declarations handlers hooks classes dependencies`);
@@ -26,6 +29,7 @@ export const PLAN_LABEL = /^(?:task|phase|stage|part) \d+(?:\.\d+)*[a-z]?:/i;
 /** The lines of text in a comment that is drawn as a heading. Undefined for any other comment. */
 export function bannerTitle(source: Source, comment: Comment): string[] | undefined {
   if (comment.placement !== 'alone' || comment.style === 'docstring') return undefined;
+  if (UNDERLINE.test(textOf(source, comment))) return undefined;
   const lines = comment.text.split('\n').flatMap((line) => line.trim() || []);
   const [first = '', last = first] = [lines[0], lines.at(-1)];
   const isDrawn =

@@ -2,7 +2,7 @@ const REASON =
   /\b(?:because|since|so|therefore|hence|thus|otherwise|unless|until|although|though|but|however|instead|rather|despite|even|due|why|in order|in case|as (?:it|they|we|per)|to (?:avoid|prevent|ensure|allow|keep|make|stop|support|match|preserve|reduce|force|work)|(?:avoid|prevent)s?|ensures|needs?|needed (?:for|by|to)|required (?:for|by|to)|requires|workaround|hack|intentional\w*|deliberate\w*|on purpose|for (?:now|safety|security|performance|speed|clarity|\w+ compat\w*|compat\w*)|fallback|best[- ]effort|assum\w+|safe\w*|unsafe|races?|deadlocks?|idempotent)\b/i;
 
 const CONSTRAINT =
-  /\b(?:must|never|always|only|cannot|can't|won't|don't|do not|may|might|could|would|before|after|(?<!\bthe )(?:first|last)|once|again|still|already|yet|at (?:least|most)|inclusive|exclusive|defaults? (?:to|is)|default(?=[:=])|optional(?:ly)?|deprecated|legacy|sorted|in[- ]place|\w+-(?:based|indexed))\b/i;
+  /\b(?:must|never|always|only|cannot|can't|won't|don't|do not|may|might|could|would|before|after|(?<!\bthe )(?:first|last)|once|again|still|already|yet|at (?:least|most)|inclusive|exclusive|defaults? (?:to|is)|default(?=[:=])|optional(?:ly)?|deprecated|legacy|sorted|in[- ]place|\w+-(?:based|indexed)|if any(?! \w)|^(?:a )?set of)\b/i;
 
 const NOTE =
   /\b(?:todo|fixme|xxx|tbd|wip|bug|note|nb|important|warning:|caution|careful|beware|security:|invariant|see|cf|e\.g|i\.e|eg|ie|etc|example|usage|uncomment)(?!\w)|\?\s*$|!\s*$/im;
@@ -23,6 +23,10 @@ export function hasSubstance(text: string): boolean {
   return [REASON, CONSTRAINT, NOTE, REFERENCE, UNIT, DRAWING, OTHER_SCRIPT].some((pattern) =>
     pattern.test(text),
   );
+}
+
+export function isUnit(word: string): boolean {
+  return UNIT.test(word);
 }
 
 /** Whether the text is words and names alone, with no formula, path, list, label or aside. */

@@ -1,5 +1,5 @@
 const TO_REQUESTER =
-  /\b(?:as you (?:requested|asked(?: for)?|wanted|suggested|mentioned|specified)|as (?:requested|discussed|instructed)(?=\s*(?:$|[,.:;)!]))|(?:as )?per (?:your (?:request|instructions?|feedback|suggestion)|(?:the )?(?:user's request|review(?:er)? (?:feedback|comments?)))|(?:based on|addressing|addresses|to address) (?:your|review(?:er)?|PR) (?:feedback|comments?)|you (?:asked for|requested)|hope (?:this|that) helps|let me know if\b.*|here(?:'s| is) (?:the|your|an?) (?:updated|fixed|new|complete|corrected|revised|refactored)|^(?:sure|certainly|of course)[,!]|I(?:'ve| have) (?:now |also |just )?(?:added|updated|changed|removed|fixed|refactored|modified|implemented|renamed|replaced))/i;
+  /\b(?:as you (?:requested|asked(?: for)?|wanted|suggested|mentioned|specified)|as (?:requested|discussed|instructed)(?=\s*(?:$|[,.:;)!]))|(?:as )?per (?:your (?:request|instructions?|feedback|suggestion)|(?:the )?(?:user's request|review(?:er)? (?:feedback|comments?)))|(?:based on|addressing|addresses|to address) (?:your|review(?:er)?|PR) (?:feedback|comments?)|you (?:asked for|requested)|hope (?:this|that) helps|let me know if\b.*|here(?:'s| is) (?:the|your|an?) (?:updated|fixed|new|complete|corrected|revised|refactored)|^(?:sure|certainly|of course)[,!]|^(?:(?:wait|actually|hmm|ok(?:ay)?|now),? )*let me\b|^in a real(?:-world)? (?:app\w*|implementation|system|project),? (?:you|we)\b|^(?:add|change|update) this(?: (?:line|import))?$|I(?:'ve| have) (?:now |also |just )?(?:added|updated|changed|removed|fixed|refactored|modified|implemented|renamed|replaced))/i;
 
 const ELISION =
   /^(?:\.{3}|…)? ?\(?(?:(?:the )?rest of (?:the |your )?\w+|(?:existing|previous|remaining|other) (?:code|methods|imports|logic))(?: (?:remains?|stays?|is|are))?(?: (?:the same|unchanged|as before|here))?\)? ?(?:\.{1,3}|…)?$/i;
@@ -20,6 +20,9 @@ const OF_CHANGE = new RegExp(
   'i',
 );
 
+/** Ticks and arrows that point a reader of the diff to a line. */
+const POINTER = /^(?:[\p{Extended_Pictographic}\uFE0F←]|<-+| )+/u;
+
 export interface Talk {
   /** Whom or what the comment is about, in place of the code. */
   about: 'requester' | 'change';
@@ -28,7 +31,7 @@ export interface Talk {
 }
 
 export function talkIn(text: string): Talk | undefined {
-  const sentence = text.trim().replace(/\s+/g, ' ');
+  const sentence = text.trim().replace(/\s+/g, ' ').replace(POINTER, '');
   if (ELISION.test(sentence) && /\.{3}|…|same|unchanged|before/.test(sentence))
     return { about: 'requester', rest: '' };
   const about = TO_REQUESTER.test(sentence) ? 'requester' : 'change';

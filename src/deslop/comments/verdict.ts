@@ -6,6 +6,7 @@ import { subjectOf, type Subject } from '../../syntax/comments/subject.ts';
 import type { Source } from '../../syntax/source.ts';
 import { isTestPath } from '../../syntax/test-paths.ts';
 import { isAction } from './actions.ts';
+import { speaksThroughGrammar } from './relations.ts';
 import { addsNothing, backdropOf, overlapOf } from './restatement.ts';
 import { hasSubstance, isPlainProse } from './substance.ts';
 import { wordsIn } from './words.ts';
@@ -22,7 +23,11 @@ const TEST_PHASE =
   /^(?:arrange|act|assert|given|when|then)\b(?:$|\s*[:&/+,-]| and )|^(?:setup|execute|verify)$/i;
 
 const END_LABEL =
-  /^end (?:of )?(?:the )?(?:if|else|for|while|switch|try|loop|function|method|class)(?: (?:loop|block|statement))?$/i;
+  /^end (?:of )?(?:the )?(?:if|else|for|while|switch|try|loop|function|method|class)(?: \w+)?$/i;
+
+/** Endings that sound like a reason and hardly give one. A comment that has one is at most reported. */
+const STOCK_ENDING =
+  /,? (?:(?:and )?(?:false|true) otherwise|for (?:later use|use (?:in|by) other \w+)|to indicate success\w*(?: \w+)?|if it (?:doesn't|does not) (?:already )?exist)$/i;
 
 /** "We are in a loop" tells what holds at this point, not what the code does. */
 const STATES_FACT = /^(?:we(?: are|'re| have)|this is|it(?: is|'s)|at this point)\b/i;
@@ -67,10 +72,11 @@ function explainsExpectation({ path }: Source, { placement }: Comment, sentence:
 
 /** Weighs a comment's words, or `text` in their place, against the code that it describes. */
 export function verdictOn(source: Source, comment: Comment, text = comment.text): Verdict | undefined {
-  const sentence = text
+  const whole = text
     .trim()
     .replace(/\s+/g, ' ')
     .replace(/^(?:first|next),? (?=we )|^(?:first|next), |(?:\.+|:)$/gi, '');
+  const sentence = whole.replace(STOCK_ENDING, '');
   if (
     sentence.split(' ').length > MOST_WORDS ||
     hasSubstance(sentence) ||
@@ -84,11 +90,14 @@ export function verdictOn(source: Source, comment: Comment, text = comment.text)
   if (PAUSE.test(source.lines.textOf(source.lines.lineAt(subject.start)))) return undefined;
   if (namesParagraph(sentence, comment, subject) || explainsExpectation(source, comment, sentence))
     return undefined;
-  const overlap = overlapOf(sentence, backdropOf(source, comment, subject));
+  const backdrop = backdropOf(source, comment, subject);
+  if (speaksThroughGrammar(sentence, backdrop.code)) return undefined;
+  const overlap = overlapOf(sentence, backdrop);
   const isAttached =
     comment.placement === 'trailing' || source.lines.lineAt(subject.start) === comment.lastLine + 1;
   if (
     addsNothing(overlap) &&
+    sentence === whole &&
     isPlainProse(sentence) &&
     sentence.split(' ').length <= MOST_WORDS_REMOVED &&
     isAttached &&

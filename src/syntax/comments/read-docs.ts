@@ -44,7 +44,8 @@ function rustMacroMayRead(source: TreeSource, comment: Comment): boolean {
 const GENERATOR_SIGNS: Partial<Record<Source['language'], RegExp>> = {
   go: /\+(?:kubebuilder|k8s|genclient)\b|swagger:|\bmetav1\.TypeMeta\b|\bjsonschema:"/,
   java: /@(?:ConfigurationProperties|Mojo|ConfigMapping|ConfigRoot)\b/,
-  typescript: /from ['"](?:tsoa|@tsoa\/runtime|@nestjs\/swagger|typia|@stencil\/core)['"]/,
+  typescript: /from ['"](?:tsoa|@tsoa\/runtime|@nestjs\/swagger|typia|@stencil\/core)['"]|^@Route\(/m,
+  php: /#\[Api(?:Resource|Property)\b/,
   tsx: /from ['"](?:@storybook\/|@stencil\/core)/,
   csharp: /\[(?:ApiController|Http(?:Get|Post|Put|Patch|Delete))\b/,
 };

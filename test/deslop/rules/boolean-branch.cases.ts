@@ -88,4 +88,9 @@ export default [
     'a.js',
     js('f(a)', 'if (a.b && a.c > 1) return false;', 'return true;'),
   ),
+  review(
+    'a stream answers with a promise',
+    'a.js',
+    js('f(g)', 'return Readable.from([1]).some(g) ? true : false;'),
+  ),
 ];

@@ -37,4 +37,15 @@ export default [
     js('f(a)', 'const big = a > 9;', 'if (big === true) g();'),
     js('f(a)', 'const big = a > 9;', 'if (big) g();'),
   ),
+  clean(
+    'a check of both values',
+    'a.ts',
+    js('f(on: boolean)', 'if (on !== true && on !== false) throw new TypeError();'),
+  ),
+  clean('on unless switched off', 'a.ts', js('f(secure: boolean)', 'connect(secure !== false);')),
+  review(
+    'a comment that defends it',
+    'a.ts',
+    js('f(sure: boolean)', '// Callers may pass "false", so compare strictly.', 'if (sure === true) drop();'),
+  ),
 ];

@@ -23,4 +23,8 @@ export default [
   ),
   clean('a participle that describes', 'a.ts', '// Fixed width\nconst width = 10;\n'),
   clean('a request at run time', 'a.ts', '// Sorted as requested by the caller\nsort(rows);\n'),
+  fixed('an arrow for the requester', 'a.js', "import a from 'a';« // <-- Add this import»\n"),
+  review('a tick', 'a.js', '// ✅ FIXED: handles the timezone offset\nrun();\n'),
+  review('thinking aloud', 'a.js', '// Wait, actually, let me reconsider the cache\nrun();\n'),
+  review('an excuse for a stub', 'a.py', '# In a real application, you would use a database\nusers = {}\n'),
 ];

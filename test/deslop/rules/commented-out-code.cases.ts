@@ -39,4 +39,13 @@ export default [
     'a.py',
     'def f(rows):\n    g(rows)\n\n    # total = count(rows)\n\n    # h(rows, total)\n\n    return rows\n',
   ),
+  review('the plain form of a bit trick', 'a.js', 'let x = f();\n// x = x % 8;\nx &= 7;\n'),
+  review('a formula above its call', 'a.py', '# y = a * x + b\ny = fma(a, x, b)\n'),
+  review('a worked value', 'a.py', 'parts = path.split("/")\n# parts = ["", "a", "b"]\nuse(parts)\n'),
+  review('a choice in a settings file', 'conf.py', 'theme = "plain"\n# theme = "dark"\n'),
+  clean(
+    'a line that a comment refers back to',
+    'a.js',
+    'db.open();\n// db.close();\n\n// The pool closes it, and the line above stays off.\nrun();\n',
+  ),
 ];

@@ -16,4 +16,5 @@ export default [
     'a.ts',
     '// Delete the session\nsessions.delete(id);\n',
   ),
+  review('a stock ending', 'a.sh', '# Create the directory if it does not exist\nmkdir -p "$dir"\n'),
 ];

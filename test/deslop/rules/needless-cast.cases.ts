@@ -72,4 +72,9 @@ export default [
   clean('a conversion to another type', 'a.ts', js('f(price: number)', 'return String(price);')),
   review('Python', 'a.py', py('f(name: str)', 'return g(str(name))')),
   clean('Python: an int for a float', 'a.py', py('f(n: float)', 'return g(float(n))')),
+  review(
+    'a cast that undoes a narrowing',
+    'a.ts',
+    js('f()', "let x: string | number = 'a';", 'use(x as string | number);'),
+  ),
 ];

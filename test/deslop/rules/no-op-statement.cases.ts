@@ -40,4 +40,5 @@ export default [
     'a.js',
     js('f(a)', 'if (a > 1) g();', 'else if (a) h();', 'else h();'),
   ),
+  review('an empty first branch', 'a.py', py('f(a)', 'if a:', '    pass', 'else:', '    g()')),
 ];

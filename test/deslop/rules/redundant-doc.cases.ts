@@ -111,4 +111,16 @@ export default [
     'A.java',
     '@ConfigurationProperties("app")\nclass A {\n    /** The timeout. */\n    private int timeout;\n}\n',
   ),
+  clean('which argument changes', 'a.ts', '/** Merges b into a. */\nfunction merge(a, b) {}\n'),
+  clean(
+    'a result that may be missing',
+    'a.ts',
+    '/** Returns the parent, if any. */\nfunction getParent() {}\n',
+  ),
+  clean('a result that is a copy', 'a.ts', '/** Returns a new user. */\nfunction updateUser(user) {}\n'),
+  clean(
+    'the description of a route',
+    'a.ts',
+    "@Route('users')\nclass Users {\n  /** Get the user */\n  @Get()\n  getUser() {}\n}\n",
+  ),
 ];

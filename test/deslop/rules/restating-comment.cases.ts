@@ -130,4 +130,13 @@ export default [
     'a.js',
     'export function f(id) {\n  // Create or get session\n  const session = createSession(id);\n  use(session);\n}\n',
   ),
+  clean(
+    'an order that the arguments do not have',
+    'a.js',
+    '// Move from pending to active\nmove(active, pending);\n',
+  ),
+  fixed('the order of the arguments', 'a.js', '«// Copy source to target\n»copy(source, target);\n'),
+  clean('an empty filter that is meant', 'a.js', '// Delete all users\ndb.users.delete({});\n'),
+  clean('the type of a value', 'a.py', 'names = load()  # set of names\n'),
+  fixed('an entry point', 'a.py', 'x = 1\n«# Main entry point\n»if __name__ == "__main__":\n    main()\n'),
 ];

@@ -85,4 +85,9 @@ export default [
   review('Go', 'a.go', go('F() error', 'if err := g(); err != nil {', '\treturn err', '}', 'return nil')),
   review('Rust', 'a.rs', rs('f() -> R', 'match g() {', '    Ok(v) => Ok(v),', '    Err(e) => Err(e),', '}')),
   review('a promise', 'a.js', js('f()', 'return g().catch((error) => {', '  throw error;', '});')),
+  review(
+    'the same message in a new error',
+    'a.js',
+    js('f()', 'try {', '  g();', '} catch (error) {', '  throw new Error(error.message);', '}'),
+  ),
 ];

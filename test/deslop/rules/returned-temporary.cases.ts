@@ -125,4 +125,10 @@ export default [
     js('f(): { id: number }', 'const row = { id: 1 };', 'return row;'),
     js('f(): { id: number }', 'return { id: 1 };'),
   ),
+  clean('a name that gives the unit', 'a.js', js('ttl()', 'const seconds = 86400;', 'return seconds;')),
+  review(
+    'a comment that defends it',
+    'a.js',
+    js('f(a)', '// Named for the stack trace.', 'const result = g(a);', 'return result;'),
+  ),
 ];

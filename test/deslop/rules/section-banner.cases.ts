@@ -27,4 +27,11 @@ export default [
   clean('a table', 'a.ts', '// -------\n// a | b | c\n// -------\nrun();\n'),
   clean('an encoding line', 'a.py', '# -*- coding: utf-8 -*-\na = 1\n'),
   clean('a folding marker', 'a.ts', '// #region Helpers\nrun();\n// #endregion\n'),
+  review(
+    'the ends of a region',
+    'a.py',
+    '# ===== BEGIN ROUTES =====\nroutes = []\n# ===== END ROUTES =====\n',
+  ),
+  review('a platform', 'a.py', '# ----- Windows -----\nflags = 1\n'),
+  clean('an underline', 'a.py', 'parse("2024-01-02T10")\n#      ----------\nrun()\n'),
 ];

@@ -28,4 +28,9 @@ export default [
   }),
   clean('a list in one comment', 'a.ts', '// 1. The flag\n// 2. The file\nresolve();\n'),
   clean('a number that is no step', 'a.ts', '// 1.5 times the width\nscale();\n'),
+  review(
+    'numbers with a gap',
+    'a.js',
+    'function f() {\n  // 1. Coerce the receiver\n  a();\n  // 5. Walk the keys\n  b();\n}\n',
+  ),
 ];

@@ -1,7 +1,7 @@
 import type { Code } from '../../../syntax/code/code.ts';
 import type { Node } from '../../../syntax/code/facts.ts';
 import { replace } from '../../../syntax/code/rewrites.ts';
-import { booleanOf, isAtom, isBoolean } from '../../../syntax/code/values.ts';
+import { booleanOf, isAtom, isBoolean, originOf } from '../../../syntax/code/values.ts';
 import { CODE_LANGUAGES, isScript } from '../../../syntax/languages.ts';
 import type { Instance, Rule } from '../../rule.ts';
 import { isTestFile, judgeNew } from '../sightings.ts';
@@ -9,6 +9,17 @@ import { isTestFile, judgeNew } from '../sightings.ts';
 function isCondition(code: Code, node: Node): boolean {
   const host = code.enclosing(node, 'if');
   return host !== undefined && code.branchOf(host)?.condition === node;
+}
+
+/** Callers without types can pass anything, and these comparisons are there to catch that. */
+function guardsAgainstCallers(code: Code, node: Node, value: Node): boolean {
+  if (!isScript(code.source.language) || !originOf(code, code.unwrap(value))?.isParameter) return false;
+  const parent = code.parentOf(node);
+  const isOneOfTwo =
+    parent !== undefined &&
+    code.operationOf(parent) !== undefined &&
+    code.variables(code.text(value), parent).length > 1;
+  return isOneOfTwo || /!==? false$/.test(code.text(node));
 }
 
 function judge(code: Code, node: Node): Instance | undefined {
@@ -24,6 +35,7 @@ function judge(code: Code, node: Node): Instance | undefined {
     // What a call or a lookup gives may be any value.
     return mayMatter || !/^[\w.]+$/.test(code.text(left)) ? undefined : { span: node, evidence };
   }
+  if (guardsAgainstCallers(code, node, left)) return undefined;
   const keepsSense = literal === operator.startsWith('=');
   const isEnclosed = isAtom(code, left) || code.unwrap(left) !== left;
   const value = keepsSense && isCondition(code, node) ? code.unwrap(left) : left;

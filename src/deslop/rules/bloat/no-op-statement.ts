@@ -51,6 +51,17 @@ function emptyElse(code: Code, node: Node): Instance | undefined {
   };
 }
 
+/** Never fixed: not every condition has a plain opposite. */
+function emptyFirstBranch(code: Code, node: Node): Instance | undefined {
+  const { consequence, alternative } = code.branchOf(node) ?? {};
+  if (!consequence || !code.is(alternative, 'block') || code.isElseIf(node) || isCommented(code, node))
+    return undefined;
+  const isEmpty = code.statementsOf(consequence).every((statement) => code.text(statement) === 'pass');
+  return isEmpty
+    ? { span: node, evidence: 'The first branch is empty, and only the `else` does something.' }
+    : undefined;
+}
+
 /** Never fixed: the name may be a setter's, or be made local by the assignment. */
 function selfAssignments(code: Code, block: Node): Instance[] {
   return code.statementsOf(block).flatMap((statement) => {
@@ -76,13 +87,14 @@ export const noOpStatement: Rule = {
   category: 'mechanical-bloat',
   summary:
     'A bare `return` or `continue` where its block ends, an empty `else` and a needless `pass` are removed. ' +
-    'A variable assigned to itself, and a condition that decides nothing, are reported.',
+    'An empty first branch, a variable assigned to itself, and a condition that decides nothing, are reported.',
   languages: CODE_LANGUAGES,
   find(file) {
     const code = codeOf(file.source);
     return [
       ...judgeNew(file, 'exit', needlessJump),
       ...judgeNew(file, 'if', emptyElse),
+      ...judgeNew(file, 'if', emptyFirstBranch),
       ...judgeNew(file, 'if', idleCondition),
       ...judgeNew(file, 'ternary', idleCondition),
       ...code.all('block').flatMap((block) => selfAssignments(code, block)),

@@ -5,6 +5,8 @@ import { codeOf } from '../../../syntax/code/index.ts';
 import { isUnderDirective } from '../../../syntax/code/rewrites.ts';
 import { mayRewrap } from '../../../syntax/code/wrapping.ts';
 import { CODE_LANGUAGES } from '../../../syntax/languages.ts';
+import { isUnit } from '../../comments/substance.ts';
+import { wordsIn } from '../../comments/words.ts';
 import type { Instance, Rule } from '../../rule.ts';
 
 interface Temporary {
@@ -52,6 +54,13 @@ function isCommented(code: Code, { binding: { node, value }, statement }: Tempor
   );
 }
 
+function givesUnit(code: Code, { node, name, value }: Binding): boolean {
+  const units = wordsIn(name).filter(isUnit);
+  const known =
+    units.length > 0 ? wordsIn(`${code.routineAround(node)?.name ?? ''} ${code.text(value)}`) : [];
+  return units.some((unit) => !known.includes(unit));
+}
+
 function keepsLayout(code: Code, { node, value }: Binding, keyword: string): boolean {
   const { lines } = code.source;
   const line = lines.lineAt(node.start);
@@ -76,7 +85,7 @@ export const returnedTemporary: Rule = {
   category: 'mechanical-bloat',
   summary:
     'A variable that is assigned and at once returned. Fixed unless the variable has another use, converts or ' +
-    'names its value, or ends a borrow.',
+    'names its value or its unit, or ends a borrow.',
   languages: CODE_LANGUAGES,
   find(file) {
     const code = codeOf(file.source);
@@ -84,7 +93,10 @@ export const returnedTemporary: Rule = {
       const { binding, statement, exit } = temporary;
       const span = { start: binding.node.start, end: statement.end };
       const proof =
-        file.isNew(span) && !isCommented(code, temporary) && code.proveDirectReturn(binding, exit);
+        file.isNew(span) &&
+        !isCommented(code, temporary) &&
+        !givesUnit(code, binding) &&
+        code.proveDirectReturn(binding, exit);
       if (!proof) return [];
       const edits = editsFor(code, temporary);
       const evidence = `\`${binding.name}\` is returned by the next statement and has no other use.`;

@@ -21,6 +21,16 @@ const IMPORT = /^\s*(?:import|from|use|using|#include|require)\b/;
 const HANDLES_CODE =
   /\b(?:AST|ast\.[A-Z]|node\.(?:type|kind)|SyntaxKind|opcode|[a-z]+(?:Expression|Statement|Declaration)\b|visit[A-Z_])/;
 
+/** There a line in a comment is a choice on offer. */
+const SETTINGS_FILE = /(?:^|[/.])(?:conf|config|settings)\.\w+$|(?:^|\/)(?:config|settings)\/[^/]+$/;
+
+/** A comment above such a line gives its plain form. */
+const BIT_TRICK = / (?:<<|>>>?|[&^|])=? |\b0x[\da-f]{6}/i;
+
+const REFERS_BACK = /\b(?:above|previous line|commented[- ]out)\b/i;
+
+const CALL = /^(?:await )?[\w.]+\(.*\)$/;
+
 /** A longer listing is parked work, and may be in no commit. */
 const MOST_LINES_REMOVED = 4;
 
@@ -50,6 +60,17 @@ function isIntroduced(source: Source, comment: Comment): boolean {
   return INTRODUCES.test(above.text) || (above.placement === 'alone' && !looksLikeCode(source, above));
 }
 
+function isReferredTo(source: Source, comment: Comment): boolean {
+  const below = blockBeside(source, comment, 1);
+  return below !== undefined && below.firstLine <= comment.lastLine + 2 && REFERS_BACK.test(below.text);
+}
+
+/** An earlier value looks like the present one. A formula, a shape or a worked example does not. */
+function formOf(value: string): string {
+  if (CALL.test(value)) return 'call';
+  return /^[([{]/.exec(value)?.[0] ?? (/^["'`]/.test(value) ? 'string' : 'other');
+}
+
 /** Whether it was once a part of this code, rather than a formula, a sample or a setting to switch on. */
 function wasLive(source: Source, comment: Comment, snippet: string): boolean {
   const { lines } = source;
@@ -58,11 +79,16 @@ function wasLive(source: Source, comment: Comment, snippet: string): boolean {
     line > 0 ? lines.textOf(line) : '',
   );
   if (IMPORT.test(snippet)) return adjacent.some((line) => IMPORT.test(line));
+  if (SETTINGS_FILE.test(source.path) || (BIT_TRICK.test(adjacent[1] ?? '') && !BIT_TRICK.test(snippet)))
+    return false;
   const nearby = codeAround(source, comment);
   if (HANDLES_CODE.test(nearby)) return false;
-  const [, assigned] = /^([\w$@.]+) ?= ?[^\n]*[^;\n]$/.exec(snippet) ?? [];
-  if (assigned !== undefined && !/= ?(?:await )?[\w.]+\(.*\)$/.test(snippet)) {
-    return adjacent.some((line) => line.trimStart().startsWith(`${assigned} =`));
+  const [, assigned, value = ''] = /^([\w$@.]+) ?= ?([^\n]*[^;\n])$/.exec(snippet) ?? [];
+  if (assigned !== undefined && !CALL.test(value)) {
+    const head = `${assigned} = `;
+    return adjacent
+      .map((line) => line.trim())
+      .some((line) => line.startsWith(head) && formOf(line.slice(head.length)) === formOf(value));
   }
   const known = new Set(namesIn(nearby));
   return namesIn(snippet).some((name) => known.has(name));
@@ -72,7 +98,7 @@ export const commentedOutCode: Rule = {
   name: 'commented-out-code',
   category: 'commentary-noise',
   summary:
-    'A comment that parses as whole statements of the language. Up to four lines are removed when they share names with the code around them. A longer listing, or what may be a formula or a setting, is reported. Examples, and code that another comment introduces, stay.',
+    'A comment that parses as whole statements of the language. Up to four lines are removed when they share names with the code around them. A longer listing, or what may be a formula or a setting, is reported. Examples, and code that another comment speaks of, stay.',
   languages: LANGUAGES,
   async find(file) {
     const { source } = file;
@@ -80,7 +106,12 @@ export const commentedOutCode: Rule = {
     for (const comment of candidatesOf(file)) {
       if (!looksLikeCode(source, comment)) continue;
       const snippet = snippetOf(comment).trim();
-      if (EXAMPLE.test(withoutStrings(snippet)) || isIntroduced(source, comment)) continue;
+      if (
+        EXAMPLE.test(withoutStrings(snippet)) ||
+        isIntroduced(source, comment) ||
+        isReferredTo(source, comment)
+      )
+        continue;
       if (!(await parsesAsCode(source, snippet))) continue;
       const isLeftover =
         snippet.split('\n').length <= MOST_LINES_REMOVED &&

@@ -7,6 +7,7 @@ import { LANGUAGES } from '../../../syntax/languages.ts';
 import { candidatesOf } from '../../comments/candidates.ts';
 import { proseOfDoc } from '../../comments/doc-text.ts';
 import { bannerTitle } from '../../comments/labels.ts';
+import { speaksThroughGrammar } from '../../comments/relations.ts';
 import { removalOf } from '../../comments/removal.ts';
 import { requiresDocs } from '../../comments/required-docs.ts';
 import { addsNothing, bodyOf, describeAdded, overlapOf, signatureOf } from '../../comments/restatement.ts';
@@ -52,6 +53,7 @@ function judge(file: ChangedSource, { comment, declaration, mayGo }: Doc): Insta
   const prose = proseOfDoc(comment.text).trim();
   if (hasSubstance(prose.replace(/\s+/g, ' ')) || bannerTitle(source, comment)) return [];
   const signature = signatureOf(source, declaration);
+  if (speaksThroughGrammar(prose, signature.code)) return [];
   const body = mayGo && !PROMISE.test(prose) ? bodyOf(source, declaration) : '';
   const overlap = overlapOf(prose, { ...signature, context: `${signature.context} ${body}` });
   const repeats = addsNothing(overlap) && isPlainProse(prose);

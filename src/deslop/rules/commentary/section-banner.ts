@@ -14,6 +14,13 @@ import type { Rule } from '../../rule.ts';
 
 const MOST_TITLE_WORDS = 6;
 
+/** A generator or a script may look for the two ends of a region. */
+const REGION_END = /^(?:begin|start|end)\b|\b(?:begin|start|end)$|generated/i;
+
+/** Such a title tells where or how the code may be used, which the code does not. */
+const CONDITION_OF_USE =
+  /\b(?:windows|linux|mac ?os|darwin|unix|posix|android|ios|experimental|unstable|danger\w*|warning|temporary)\b/i;
+
 function headingOf(source: Source, comment: Comment): string[] | undefined {
   const title = bannerTitle(source, comment);
   if (title) return title.length <= 2 ? title : undefined;
@@ -29,6 +36,8 @@ function headingOf(source: Source, comment: Comment): string[] | undefined {
 function isMereLabel(source: Source, comment: Comment, [title = '', ...more]: string[]): boolean {
   const label = title.replace(STEP_LABEL, '').replace(/ [&/+] |:$/g, ' ');
   if (more.length > 0 || !isPlainProse(label) || /[^ -~]/.test(label)) return false;
+  if (CONDITION_OF_USE.test(label)) return false;
+  if (REGION_END.test(label) && !isSectionName(label.replace(/^end(?: of)? /i, ''))) return false;
   const words = label.split(' ').length;
   return (
     words <= 3 ||

@@ -12,7 +12,7 @@ import type { ChangedSource, Fix, Rule } from '../../rule.ts';
 
 /** Signs that the numbers belong to something else: a list of the steps, a mention of one, a standard, a ranking. */
 const USES_NUMBERS =
-  /\bsteps? #?\d|\n\s*\d[.)] |\b(?:RFC|spec|specification|algorithm|priority|precedence)\b/i;
+  /\bsteps? #?\d|\n\s*\d[.)] |\b(?:RFC|spec|specification|algorithm|priority|precedence)\b|^let \w+ be\b/i;
 
 function isStep(source: Source, comment: Comment): boolean {
   return (
@@ -22,6 +22,12 @@ function isStep(source: Source, comment: Comment): boolean {
     !isDocComment(source, comment) &&
     subjectOf(source, comment)?.role === 'statement'
   );
+}
+
+/** Numbers that leave some out are those of another text. */
+function skipsNumbers(steps: readonly Comment[]): boolean {
+  const numbers = steps.map(({ text }) => Number(/\d+/.exec(text)?.[0]));
+  return numbers.some((number, at) => number > (numbers[at - 1] ?? number) + 1);
 }
 
 function fixOf(file: ChangedSource, comment: CommentBlock): Fix | undefined {
@@ -51,11 +57,13 @@ export const stepNumber: Rule = {
     if (module.has(isStep)) return [];
     const found = new Set<Comment>(steps);
     // The steps go together or not at all: a sequence with gaps is worse than either.
-    const numbersMatter = commentBlocksOf(source).some(
-      (comment) =>
-        USES_NUMBERS.test(comment.text.replace(STEP_LABEL, '')) ||
-        (STEP_LABEL.test(comment.text) && !found.has(comment)),
-    );
+    const numbersMatter =
+      skipsNumbers(steps) ||
+      commentBlocksOf(source).some(
+        (comment) =>
+          USES_NUMBERS.test(comment.text.replace(STEP_LABEL, '')) ||
+          (STEP_LABEL.test(comment.text) && !found.has(comment)),
+      );
     return steps.map((comment) => ({
       span: comment.outer,
       evidence: `A step number repeats the order of the code, and ${module.description} none.`,

@@ -15,6 +15,16 @@ function onlyRethrows(code: Code, { body, variable }: Handler): boolean {
   return !exit.value || code.text({ start: exit.value.start, end: only.end }).replace(/;$/, '') === variable;
 }
 
+/** Never fixed: the new error is of another type. */
+function copiesMessage(code: Code, { body, variable }: Handler): boolean {
+  const [only, other] = code.statementsOf(body);
+  const { kind, value } = (only && !other ? code.exitOf(only) : undefined) ?? {};
+  const copy =
+    /^(?:new )?(?:Error|Exception|RuntimeException)\((?:(\w+)\.(?:message|getMessage\(\))|(?:str|String)\((\w+)\))\)$/;
+  const [, owner, converted] = (kind === 'throw' && value ? copy.exec(code.text(value)) : undefined) ?? [];
+  return variable !== undefined && (owner ?? converted) === variable;
+}
+
 function editsFor(code: Code, attempt: Try, handler: Handler): Edit[] | undefined {
   const { node, body, handlers, cleansUp, hasElse } = attempt;
   if (handlers.length === 1 && hasElse) return undefined;
@@ -27,6 +37,13 @@ function editsFor(code: Code, attempt: Try, handler: Handler): Edit[] | undefine
 function judge(code: Code, attempt: Try | undefined): Instance[] {
   // An earlier handler that rethrows shields its errors from a later one.
   const handler = attempt?.handlers.at(-1);
+  if (handler && copiesMessage(code, handler) && !code.hasComment(handler.node))
+    return [
+      {
+        span: handler.node,
+        evidence: 'The handler throws the same message again, and loses the error itself.',
+      },
+    ];
   if (!attempt || !handler || !onlyRethrows(code, handler)) return [];
   const { lines } = code.source;
   if (code.hasComment({ start: handler.node.start, end: lines.endOf(lines.lastLineOf(handler.node)) }))

@@ -64,7 +64,10 @@ function fitsItsPlace(code: ScriptCode, node: ScriptNode, type: string | undefin
   }
 }
 
-/** There a cast to the declared type may undo a narrowing. */
+function mayUndoNarrowing(cast: ScriptNode, declared = ''): boolean {
+  return declared.includes('|') || (isCompared(cast) && declared !== 'string' && declared !== 'number');
+}
+
 function isCompared({ parent }: ScriptNode): boolean {
   return parent?.type === 'BinaryExpression' || parent?.type === 'SwitchStatement';
 }
@@ -85,7 +88,7 @@ function needlessCastOf(code: ScriptCode, cast: Cast): Sighting | undefined {
   const fits =
     cast.typeAnnotation.type === 'TSAnyKeyword'
       ? fitsItsPlace(code, whole, declared)
-      : !isCompared(whole) || declared === 'string' || declared === 'number';
+      : !mayUndoNarrowing(whole, declared);
   return {
     span: cast,
     description: `\`${value}\` ${reason}.`,

@@ -50,8 +50,9 @@ const VOCABULARY: Vocabulary = {
   not: '!',
   booleanType: 'boolean',
   hasStrictConditions: false,
+  // Streams, query builders and chains have these methods too, and answer with an object.
   predicate:
-    /^(?:Boolean|(?:Array|Number)\.is\w+|\/.+\/\w*\.test)$|^[^?]+\.(?:includes|startsWith|endsWith|some|every)$/,
+    /^(?:Boolean|(?:Array|Number)\.is\w+|\/.+\/\w*\.test)$|^(?!.*(?:\b(?:Readable|chain|where)\b|[sS]tream\b))[^?]+\.(?:includes|startsWith|endsWith|some|every)$/,
   notEmpty: /^it\.(?:length|size)(?: > 0| !== 0)?$/,
   printer: /^console\.(?:log|debug|dir|error|warn)$/,
   emptyCollection: /^(?:\[\]|\{\}|new (?:Set|Map)(?:<.*>)?\(\))$/,
