@@ -65,6 +65,16 @@ describe('stale paths', () => {
     ]);
   });
 
+  test('a record of a move, a pattern and another checkout are not stale', async () => {
+    const project = createRepository({
+      'package.json': '{}',
+      'src/p.ts': 'p',
+      'CLAUDE.md':
+        '- `src/p.ts` -> `src/q.ts`\n- ~~`src/p.ts`~~\n- Each plugin has its own `src/p.ts`\n- Run `cd ../api && npm run serve`\n',
+    });
+    expect(await findings(move(project, 'src/p.ts', 'src/q.ts').commit())).toEqual([]);
+  });
+
   test('stays silent when unsure', async () => {
     const project = createRepository({
       'src/a.ts': 'a',

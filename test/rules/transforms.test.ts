@@ -27,6 +27,12 @@ describe('changes', () => {
     ],
     ['Korean keeps its space', '- 테스트를\n  실행한다\n', '- 테스트를 실행한다\n'],
     ['CJK beside Latin', '- 运行\n  npm\n  测试，\n  然后提交\n', '- 运行 npm 测试，然后提交\n'],
+    [
+      'CJK after an address',
+      '- 见 https://a.cn/测试\n  然后 @./规范\n  继续\n',
+      '- 见 https://a.cn/测试 然后 @./规范 继续\n',
+    ],
+    ['CJK in a code span', '- 运行 `echo 你好\n  世界`\n', '- 运行 `echo 你好 世界`\n'],
     ['a wrapped code span', '- Run `npm\n  test` now\n', '- Run `npm test` now\n'],
     [
       'text that only mentions generated files',
@@ -111,6 +117,15 @@ describe('the built-in judge', () => {
       'Write a changelog entry for every change that users see. Sort the lines of the changelog by date of release.',
     ],
     ['one subject in the plural', `${TESTS} Keep tests focused on the behaviour of a single module.`],
+    [
+      'a precaution',
+      'Back up the production database to the cold storage bucket. Drop all the tables in the public schema with cascade.',
+    ],
+    [
+      'a consequence',
+      'Validate every incoming request body with a Zod schema. Return a 400 status with the list of field errors.',
+    ],
+    ['a plural subject', `${TESTS} Log files rotate at midnight and stay for thirty days.`],
     ['a statement', `${TESTS} Release notes come from the titles of merged branches.`],
     [
       'a stop in code',

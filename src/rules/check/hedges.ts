@@ -9,6 +9,7 @@ const HEDGE = new RegExp(
     /\b(?:creat(?:es|ed)|generate[sd]|writes|written to|outputs?|emits|produces|temporary|transient|only while)\b/,
     /\b(?:if (?:present|any|missing)|exists?|optional(?:ly)?|there is no|upstream|(?:other|sibling) repo)/,
     /\b(?:no|not|old|create|add|remove|delete|instead of|rather than)(?: an?| the)?\W{0,3} `/,
+    /~~`|` ?(?:->|→) ?`|\b(?:its|their) own `/,
     /已删除|已移除|削除/,
   ]
     .map(({ source }) => source)

@@ -30,6 +30,7 @@ function callsIn({ kind, text }: Passage): Call[] {
     const words = rest.trim().split(/\s+/);
     // A package somewhere else has scripts that no manifest here lists.
     if (words.includes('--if-present') || /\.\.|[ =][~/]/.test(rest)) return [];
+    if (/\bcd (?:\.\.|[~/])/.test(text.slice(Math.max(index - 200, 0), index))) return [];
     const takesValue = (word = ''): boolean =>
       FLAG_WITH_VALUE.test(word) || (tool === 'npm' && word === '-w');
     const [first = '', second = ''] = words.filter(

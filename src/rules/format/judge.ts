@@ -42,7 +42,10 @@ function standsApart(earlier: Reading, later: Reading): boolean {
     lexicon.NARROWS.test(later.plain);
   // A command beside a prohibition is often one rule stated both ways.
   const sameSign = lexicon.PROHIBITION.test(earlier.plain) === lexicon.PROHIBITION.test(later.plain);
-  const leans = lexicon.REFERS_BACK.test(later.plain) || lexicon.CONTINUES.test(later.plain);
+  const leans =
+    lexicon.REFERS_BACK.test(later.plain) ||
+    lexicon.CONTINUES.test(later.plain) ||
+    lexicon.STEP_PAIRS.some(([first, then]) => first.test(earlier.plain) && then.test(later.plain));
   return (areCases || (!isTied && sameSign)) && !leans && !shareSubject(earlier, later);
 }
 

@@ -27,6 +27,20 @@ export const VERBS = wordSet(`
 export const OPENS_WITH_NOUN =
   /^\S+ (?:(?!(?:the|an?|all|any|every|that|which|what|sure|you|we|they)\b)\S+ ){0,3}(?:is|are|was|were|has|have|must|should|will|can|may|lives?|goes|comes?|stays?|belongs?|happens?|runs)\b/;
 
+/** "Log files rotate…" and "Cache keys include…" do too, before a verb that could be a command. */
+export const PLURAL_THEN_VERB =
+  /^\S+ [a-z]+[^su\W]s (?:include|contain|use|rotate|expire|follow|require|depend)\b/;
+
+/** A step, and a command that is safe or meaningful only after it. */
+export const STEP_PAIRS: [first: RegExp, then: RegExp][] = [
+  [/^(?:ask|confirm|back up)\b/, /^(?:run|drop|delete|remove|reset|deploy|apply|push|publish|migrate)\b/],
+  [
+    /^(?:validate|check|verify|wrap|catch)\b/,
+    /^(?:return (?!early)|roll|throw|raise|reject|fail|report|stop|fix|revert)/,
+  ],
+  [/^treat\b.*\b(?:special|different|exception)/, /./],
+];
+
 /** Words that may come before the verb. */
 export const ADVERBS = wordSet('always please only explicitly just strictly carefully regularly');
 

@@ -35,7 +35,11 @@ function isCommand(phrase: string): boolean {
   if (/^(?:never|always|don't|do not)\b/.test(phrase)) return true;
   const words = phrase.split(/[^a-z'`-]+/, 5);
   const at = lexicon.ADVERBS.has(words[0] ?? '') ? 1 : 0;
-  return lexicon.VERBS.has(words[at] ?? '') && !lexicon.OPENS_WITH_NOUN.test(phrase);
+  return (
+    lexicon.VERBS.has(words[at] ?? '') &&
+    !lexicon.OPENS_WITH_NOUN.test(phrase) &&
+    !lexicon.PLURAL_THEN_VERB.test(phrase)
+  );
 }
 
 function moodOf(plain: string, hasCondition: boolean): Reading['mood'] {

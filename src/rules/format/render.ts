@@ -1,4 +1,4 @@
-import { isEscaped } from '../markdown/code-spans.ts';
+import { isEscaped, maskCode } from '../markdown/code-spans.ts';
 import { columnsOf } from '../markdown/outline.ts';
 import { findClauses } from './clauses.ts';
 import { partsOf, type Cut, type CutRules, type Divisible } from './cut.ts';
@@ -18,6 +18,9 @@ export interface Place {
 
 const WHITESPACE = /[ \t\r\n]+/g;
 
+const LONGEST_ADDRESS = 300;
+const ENDS_IN_ADDRESS = /(?::\/\/|(?<![\w.])@|\.\/)[^\s)>，。、；：）]*$/;
+
 function isHardBreak(text: string, space: string, at: number): boolean {
   return (
     / {2}[\r\n]/.test(space) || isEscaped(text, at) || /<br ?\/?>$/i.test(text.slice(Math.max(at - 6, 0), at))
@@ -36,9 +39,13 @@ export function hasHardBreak(text: string): boolean {
 /** Joins wrapped lines. Hard breaks stay. */
 export function unwrap(text: string): string {
   if (!/[\r\n]/.test(text)) return text;
+  const masked = maskCode(text);
   return text.replace(WHITESPACE, (space, at: number) => {
     if (!/[\r\n]/.test(space) || isHardBreak(text, space, at)) return space;
     const end = at + space.length;
+    // Even between CJK characters, a space parts the arguments of a command and ends an address.
+    if (masked[at] === '`' || ENDS_IN_ADDRESS.test(text.slice(Math.max(at - LONGEST_ADDRESS, 0), at)))
+      return ' ';
     return jointBetween(text.slice(Math.max(at - 2, 0), at), text.slice(end, end + 2));
   });
 }
