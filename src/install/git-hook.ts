@@ -1,4 +1,4 @@
-import { existsSync, lstatSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, lstatSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { explainFileError, WellkeptError } from '../core/errors.ts';
 import { isInside } from '../core/paths.ts';
@@ -73,6 +73,21 @@ function refuseIfShared(file: string, roots: readonly string[]): void {
   throw new WellkeptError(`${file} leads outside this repository, where others may share it.`, BY_HAND);
 }
 
+/** The block would run for every hook that is a link to the same script. */
+function refuseIfDispatcher(file: string): void {
+  const folder = dirname(file);
+  const twin = readdirSync(folder)
+    .map((name) => join(folder, name))
+    .find(
+      (other) =>
+        other !== file &&
+        lstatSync(other).isSymbolicLink() &&
+        existsSync(other) &&
+        realpathSync(other) === realpathSync(file),
+    );
+  if (twin) throw new WellkeptError(`${file} is the same script as ${basename(twin)}.`, BY_HAND);
+}
+
 function removalSteps(file: string, script: Content): Step[] {
   if (script === undefined || !BLOCK.test(script)) return [];
   const rest = script.replace(BLOCK, '');
@@ -105,6 +120,7 @@ export async function gitHookSteps(
   if (remove && !BLOCK.test(script ?? '')) return [];
   refuseIfShared(file, [repository.root, gitFolder]);
   if (remove) return removalSteps(file, script);
+  if (script !== undefined) refuseIfDispatcher(file);
 
   if (script !== undefined && needsMode && process.platform !== 'win32' && !(statSync(file).mode & 0o100)) {
     throw new WellkeptError(

@@ -3,7 +3,7 @@ import type { Diagnostic } from '../core/diagnostics.ts';
 import { stagedChange, type Change } from '../git/change.ts';
 import { listChanges, type ChangedFile } from '../git/diff.ts';
 import { isRegularFile, listIndex, listTree, type TreeEntry } from '../git/listing.ts';
-import type { Repository } from '../git/repository.ts';
+import { resolveCommit, type Repository } from '../git/repository.ts';
 import { blobReader, GitTree } from './check/git-tree.ts';
 import { History } from './check/history.ts';
 import { inspect } from './check/inspect.ts';
@@ -131,10 +131,20 @@ async function examineChange(project: Project, repository: Repository, change: C
   const now = await surveyOf(await entriesAfter(repository, change));
   const problems = await inspect(now);
   const hasProblems = problems.some(({ isNote }) => !isNote);
-  const changes = hasProblems || now.unformatted.length > 0 ? await listChanges(repository, change) : [];
-  if (!mayAffectRules(changes, now)) return { now, problems, baseline: ALL_OLD };
-  const before = await surveyOf(await listTree(repository, change.from));
-  return { now, problems, baseline: await baselineOf(changes, before, hasProblems) };
+  if (!hasProblems && now.unformatted.length === 0) return { now, problems, baseline: ALL_OLD };
+  const baselineAt = async (from: string): Promise<Baseline> => {
+    const changes = await listChanges(repository, { ...change, from });
+    if (!mayAffectRules(changes, now)) return ALL_OLD;
+    return baselineOf(changes, await surveyOf(await listTree(repository, from)), hasProblems);
+  };
+  // A merge is not to blame for what the other branch had already committed.
+  const merged = change.kind === 'staged' ? await resolveCommit(repository, 'MERGE_HEAD') : undefined;
+  const parents = await Promise.all((merged ? [change.from, merged] : [change.from]).map(baselineAt));
+  const baseline: Baseline = {
+    wasUnformatted: (file) => parents.some((parent) => parent.wasUnformatted(file)),
+    hadProblem: (problem) => parents.some((parent) => parent.hadProblem(problem)),
+  };
+  return { now, problems, baseline };
 }
 
 function formatRemedy(word: string, change: Change | undefined): string {

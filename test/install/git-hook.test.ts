@@ -98,3 +98,20 @@ test('leaves alone a hook that other repositories share, or that is switched off
   await expect(setUp(off.write({ [HOOK]: '#!/bin/sh\nfalse\n' }))).rejects.toThrow('not executable');
   expect(shared.read('pre-commit')).toBe('#!/bin/sh\ntrue\n');
 });
+
+test('a script that serves several hooks is left alone', async () => {
+  const project = withPrograms(createRepository(), { '.git/hooks/all': '#!/bin/sh\n' });
+  for (const hook of [HOOK, '.git/hooks/post-checkout']) symlinkSync('all', project.path(hook));
+  await expect(setUp(project)).rejects.toThrow('post-checkout');
+  expect(project.read(HOOK)).toBe('#!/bin/sh\n');
+});
+
+test('a merge is not stopped for what the other branch had committed', async () => {
+  const project = createRepository(TIDY);
+  project.git('checkout', '--quiet', '-b', 'other');
+  project.commit(UNTIDY).git('checkout', '--quiet', 'main');
+  await setUp(project.commit({ 'a.txt': 'a\n' }));
+  project.git('merge', '--quiet', '--no-commit', 'other');
+  expect(commit(project, { 'AGENTS.md': UNTIDY['CLAUDE.md'] }).passed).toBe(false);
+  expect(commit(project, { 'AGENTS.md': TIDY['CLAUDE.md'] }).passed).toBe(true);
+});
