@@ -40,6 +40,7 @@ const SECRET_SHAPES = new RegExp(
     /\bxox[abeprs]-\d[\w-]{16}|hooks\.slack\.com\/services\/T\w{6,16}\/B\w{6,16}\/\w{20}/,
     /\bAIza[\w-]{35}|\bGOCSPX-[\w-]{20}/,
     /\bnpm_[A-Za-z0-9]{36}|\bpypi-AgE[\w-]{40}|\bhf_[A-Za-z0-9]{34}/,
+    /\b(?:npmAuth(?:Token|Ident): *["']?|_authToken=)[\w+/-]{8}/,
     /\bSG\.[\w-]{22}\.[\w-]{43}|\bAccountKey=[A-Za-z0-9+/]{60}/,
     /\beyJ[\w-]{10,200}\.eyJ[\w-]{10,2000}\.[\w-]{20}/,
   ]

@@ -1,6 +1,7 @@
 import { folderOf } from '../core/paths.ts';
 import { listTree } from '../git/listing.ts';
 import { readBlobs } from '../git/objects.ts';
+import { splitLines, tryGit } from '../git/run.ts';
 import { fillIds } from './files/view.ts';
 import { chooseSide } from './manifest/conflicts.ts';
 import { shortHash, type Entry } from './manifest/model.ts';
@@ -23,6 +24,46 @@ export async function readMergeSide(
   return parseStored(stored.files, [blobs.get(manifest), blobs.get(hashes ?? '') ?? stored.bytes[1]]).entries;
 }
 
+/** The index forgets the ancestor once the conflict is staged, or committed with its markers. */
+async function readAncestor(snapshot: Snapshot): Promise<Map<string, Entry> | undefined> {
+  const { stored, view } = snapshot;
+  for (const parents of [
+    ['HEAD', 'MERGE_HEAD'],
+    ['HEAD^1', 'HEAD^2'],
+  ]) {
+    const [commit] = splitLines((await tryGit(view.repository, ['merge-base', ...parents])).stdout);
+    if (!commit) continue;
+    const { realPath } = stored.files[0];
+    const id = (await listTree(view.repository, commit, [folderOf(realPath)])).find(
+      ({ path }) => path === realPath,
+    )?.id;
+    const blobs = await readBlobs(view.repository, id ? [id] : []);
+    return parseStored(stored.files, [blobs.get(id ?? ''), undefined]).entries;
+  }
+  return undefined;
+}
+
+/** Where one side moved a file and the other rewrote its summary, the new summary follows the file. */
+function carryEditsAcrossMoves(
+  { stored, view }: Snapshot,
+  base: ReadonlyMap<string, Entry>,
+): Survey['superseded'] {
+  const present = new Set(view.files.map(({ path }) => path));
+  const arrivals = new Map(
+    [...stored.entries.values()]
+      .filter(({ path }) => present.has(path) && !base.has(path))
+      .map((entry) => [entry.summary, entry]),
+  );
+  return [...stored.entries.values()].flatMap(({ path, summary, draft }) => {
+    const earlier = base.get(path)?.summary;
+    if (present.has(path) || draft || earlier === undefined || earlier === summary) return [];
+    const moved = arrivals.get(earlier);
+    if (!moved) return [{ path, summary }];
+    stored.entries.set(moved.path, { ...moved, summary, draft });
+    return [];
+  });
+}
+
 async function idsInHead(
   { view: { repository } }: Snapshot,
   paths: readonly string[],
@@ -32,15 +73,15 @@ async function idsInHead(
 }
 
 /** Leaves one entry for each file on which the sides of a conflict disagree. */
-export async function resolveRivals(snapshot: Snapshot): Promise<Survey['superseded']> {
+export async function resolveConflict(snapshot: Snapshot): Promise<Survey['superseded']> {
   const { stored, view } = snapshot;
   const ancestor = await readMergeSide(snapshot, STAGE.base);
-  const base = ancestor ?? stored.base;
+  const base = ancestor ?? (await readAncestor(snapshot)) ?? stored.base;
   const rivals = new Map(stored.rivals.map((entry) => [entry.path, entry]));
   const files = view.files.filter(({ path }) => rivals.has(path));
   await fillIds(view, files);
   const inHead = ancestor ? await idsInHead(snapshot, [...rivals.keys()]) : undefined;
-  return files.flatMap(({ path, id }) => {
+  const superseded = files.flatMap(({ path, id }) => {
     const [ours, theirs] = [stored.entries.get(path), rivals.get(path)];
     if (!ours || !theirs) return [];
     // A hash file that merged cleanly no longer says which side a hash came from. HEAD does.
@@ -48,10 +89,12 @@ export async function resolveRivals(snapshot: Snapshot): Promise<Survey['superse
     const { kept, dropped } = chooseSide(
       ourId ? { ...ours, hash: shortHash(ourId) } : ours,
       theirs,
-      base.get(path),
+      // Markers in the diff3 style know the ancestor of a rebase or a stash too.
+      (ancestor ? undefined : stored.base.get(path)) ?? base.get(path),
       id,
     );
     stored.entries.set(path, ourId ? { ...kept, hash: ours.hash } : kept);
     return dropped === undefined ? [] : [{ path, summary: dropped }];
   });
+  return [...superseded, ...carryEditsAcrossMoves(snapshot, base)];
 }

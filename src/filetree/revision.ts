@@ -12,6 +12,28 @@ import { changesToStore } from './manifest/store.ts';
 import { UNCHANGED } from './summaries/style.ts';
 import type { Survey } from './survey.ts';
 
+/** Words that somebody wrote and that the next manifest has no place for. */
+function lossesIn({ stored, superseded, removed }: Survey): string[] {
+  const isReviewed = ({ draft }: Entry): boolean => !draft;
+  // With no hash, the line was never a file's. It may be a note that looks like an entry.
+  const strays = stored.bytes[1] ? removed.filter(({ hash }) => hash === '') : [];
+  return [
+    ...superseded.map(
+      ({ path, summary }) =>
+        `Both sides of the merge changed the entry of ${path}. This summary was not kept: ${summary}`,
+    ),
+    ...(stored.overruled ?? [])
+      .filter(isReviewed)
+      .map(({ path, summary }) => `${path} was listed twice. This summary was not kept: ${summary}`),
+    ...strays
+      .filter(isReviewed)
+      .map(
+        ({ path, summary }) =>
+          `No file is called ${path}, so this line was removed: ${summary}. If it is a note, run \`wellkept undo\` and drop the colon after its name.`,
+      ),
+  ];
+}
+
 /** The next manifest. It starts with the removals and the renames done, since those need no judgment. */
 export class Revision implements Manifest {
   readonly entries: Map<string, Entry>;
@@ -46,7 +68,7 @@ export class Revision implements Manifest {
   }
 
   toChanges(context: RunContext): FileChange[] {
-    const { stored, superseded, view } = this.#survey;
+    const { stored, view } = this.#survey;
     if (
       view.source === 'worktree' &&
       stored.exists &&
@@ -57,12 +79,7 @@ export class Revision implements Manifest {
         'Bring its folder into the checkout with `git sparse-checkout add`.',
       );
     }
-    for (const { path, summary } of superseded) {
-      warn(
-        context,
-        `Both sides of the merge rewrote the summary of ${path}. This one was not kept: ${summary}`,
-      );
-    }
+    for (const loss of lossesIn(this.#survey)) warn(context, loss);
     return changesToStore(stored, this);
   }
 }

@@ -1,3 +1,5 @@
+import { withoutLicence } from '../syntax/outline/licence.ts';
+
 const WORD = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]|[A-Za-z0-9_]+|[\p{L}\p{N}]+/gu;
 
 /** FNV-1a. */
@@ -7,11 +9,11 @@ export function hashWord(word: string): number {
   return hash >>> 0;
 }
 
-/** A text's distinct pairs of neighbouring words, hashed. Reformatting and moving code leave them alone. */
+/** A text's distinct pairs of neighbouring words, hashed. Reformatting, moving code and a licence header leave them alone. */
 export function wordPairs(text: string): Set<number> {
   const pairs = new Set<number>();
   let previous = 0;
-  for (const word of text.match(WORD) ?? []) {
+  for (const word of withoutLicence(text).match(WORD) ?? []) {
     const hash = hashWord(word);
     pairs.add((Math.imul(previous, 31) + hash) >> 1);
     previous = hash;

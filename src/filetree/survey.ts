@@ -52,7 +52,7 @@ export async function surveyFiles(snapshot: Snapshot, context: RunContext): Prom
   const { config, stored, view } = snapshot;
   const rules = await listingRules(config, stored.files);
   const superseded =
-    stored.rivals.length > 0 ? await (await import('./merge.ts')).resolveRivals(snapshot) : [];
+    stored.conflicts.length > 0 ? await (await import('./merge.ts')).resolveConflict(snapshot) : [];
 
   const known: ViewFile[] = [];
   const unknown: ViewFile[] = [];

@@ -16,6 +16,8 @@ export interface UpdateOptions extends SyncOptions {
   staged?: boolean;
 }
 
+const MOST_SET_ASIDE = 1000;
+
 /** The manifest that gets rewritten is the one on disk, whichever files it is to describe. */
 function withManifestOnDisk(snapshot: Snapshot): Snapshot {
   const { files } = snapshot.stored;
@@ -60,6 +62,15 @@ function setAside({ stored, view }: Survey, revision: Revision): void {
   memory.write('set-aside', kept);
 }
 
+/** The others still wait, since their content may only be stashed. */
+function forgetRestored({ view }: Survey, revision: Revision): void {
+  const memory = new Memory(view.repository);
+  const waiting = [...memory.read('set-aside')].filter(
+    ([path, { hash }]) => revision.entries.get(path)?.hash !== hash,
+  );
+  memory.write('set-aside', new Map(waiting.slice(-MOST_SET_ASIDE)));
+}
+
 /** Brings the manifest up to date with the files, and resolves a merge conflict in it. */
 export async function updateFiletree(
   context: RunContext,
@@ -71,6 +82,6 @@ export async function updateFiletree(
     wire,
     judge,
     survey: (surveying) => surveyForUpdate(repository, surveying, staged),
-    written: staged ? setAside : () => new Memory(repository).write('set-aside', new Map()),
+    written: staged ? setAside : forgetRestored,
   });
 }

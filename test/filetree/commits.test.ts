@@ -147,3 +147,13 @@ test('a strict check fails on the drafts that the change brings', async () => {
     { severity: 'note', message: expect.stringContaining('1 summary') },
   ]);
 });
+
+test('a review that was set aside outlasts a stash', async () => {
+  const project = await reviewAll((await reviewedRepository()).write({ 'new.ts': source('fresh') }));
+  await updateFiletree(project.context, { staged: true });
+  project.git('stash', '--quiet', '--include-untracked');
+  await updateFiletree(project.context);
+  project.git('stash', 'pop', '--quiet');
+  await updateFiletree(project.context);
+  expect(entriesOf(project)['new.ts'].summary).toBe(reviewedText('new.ts'));
+});

@@ -83,6 +83,17 @@ test('a token in a listed file reaches no plan and no summary, even after its re
   expect(JSON.stringify([first, second])).not.toContain(DUMMY_TOKEN);
 });
 
+test("a registry's token stays out of a plan, and a variable that names one is none", async () => {
+  const project = createRepository({
+    '.yarnrc.yml': 'npmAuthToken: hunter2dummy\n',
+    'ci.yml': 'npmAuthToken: ${TOKEN}\n',
+  });
+  expect((await planFiletree(project.context)).added.map(({ content }) => content)).toEqual([
+    undefined,
+    project.read('ci.yml'),
+  ]);
+});
+
 test('a file that a filter encrypts is a secret, and a large-file pointer is a binary', async () => {
   const project = createRepository({
     '.gitattributes': 'vault.yml filter=git-crypt\n',

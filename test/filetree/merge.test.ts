@@ -139,3 +139,36 @@ test('committed markers in the manifest alone fail lint, and update clears them'
   await updateFiletree(project.context);
   expect(project.read('FILETREE.md')).toBe(clean);
 });
+
+const rewording = (path: string, summary: string) => (project: Project) =>
+  apply(project, { [path]: summary });
+
+test.for(['ours', 'theirs'])('a new summary follows a file that %s moved', async (mover) => {
+  const project = await reviewedRepository();
+  const move: Work = () => {
+    project.git('mv', 'src/tax.ts', 'src/vat.ts');
+    return updateFiletree(project.context);
+  };
+  const reword = rewording('src/tax.ts', 'Adds the duty to an order');
+  await (mover === 'ours' ? merge(project, move, reword) : merge(project, reword, move));
+  await updateFiletree(project.context);
+  expect(summariesOf(project)['src/vat.ts']).toBe('Adds the duty to an order');
+});
+
+test.for(['staged', 'committed'])('markers that were %s still lose neither edit', async (state) => {
+  const project = await reviewedRepository();
+  const summaries = { 'src/price.ts': 'Prices an order', 'src/tax.ts': 'Taxes an order' };
+  const [ours, theirs] = Object.entries(summaries).map(([path, summary]) => rewording(path, summary));
+  expect(await merge(project, ours, theirs)).toContain('FILETREE.md');
+  if (state === 'staged') project.git('add', '--all');
+  else project.commit();
+  await updateFiletree(project.context);
+  expect(summariesOf(project)).toMatchObject(summaries);
+});
+
+test('a line that is dropped, as a repeat or for naming no file, is printed', async () => {
+  const project = await reviewedRepository();
+  const extra = '- `tax.ts`: Taxes an order\n- `npm test`: runs the tests\n';
+  project.write({ 'FILETREE.md': project.read('FILETREE.md').replace('- `tax.ts`', `${extra}$&`) });
+  expect(project.run(['filetree', 'update']).stderr).toMatch(/Taxes an order[^]*runs the tests/);
+});

@@ -140,3 +140,13 @@ test("a copy is offered its source's summary, whatever status.renames says", asy
     'src/tax-eu.ts': { summary: reviewedText('src/tax.ts'), draft: true },
   });
 });
+
+test('a shared licence header pairs no files, and describes none', async () => {
+  const licence =
+    '# This Source Code Form is subject to the terms of the Mozilla Public\n# License, v. 2.0. If a copy of the MPL was not distributed with this\n# file, You can obtain one at https://mozilla.org/MPL/2.0/.\n\n';
+  const project = await reviewedRepository({ 'pay.py': `${licence}def charge(): pass\n` });
+  rmSync(project.path('pay.py'));
+  project.write({ 'logo.py': `${licence}def draw(): pass\n` });
+  expect(await updateFiletree(project.context)).toMatchObject({ renamed: [], added: ['logo.py'] });
+  expect(summariesOf(project)['logo.py']).toBe('`draw`');
+});

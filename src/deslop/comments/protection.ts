@@ -10,7 +10,7 @@ const LICENCE =
   /\bcopyright\b|©|\(c\) ?\d{4}|\bSPDX-|@licen[sc]e\b|\blicen[sc]ed (?:under|to)\b|\ball rights reserved\b|\bpublic domain\b|\b(?:MIT|BSD|ISC|Apache|[AL]?GPL|MPL|Public)\b.{0,20}\blicen[sc]e|\blicen[sc]e(?::| file| at\b)|\bpermission is hereby\b|\bwithout (?:any )?warrant/i;
 
 function isLicence({ text, marker }: Comment): boolean {
-  return marker === '/*!' || LICENCE.test(text);
+  return marker === '/*!' || LICENCE.test(text.replace(/\s+/g, ' '));
 }
 
 type ProjectSource = Pick<ChangedSource, 'source' | 'projectFile'>;

@@ -28,6 +28,8 @@ export interface Notes {
 export interface Manifest {
   entries: Map<string, Entry>;
   notes: Notes;
+  /** Entries that a later line for the same file overrules. */
+  overruled?: Entry[];
 }
 
 export const TITLE = '# Project Filetree';

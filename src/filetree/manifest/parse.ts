@@ -73,7 +73,11 @@ class Reader {
 
   #addEntry(folder: string, match: RegExpExecArray, at: number): void {
     const entry = readEntry(pathOf(folder, match[2] ?? ''), match[3] ?? '', at + 1);
-    if (entry.summary !== '') this.manifest.entries.set(entry.path, entry);
+    if (entry.summary !== '') {
+      const earlier = this.manifest.entries.get(entry.path);
+      if (earlier && earlier.summary !== entry.summary) (this.manifest.overruled ??= []).push(earlier);
+      this.manifest.entries.set(entry.path, entry);
+    }
     this.#folder ??= '';
     this.#notesGoBelow = true;
     this.#previous = entry.path;

@@ -2,7 +2,7 @@ const LICENCE_MARK =
   /\bcopyright\b|©|\(c\) ?\d{4}|\bSPDX-|all rights reserved|licen[sc]ed (?:under|to|as)|@licen[sc]e|\b(?:MIT|BSD|Apache|ISC|[AL]?GPL|Public|the)\b[\w .-]{0,20}\blicen[sc]e\b(?! (?:key|check|header))|^\W*licen[sc]e\s*(?::|$)|permission is hereby|permission to use|redistribution and use|free software|public domain|proprietary|confidential|版权|版權|著作権|许可证/im;
 
 const LEGAL_WORDS =
-  /licen[sc]|warrant|liab|permission|permitted|redistribut|\bas is\b|\bthe software\b|notice|is part of|endorse|conditions|rights|contributors|\bauthors?\b|\b(?:inc|ltd|llc|gmbh|corp|foundation)\b|prohibit|disclaim|agreement|\bwritten by\b|\w@\w/i;
+  /licen[sc]|warrant|liab|permission|permitted|redistribut|\bas is\b|\bthe software\b|notice|is part of|endorse|conditions|rights|contributors|\bauthors?\b|\b(?:inc|ltd|llc|gmbh|corp|foundation)\b|prohibit|disclaim|agreement|\bwritten by\b|^may you\b|\w@\w/i;
 
 const DIRECTIVE =
   /^(?:eslint|tslint|jshint|jslint|biome-|prettier-|oxlint|deno-|stylelint|istanbul |[cv]8 ignore|globals? \w+[,:]|<reference|go:|\+build|nolint|-\*-|vim?:|(?:en)?coding[:=]|frozen_string_literal|typed:|rubocop|pylint|mypy:|pyright:|ruff:|flake8|noqa|type:|fmt:|isort:|shellcheck|syntax=|yaml-language-server|clang-format|NOLINT|#?(?:end)?region\b|\$Id|(?:TODO|FIXME|XXX|HACK|NOTE)\b)/;
@@ -50,7 +50,7 @@ function paragraphsOf(lines: readonly string[]): string[] {
 
 /** The paragraph of a comment or docstring that describes something, given its lines without comment marks. */
 export function describingParagraph(lines: readonly string[]): string | undefined {
-  const isLicence = LICENCE_MARK.test(lines.join('\n'));
+  const isLicence = isLegalText(lines.join('\n'));
   const wordCount = (paragraph: string): number => paragraph.split(/\s+|(?=\p{sc=Han})/u).length;
   const paragraphs = paragraphsOf(lines).filter(
     (paragraph) =>
@@ -67,5 +67,6 @@ export function describingParagraph(lines: readonly string[]): string | undefine
 }
 
 export function isLegalText(text: string): boolean {
-  return LICENCE_MARK.test(text);
+  // A licence's name may wrap.
+  return LICENCE_MARK.test(text) || LICENCE_MARK.test(text.replace(/\s+/g, ' '));
 }
