@@ -16,7 +16,8 @@ function givesDirection(text: string, code: string): boolean {
       const [first = -1, second = -1] = [from, to].map((name) =>
         entries.findIndex((words) => words.includes(name)),
       );
-      return first >= 0 && second >= 0 && first !== second && (first > second || /^[io]nto$/.test(link));
+      if (first < 0 || second < 0 || first === second) return false;
+      return first > second || /^[io]nto$/.test(link);
     }),
   );
 }
