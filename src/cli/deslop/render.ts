@@ -23,9 +23,10 @@ export function totalLine(report: DeslopReport): string {
     [count(report, 'review'), 'for review'],
     [report.skipped.length, 'skipped'],
   ].flatMap(([number, what]) => (number ? [`${number} ${what}`] : []));
-  if (report.blocked && report.findings.length === 0) return 'BLOCKED: the run was abandoned.';
-  const found = report.findings.length > 0 ? parts : ['nothing found', ...parts];
-  return `${report.status}: ${plural(report.files.length, 'file')} in ${scopeName(report)}; ${found.join(', ')}.`;
+  const scope = `${plural(report.files.length, 'file')} in ${scopeName(report)}`;
+  // A blocked run may have stopped before it listed what it found.
+  const found = report.findings.length > 0 || report.blocked ? parts : ['nothing found', ...parts];
+  return `${report.status}: ${[scope, found.join(', ')].filter(Boolean).join('; ')}.`;
 }
 
 function untrackedHint({ untracked = [] }: DeslopReport): string[] {

@@ -43,10 +43,10 @@ export function unwrap(text: string): string {
   return text.replace(WHITESPACE, (space, at: number) => {
     if (!/[\r\n]/.test(space) || isHardBreak(text, space, at)) return space;
     const end = at + space.length;
+    const before = text.slice(Math.max(at - LONGEST_ADDRESS, 0), at);
+    if (jointBetween(before, text.slice(end, end + 2)) === ' ') return ' ';
     // Even between CJK characters, a space parts the arguments of a command and ends an address.
-    if (masked[at] === '`' || ENDS_IN_ADDRESS.test(text.slice(Math.max(at - LONGEST_ADDRESS, 0), at)))
-      return ' ';
-    return jointBetween(text.slice(Math.max(at - 2, 0), at), text.slice(end, end + 2));
+    return masked[at] === '`' || ENDS_IN_ADDRESS.test(before) ? ' ' : '';
   });
 }
 
