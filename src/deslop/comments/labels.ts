@@ -1,7 +1,8 @@
+import { wordSet } from '../../core/text.ts';
 import type { Comment } from '../../syntax/comments/index.ts';
 import type { Source } from '../../syntax/source.ts';
 import { textOf } from '../../syntax/source.ts';
-import { wordSet, wordsIn } from './words.ts';
+import { wordsIn } from './words.ts';
 
 const RULE = String.raw`[-=*#~_/+─━═—•·]`;
 const RULED_LINE = new RegExp(String.raw`^(?:${RULE} ?){4,}$|^-{3}$|^={3}$`);

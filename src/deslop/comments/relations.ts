@@ -11,8 +11,10 @@ function listsIn(code: string): string[][][] {
 
 /** `merge(a, b)` does not say which goes into which, nor that `b` comes before `a`. */
 function givesDirection(text: string, code: string): boolean {
-  return Array.from(text.toLowerCase().matchAll(DIRECTION)).some(([, from = '', link = '', to = '']) =>
-    listsIn(code).some((entries) => {
+  const phrases = Array.from(text.toLowerCase().matchAll(DIRECTION));
+  const lists = phrases.length > 0 ? listsIn(code) : [];
+  return phrases.some(([, from = '', link = '', to = '']) =>
+    lists.some((entries) => {
       const [first = -1, second = -1] = [from, to].map((name) =>
         entries.findIndex((words) => words.includes(name)),
       );

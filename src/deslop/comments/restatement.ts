@@ -1,4 +1,5 @@
 import { nameOf } from '../../core/paths.ts';
+import { wordSet } from '../../core/text.ts';
 import type { Comment } from '../../syntax/comments/index.ts';
 import {
   codeIn,
@@ -10,7 +11,7 @@ import {
 } from '../../syntax/comments/subject.ts';
 import type { Source } from '../../syntax/source.ts';
 import { declares, isAction, performs, spellsOut } from './actions.ts';
-import { rootOf, vocabularyOf, wordSet, wordsIn } from './words.ts';
+import { rootOf, vocabularyOf, wordsIn } from './words.ts';
 
 const GRAMMAR = wordSet(`
   a an the this that these those it its they them their our some any all each every of to for in into on onto at by as

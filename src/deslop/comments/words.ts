@@ -109,10 +109,6 @@ export function wordsIn(text: string): string[] {
   return words.map((word) => word.toLowerCase().slice(0, 40));
 }
 
-export function wordSet(words: string): ReadonlySet<string> {
-  return new Set(words.trim().split(/\s+/));
-}
-
 /** The roots of the words in code, and of each two in a row: prose writes `file_name` as one word. */
 export function vocabularyOf(code: string): Set<string> {
   const words = wordsIn(code);

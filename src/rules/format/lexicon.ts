@@ -1,6 +1,4 @@
-function wordSet(words: string): ReadonlySet<string> {
-  return new Set(words.trim().split(/\s+/));
-}
+import { wordSet } from '../../core/text.ts';
 
 /** Verbs that open an instruction. */
 export const VERBS = wordSet(`

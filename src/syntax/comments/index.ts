@@ -1,4 +1,5 @@
 import { sortSpans, type Span } from '../../core/edits.ts';
+import { countWhile } from '../../core/lines.ts';
 import { perSource, textOf, type ScriptSource, type Source, type TreeSource } from '../source.ts';
 import { commentNodesOf } from '../tree-nodes.ts';
 import { docstringsOf } from './docstrings.ts';
@@ -128,3 +129,9 @@ export const commentBlocksOf = perSource((source: Source): readonly CommentBlock
   }
   return runs.map(joinComments);
 });
+
+/** With -1, the last block before the span. With 1, the one after the block that starts there. */
+export function blockBeside(source: Source, span: Span, step: 1 | -1): CommentBlock | undefined {
+  const blocks = commentBlocksOf(source);
+  return blocks[countWhile(blocks, ({ start }) => start < span.start) + step];
+}

@@ -34,10 +34,14 @@ function needlessJump(code: Code, node: Node): Instance | undefined {
   return { span: node, evidence: `The \`${kind}\` is where its block ends anyway.`, fix: edits && { edits } };
 }
 
+function isEmpty(code: Code, body: Node): boolean {
+  return code.statementsOf(body).every((statement) => code.text(statement) === 'pass');
+}
+
 function emptyElse(code: Code, node: Node): Instance | undefined {
   const { consequence, alternative } = code.branchOf(node) ?? {};
   if (!consequence || !alternative || !code.is(alternative, 'block')) return undefined;
-  if (!code.statementsOf(alternative).every((statement) => code.text(statement) === 'pass')) return undefined;
+  if (!isEmpty(code, alternative)) return undefined;
   const { lines } = code.source;
   const span = { start: consequence.end, end: alternative.end };
   if (code.hasComment({ start: span.start, end: lines.endOf(lines.lastLineOf(span)) })) return undefined;
@@ -56,8 +60,7 @@ function emptyFirstBranch(code: Code, node: Node): Instance | undefined {
   const { consequence, alternative } = code.branchOf(node) ?? {};
   if (!consequence || !code.is(alternative, 'block') || code.isElseIf(node) || isCommented(code, node))
     return undefined;
-  const isEmpty = code.statementsOf(consequence).every((statement) => code.text(statement) === 'pass');
-  return isEmpty
+  return isEmpty(code, consequence)
     ? { span: node, evidence: 'The first branch is empty, and only the `else` does something.' }
     : undefined;
 }

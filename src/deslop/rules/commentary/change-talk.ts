@@ -1,3 +1,4 @@
+import { wordSet } from '../../../core/text.ts';
 import type { Comment } from '../../../syntax/comments/index.ts';
 import { subjectOf } from '../../../syntax/comments/subject.ts';
 import { LANGUAGES } from '../../../syntax/languages.ts';
@@ -7,7 +8,6 @@ import { removalOf } from '../../comments/removal.ts';
 import { backdropOf, overlapOf } from '../../comments/restatement.ts';
 import { hasSubstance, isPlainProse } from '../../comments/substance.ts';
 import { talkIn } from '../../comments/talk.ts';
-import { wordSet } from '../../comments/words.ts';
 import type { Rule } from '../../rule.ts';
 
 const ABOUT_CHANGES = wordSet(`

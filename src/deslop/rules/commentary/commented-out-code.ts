@@ -1,5 +1,4 @@
-import { countWhile } from '../../../core/lines.ts';
-import { commentBlocksOf, type Comment } from '../../../syntax/comments/index.ts';
+import { blockBeside, type Comment } from '../../../syntax/comments/index.ts';
 import { parsesAsCode } from '../../../syntax/comments/snippets.ts';
 import { LANGUAGES } from '../../../syntax/languages.ts';
 import { textOf, type Source } from '../../../syntax/source.ts';
@@ -33,11 +32,6 @@ const CALL = /^(?:await )?[\w.]+\(.*\)$/;
 
 /** A longer listing is parked work, and may be in no commit. */
 const MOST_LINES_REMOVED = 4;
-
-function blockBeside(source: Source, comment: Comment, step: 1 | -1): Comment | undefined {
-  const blocks = commentBlocksOf(source);
-  return blocks[countWhile(blocks, ({ start }) => start < comment.start) + step];
-}
 
 /** Editors comment out a listing and leave its blank lines, which part it into several comments. */
 function isPartOfListing(source: Source, comment: Comment): boolean {

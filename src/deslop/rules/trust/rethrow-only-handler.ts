@@ -1,28 +1,38 @@
 import type { Edit } from '../../../core/edits.ts';
 import type { Code } from '../../../syntax/code/code.ts';
-import type { Handler, Try } from '../../../syntax/code/facts.ts';
+import type { Handler, Node, Try } from '../../../syntax/code/facts.ts';
 import { codeOf } from '../../../syntax/code/index.ts';
 import { canLift, deletion, lift } from '../../../syntax/code/rewrites.ts';
 import { CODE_LANGUAGES } from '../../../syntax/languages.ts';
 import type { Instance, Rule } from '../../rule.ts';
 import { sighted } from '../sightings.ts';
 
-function onlyRethrows(code: Code, { body, variable }: Handler): boolean {
-  const [only, other] = code.statementsOf(body);
-  const exit = only && !other ? code.exitOf(only) : undefined;
-  if (!only || exit?.kind !== 'throw') return false;
+/** The handler's statement and what it throws, if it does nothing else. */
+function soleThrowOf(
+  code: Code,
+  { body }: Handler,
+): { statement: Node; value: Node | undefined } | undefined {
+  const [statement, other] = code.statementsOf(body);
+  const exit = statement && !other ? code.exitOf(statement) : undefined;
+  return statement && exit?.kind === 'throw' ? { statement, value: exit.value } : undefined;
+}
+
+function onlyRethrows(code: Code, handler: Handler): boolean {
+  const { statement, value } = soleThrowOf(code, handler) ?? {};
+  if (!statement) return false;
   // Python's `raise error from None` changes the error.
-  return !exit.value || code.text({ start: exit.value.start, end: only.end }).replace(/;$/, '') === variable;
+  return (
+    !value || code.text({ start: value.start, end: statement.end }).replace(/;$/, '') === handler.variable
+  );
 }
 
 /** Never fixed: the new error is of another type. */
-function copiesMessage(code: Code, { body, variable }: Handler): boolean {
-  const [only, other] = code.statementsOf(body);
-  const { kind, value } = (only && !other ? code.exitOf(only) : undefined) ?? {};
+function copiesMessage(code: Code, handler: Handler): boolean {
+  const value = soleThrowOf(code, handler)?.value;
   const copy =
     /^(?:new )?(?:Error|Exception|RuntimeException)\((?:(\w+)\.(?:message|getMessage\(\))|(?:str|String)\((\w+)\))\)$/;
-  const [, owner, converted] = (kind === 'throw' && value ? copy.exec(code.text(value)) : undefined) ?? [];
-  return variable !== undefined && (owner ?? converted) === variable;
+  const [, owner, converted] = (value && copy.exec(code.text(value))) ?? [];
+  return handler.variable !== undefined && (owner ?? converted) === handler.variable;
 }
 
 function editsFor(code: Code, attempt: Try, handler: Handler): Edit[] | undefined {
