@@ -5,10 +5,10 @@
 // --ancestors takes, in place of the listed commits, that range of the earlier ones in each repository.
 import { createHash } from 'node:crypto';
 import { parseArgs } from 'node:util';
-import type { Detection } from '../src/deslop/analyse.ts';
+import type { Finding } from '../src/deslop/inspect/fixes.ts';
 import { Commit, readTable, type Row, type Run } from './support/deslop-corpus.ts';
 
-const KINDS: Record<string, (detection: Detection) => boolean> = {
+const KINDS: Record<string, (detection: Finding) => boolean> = {
   deletions: ({ category, edit }) => category === 'commentary-noise' && edit !== undefined,
   'code-edits': ({ category, edit }) => category !== 'commentary-noise' && edit !== undefined,
   reviews: ({ category, edit }) => category !== 'commentary-noise' && edit === undefined,
@@ -58,7 +58,7 @@ async function* allRuns(): AsyncGenerator<Run> {
   }
 }
 
-function excerpt(lines: string[], { line, endLine }: Detection): string {
+function excerpt(lines: string[], { line, endLine }: Finding): string {
   const shown = lines.slice(line - 1, Math.min(endLine, line + 20) + Number(values.context));
   return shown.map((text, at) => `${line + at <= endLine ? '>' : ' '} ${text.slice(0, 150)}`).join('\n');
 }
@@ -66,7 +66,7 @@ function excerpt(lines: string[], { line, endLine }: Detection): string {
 const found: { rank: string; rule: string; report: string }[] = [];
 for await (const { origin, target, cleaned } of allRuns()) {
   const lines = target.text.split('\n');
-  for (const detection of cleaned?.detections ?? []) {
+  for (const detection of cleaned?.findings ?? []) {
     const { rule, line, evidence } = detection;
     if (!isWanted(detection) || rule !== (values.rule ?? rule)) continue;
     const place = `${origin} ${target.path}:${line} ${rule}`;

@@ -55,7 +55,7 @@ async function measureRecall(): Promise<void> {
     if (commit?.sha !== sha)
       [commit, run] = [{ sha, parent: new Commit(clones, repo, `${sha}^`) }, undefined];
     if (run?.target.path !== path) run = await commit.parent.cleanFile(path);
-    const hits = (run.cleaned?.detections ?? []).filter(
+    const hits = (run.cleaned?.findings ?? []).filter(
       ({ category, line, endLine }) =>
         category === 'commentary-noise' && line <= Number(row.last_line) && endLine >= Number(row.first_line),
     );

@@ -2,12 +2,12 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { activeRules } from '../../src/deslop/active-rules.ts';
-import { cleanSource, type Cleaned } from '../../src/deslop/analyse.ts';
-import { Draft } from '../../src/deslop/draft.ts';
+import { activeRules } from '../../src/deslop/inspect/active-rules.ts';
+import { cleanSource, type Cleaned } from '../../src/deslop/inspect/fixes.ts';
+import { Draft } from '../../src/deslop/inspect/draft.ts';
 import { snapshotOf } from '../../src/deslop/scope/snapshot.ts';
 import { loadTargets, type Target } from '../../src/deslop/scope/targets.ts';
-import { surroundingsIn } from '../../src/deslop/surroundings.ts';
+import { surroundingsIn } from '../../src/deslop/inspect/surroundings.ts';
 import type { Repository } from '../../src/git/repository.ts';
 
 export type Row = Record<string, string>;

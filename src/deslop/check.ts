@@ -6,13 +6,13 @@ import { preview, type PreviewOptions } from './preview.ts';
 import { toReport, type DeslopReport } from './report.ts';
 import { reportNoChanges, startRun, type Run, type RunOptions } from './run.ts';
 import { resolveScope, type Scope, type ScopeRequest } from './scope/request.ts';
-import { lockScope } from './scope/snapshot.ts';
+import { snapshotScope } from './scope/snapshot.ts';
 import { loadTargets } from './scope/targets.ts';
 
 export type CheckDeslopOptions = ScopeRequest & Pick<RunOptions, 'commentsOnly' | 'test'> & PreviewOptions;
 
 async function checkScope(run: Run, scope: Scope, options: PreviewOptions): Promise<DeslopReport> {
-  const snapshot = await lockScope(run.repository, scope);
+  const snapshot = await snapshotScope(run.repository, scope);
   if (isBlocked(snapshot)) return toReport(scope, snapshot);
   if (snapshot.diffs.length === 0) {
     return { ...(await reportNoChanges(run.repository, snapshot)), ...(options.diff && { diff: '' }) };

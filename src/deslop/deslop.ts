@@ -28,5 +28,5 @@ export async function deslop(context: RunContext, options: DeslopOptions = {}): 
   if (isBlocked(scope)) return toReport(undefined, scope);
   const run = await startRun(repository, context, { commentsOnly, test, testTimeoutSeconds });
   if (!judge) return editScope(run, scope);
-  return (await import('./questions/ask-model.ts')).deslopWithModel(run, scope, judge, diff);
+  return (await import('./judge/ask-model.ts')).deslopWithModel(run, scope, judge, diff);
 }

@@ -7,13 +7,13 @@ import { encodeText } from '../core/text.ts';
 import { blobId, hashFiles } from '../git/objects.ts';
 import type { Transaction } from '../workspace/transaction.ts';
 import { withTransaction } from '../workspace/workspace.ts';
-import { findingsOf, inspect, isSkipped, NO_JUDGMENT, type Judgment } from './inspect.ts';
+import { findingsOf, inspect, isSkipped, NO_JUDGMENT, type Judgment } from './inspect/inspect.ts';
 import { DeslopLedger } from './ledger.ts';
 import { toReport, type DeslopReport } from './report.ts';
 import { reportNoChanges, reportOn, type Run } from './run.ts';
 import { otherScopes, readLayers, refuseDirtyTargets, unstagedWorkIn, type Layers } from './scope/layers.ts';
 import type { Scope } from './scope/request.ts';
-import { lockScope, type Snapshot } from './scope/snapshot.ts';
+import { snapshotScope, type ScopeSnapshot } from './scope/snapshot.ts';
 import { loadTargets, type Target } from './scope/targets.ts';
 import { auditEdits } from './verify/audit.ts';
 import { refuseEscapedEdits } from './verify/interference.ts';
@@ -22,7 +22,7 @@ import { writeAndVerify } from './verify/verify.ts';
 import { Work } from './verify/work.ts';
 
 /** A judge's say in a run: the diff that it saw, and its answers checked against the files on disk. */
-export interface Verdicts {
+export interface Judging {
   fingerprint: string;
   judge(targets: readonly Target[]): Promise<ReadonlyMap<string, Judgment>>;
 }
@@ -65,7 +65,7 @@ async function inspectAll(
 /** Git's status can miss an edit, as under `core.ignoreStat`. Its hashes cannot. */
 async function refuseHiddenWork(
   run: Run,
-  snapshot: Snapshot,
+  snapshot: ScopeSnapshot,
   works: readonly Work[],
 ): Promise<Blocked | undefined> {
   const expected = new Map(snapshot.diffs.map(({ path, after }) => [path, after?.id]));
@@ -86,15 +86,15 @@ async function refuseHiddenWork(
 async function editLocked(
   run: Run,
   transaction: Transaction,
-  { snapshot, layers }: { snapshot: Snapshot; layers: Layers },
-  verdicts: Verdicts | undefined,
+  { snapshot, layers }: { snapshot: ScopeSnapshot; layers: Layers },
+  judging: Judging | undefined,
 ): Promise<Parameters<typeof reportOn>[1]> {
   const { repository, context } = run;
   const loaded = await loadTargets(repository, snapshot, { isExcluded: run.isExcluded, fromDisk: true });
   const { works, skipped, resumed } = await inspectAll(
     run,
     loaded.targets,
-    await verdicts?.judge(loaded.targets),
+    await judging?.judge(loaded.targets),
   );
   const unfit = context.signal?.aborted ? INTERRUPTED : await refuseHiddenWork(run, snapshot, works);
   if (unfit) return unfit;
@@ -137,23 +137,23 @@ async function editLocked(
     edited,
     staged: isStaged ? edited : [],
     ...(audit && { audit }),
-    ...(verdicts && { rejected }),
+    ...(judging && { rejected }),
     ...(resumed > 0 && { resumed }),
   };
 }
 
 /** The four steps, in one transaction: lock the scope, inspect it, edit, then verify and audit. */
-export async function editScope(run: Run, scope: Scope, verdicts?: Verdicts): Promise<DeslopReport> {
+export async function editScope(run: Run, scope: Scope, judging?: Judging): Promise<DeslopReport> {
   const { repository, context } = run;
   const steps = async (transaction: Transaction): Promise<DeslopReport> => {
-    const snapshot = await lockScope(repository, scope);
+    const snapshot = await snapshotScope(repository, scope);
     if (isBlocked(snapshot)) return toReport(scope, snapshot);
-    if (verdicts && verdicts.fingerprint !== snapshot.fingerprint) return reportOn(snapshot, STALE_PLAN);
+    if (judging && judging.fingerprint !== snapshot.fingerprint) return reportOn(snapshot, STALE_PLAN);
     if (snapshot.diffs.length === 0) return reportNoChanges(repository, snapshot);
     const layers = await readLayers(repository, snapshot);
     const outcome =
       refuseDirtyTargets(snapshot, layers) ??
-      (await editLocked(run, transaction, { snapshot, layers }, verdicts));
+      (await editLocked(run, transaction, { snapshot, layers }, judging));
     return reportOn(snapshot, { ...outcome, otherScopes: otherScopes(scope, layers) });
   };
   const result = await withTransaction(repository, context, { label: 'deslop', waitMs: LOCK_WAIT_MS }, steps);

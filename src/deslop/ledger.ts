@@ -2,11 +2,11 @@ import { sha256 } from '../core/hash.ts';
 import { VERSION } from '../core/version.ts';
 import type { Repository } from '../git/repository.ts';
 import { Ledger } from '../workspace/ledger.ts';
-import type { Inspection, Judgment, Reach } from './inspect.ts';
-import type { Answer } from './questions/schema.ts';
+import type { Inspection, Judgment, Reach } from './inspect/inspect.ts';
+import type { Answer } from './judge/schema.ts';
 import type { Run } from './run.ts';
 import type { Scope } from './scope/request.ts';
-import type { Snapshot } from './scope/snapshot.ts';
+import type { ScopeSnapshot } from './scope/snapshot.ts';
 import type { Target } from './scope/targets.ts';
 
 const MOST_REMEMBERED = 500;
@@ -61,7 +61,7 @@ export class DeslopLedger {
   }
 
   /** `apply` names no scope, only the fingerprint of a plan. */
-  rememberPlan({ fingerprint, scope }: Snapshot): void {
+  rememberPlan({ fingerprint, scope }: ScopeSnapshot): void {
     const known = [...this.#plans().set(fingerprint, scope)];
     this.#ledger.write('plans.json', known.slice(-MOST_REMEMBERED));
   }

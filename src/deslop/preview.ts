@@ -1,10 +1,10 @@
 import { progress } from '../core/context.ts';
 import { comparePaths } from '../core/paths.ts';
-import { findingsOf, inspect, isSkipped, type Judgment } from './inspect.ts';
+import { findingsOf, inspect, isSkipped, type Judgment } from './inspect/inspect.ts';
 import { DeslopLedger } from './ledger.ts';
 import type { DeslopFinding, DeslopReport, Rejection } from './report.ts';
 import { reportOn, type Run } from './run.ts';
-import type { Snapshot } from './scope/snapshot.ts';
+import type { ScopeSnapshot } from './scope/snapshot.ts';
 import type { Target, Targets } from './scope/targets.ts';
 
 export interface PreviewOptions {
@@ -23,7 +23,7 @@ async function patchFor({ path, text, encoding }: Target, edited: string): Promi
 /** What `deslop` would do. It writes nothing and runs nothing. */
 export async function preview(
   run: Run,
-  snapshot: Snapshot,
+  snapshot: ScopeSnapshot,
   { targets, skipped: unread }: Targets,
   { strict, diff, judgments }: PreviewOptions & { judgments?: ReadonlyMap<string, Judgment> },
 ): Promise<DeslopReport> {

@@ -5,14 +5,14 @@ import type { Settings } from '../core/settings-schema.ts';
 import { loadSettings } from '../core/settings.ts';
 import { listUntracked } from '../git/listing.ts';
 import type { Repository } from '../git/repository.ts';
-import { activeRules } from './active-rules.ts';
-import type { Surroundings } from './draft.ts';
+import { activeRules } from './inspect/active-rules.ts';
+import type { Surroundings } from './inspect/draft.ts';
 import { toReport, type DeslopReport } from './report.ts';
 import type { Rule } from './rule.ts';
 import { otherScopes, readLayers } from './scope/layers.ts';
-import type { Snapshot } from './scope/snapshot.ts';
+import type { ScopeSnapshot } from './scope/snapshot.ts';
 import type { Target } from './scope/targets.ts';
-import { surroundingsIn } from './surroundings.ts';
+import { surroundingsIn } from './inspect/surroundings.ts';
 import { TestFinder } from './verify/test-finder.ts';
 
 export interface RunOptions {
@@ -60,13 +60,16 @@ export async function startRun(
   };
 }
 
-export function reportOn(snapshot: Snapshot, known: Parameters<typeof toReport>[1]): DeslopReport {
+export function reportOn(snapshot: ScopeSnapshot, known: Parameters<typeof toReport>[1]): DeslopReport {
   const files = snapshot.diffs.map(({ path }) => path);
   const { scope, fingerprint, untracked } = snapshot;
   return toReport(scope, { fingerprint, files, ...(untracked && { untracked }), ...known });
 }
 
-export async function reportNoChanges(repository: Repository, snapshot: Snapshot): Promise<DeslopReport> {
+export async function reportNoChanges(
+  repository: Repository,
+  snapshot: ScopeSnapshot,
+): Promise<DeslopReport> {
   const [layers, untracked] = await Promise.all([
     readLayers(repository, snapshot),
     snapshot.untracked ?? listUntracked(repository),

@@ -8,7 +8,7 @@ import { readDiff, type Comparison } from '../git/diff.ts';
 import { listUntracked } from '../git/listing.ts';
 import type { FileDiff } from '../git/parse-patch.ts';
 import { openRepository, type Repository } from '../git/repository.ts';
-import { findingsOf, inspect, isSkipped } from './inspect.ts';
+import { findingsOf, inspect, isSkipped } from './inspect/inspect.ts';
 import type { DeslopFinding } from './report.ts';
 import { startRun } from './run.ts';
 import { loadTargets } from './scope/targets.ts';

@@ -1,6 +1,6 @@
 import { structuredPatch } from 'diff';
-import { cleanSource } from '../../src/deslop/analyse.ts';
-import { Draft } from '../../src/deslop/draft.ts';
+import { cleanSource } from '../../src/deslop/inspect/fixes.ts';
+import { Draft } from '../../src/deslop/inspect/draft.ts';
 import type { Rule } from '../../src/deslop/rule.ts';
 import { RemovedCode } from '../../src/deslop/scope/new-lines.ts';
 import { languageOf } from '../../src/syntax/languages.ts';

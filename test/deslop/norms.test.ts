@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { checkDeslop } from '../../src/deslop/check.ts';
-import { Draft } from '../../src/deslop/draft.ts';
+import { Draft } from '../../src/deslop/inspect/draft.ts';
 import { describeNorms } from '../../src/deslop/norms.ts';
 import { foreignQuotes } from '../../src/deslop/rules/dialect/foreign-quotes.ts';
 import { parseSource } from '../../src/syntax/parse.ts';

@@ -6,9 +6,9 @@ const CASES = import.meta.glob<RuleCase[]>('./rules/*.cases.ts', { eager: true, 
 
 const toCrlf = (text: string) => text.replace(/\r?\n/g, '\r\n');
 
-function outcomeOf(detections) {
-  if (detections.length === 0) return 'clean';
-  return detections.some(({ edit }) => edit) ? 'fixed' : 'review';
+function outcomeOf(findings) {
+  if (findings.length === 0) return 'clean';
+  return findings.some(({ edit }) => edit) ? 'fixed' : 'review';
 }
 
 test('every rule has cases, and all cases have a rule', () => {
@@ -18,9 +18,9 @@ test('every rule has cases, and all cases have a rule', () => {
 describe.each(RULES.map((rule) => [rule.name, rule] as const))('%s', (name, rule) => {
   test.for(CASES[`./rules/${name}.cases.ts`] ?? [])('$name', async (given) => {
     const expected = given.outcome === 'fixed' ? given.output : given.source;
-    const { text, detections } = await cleanText(given, [rule]);
+    const { text, findings } = await cleanText(given, [rule]);
     expect(text).toBe(expected);
-    expect(outcomeOf(detections)).toBe(given.outcome);
+    expect(outcomeOf(findings)).toBe(given.outcome);
 
     const again = await cleanText({ ...given, source: text }, [rule]);
     expect(again.text, 'a second pass').toBe(text);

@@ -1,5 +1,5 @@
-import { applyDeslop } from '../../deslop/questions/apply.ts';
-import { planDeslop } from '../../deslop/questions/plan.ts';
+import { applyDeslop } from '../../deslop/judge/apply.ts';
+import { planDeslop } from '../../deslop/judge/plan.ts';
 import { readAnswerFiles } from '../answers.ts';
 import { EXIT, type ExitCode } from '../exit-codes.ts';
 import type { Terminal } from '../terminal.ts';

@@ -5,7 +5,7 @@ import { listChanges, listUnstaged } from '../../git/diff.ts';
 import { listIndex, type IndexEntry } from '../../git/listing.ts';
 import type { Repository } from '../../git/repository.ts';
 import type { Scope } from './request.ts';
-import type { Snapshot } from './snapshot.ts';
+import type { ScopeSnapshot } from './snapshot.ts';
 
 /** Where uncommitted work lies. */
 export interface Layers {
@@ -15,7 +15,7 @@ export interface Layers {
   index: IndexEntry[];
 }
 
-export async function readLayers(repository: Repository, { diffs }: Snapshot): Promise<Layers> {
+export async function readLayers(repository: Repository, { diffs }: ScopeSnapshot): Promise<Layers> {
   const [staged, unstaged, index] = await Promise.all([
     listChanges(repository, stagedChange(repository)),
     listUnstaged(repository),
@@ -44,7 +44,7 @@ export function unstagedWorkIn(paths: readonly string[]): Blocked {
 }
 
 /** Refuses to edit a scope whose files hold other work too. */
-export function refuseDirtyTargets({ scope, diffs }: Snapshot, layers: Layers): Blocked | undefined {
+export function refuseDirtyTargets({ scope, diffs }: ScopeSnapshot, layers: Layers): Blocked | undefined {
   if (scope.name === 'unstaged') return undefined;
   const targets = new Set(diffs.map(({ path }) => path));
   const otherWork = scope.name === 'base' ? [...layers.staged, ...layers.unstaged] : layers.unstaged;

@@ -9,7 +9,7 @@ import type { Repository } from '../../git/repository.ts';
 import type { Scope } from './request.ts';
 
 /** The locked scope: what may be edited, and nothing else. */
-export interface Snapshot {
+export interface ScopeSnapshot {
   scope: Scope;
   comparison: Comparison;
   /** Sorted by path. */
@@ -33,12 +33,12 @@ export async function snapshotOf(
   repository: Repository,
   scope: Scope,
   comparison: Comparison,
-): Promise<Snapshot> {
+): Promise<ScopeSnapshot> {
   const diffs = await readDiff(repository, comparison);
   return { scope, comparison, diffs, fingerprint: fingerprintOf(scope, diffs) };
 }
 
-export async function lockScope(repository: Repository, scope: Scope): Promise<Snapshot | Blocked> {
+export async function snapshotScope(repository: Repository, scope: Scope): Promise<ScopeSnapshot | Blocked> {
   const comparison = await comparisonFor(repository, scope);
   if (isBlocked(comparison)) return comparison;
   const [snapshot, unmerged, untracked] = await Promise.all([

@@ -14,7 +14,7 @@ import type { Repository } from '../../git/repository.ts';
 import { ATTRIBUTES, reasonFromAttributes, reasonFromPath, reasonFromText } from './exclusions.ts';
 import { LARGEST_NEIGHBOUR_BYTES, MOST_NEIGHBOURS, shortlister } from './neighbours.ts';
 import { ownLineFilter, RemovedCode } from './new-lines.ts';
-import type { Snapshot } from './snapshot.ts';
+import type { ScopeSnapshot } from './snapshot.ts';
 
 export interface TextFile {
   path: string;
@@ -73,7 +73,7 @@ function holdsHunks(text: string, hunks: readonly Hunk[]): boolean {
 /** Reads the scope's files and their neighbours, with the same few git processes for any number of them. */
 export async function loadTargets(
   repository: Repository,
-  { comparison, diffs }: Pick<Snapshot, 'comparison' | 'diffs'>,
+  { comparison, diffs }: Pick<ScopeSnapshot, 'comparison' | 'diffs'>,
   options: TargetOptions,
   candidates = diffs,
 ): Promise<Targets> {

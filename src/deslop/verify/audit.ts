@@ -1,17 +1,17 @@
 import { listUnstaged } from '../../git/diff.ts';
 import { listIndex, type IndexEntry } from '../../git/listing.ts';
-import { findInstances } from '../analyse.ts';
-import { isSkipped, withDraft } from '../inspect.ts';
+import { findInstances } from '../inspect/fixes.ts';
+import { isSkipped, withDraft } from '../inspect/inspect.ts';
 import type { Audit } from '../report.ts';
 import type { Run } from '../run.ts';
-import { snapshotOf, type Snapshot } from '../scope/snapshot.ts';
+import { snapshotOf, type ScopeSnapshot } from '../scope/snapshot.ts';
 import { loadTargets, type Target } from '../scope/targets.ts';
 import type { Work } from './work.ts';
 
 /** The index is as it was, but for the edited files of a staged scope, which hold no unstaged change. */
 async function layersKept(
   run: Run,
-  { scope }: Snapshot,
+  { scope }: ScopeSnapshot,
   paths: string[],
   indexBefore: readonly IndexEntry[],
 ): Promise<boolean> {
@@ -33,7 +33,7 @@ async function layersKept(
 async function surplusRules(run: Run, target: Target, { inspection, judgment }: Work): Promise<string[]> {
   const found = await withDraft(run, target, (draft) => findInstances(draft, run.rules));
   if (isSkipped(found)) return [found.reason];
-  const left = [...inspection.detections.filter(({ edit }) => !edit), ...judgment.dismissed].map(
+  const left = [...inspection.findings.filter(({ edit }) => !edit), ...judgment.dismissed].map(
     ({ rule }) => rule,
   );
   return found.flatMap(({ rule }) => {
@@ -47,7 +47,7 @@ async function surplusRules(run: Run, target: Target, { inspection, judgment }: 
 /** Asks git for the scope again, and judges what it really holds now. */
 export async function auditEdits(
   run: Run,
-  snapshot: Snapshot,
+  snapshot: ScopeSnapshot,
   edited: readonly Work[],
   indexBefore: readonly IndexEntry[],
 ): Promise<Audit> {
@@ -75,7 +75,7 @@ export async function auditEdits(
   for (const target of targets) {
     const work = works.get(target.path);
     if (!work) continue;
-    const fixed = new Set(work.inspection.detections.filter(({ edit }) => edit).map(({ rule }) => rule));
+    const fixed = new Set(work.inspection.findings.filter(({ edit }) => edit).map(({ rule }) => rule));
     for (const rule of await surplusRules(run, target, work))
       audit[fixed.has(rule) ? 'instancesGone' : 'noNewSlop'] = false;
   }

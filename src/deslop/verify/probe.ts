@@ -5,7 +5,7 @@ import { makeTemporaryFolder } from '../../core/temporary.ts';
 import type { TestCommand } from '../../runners/index.ts';
 import { parseSource } from '../../syntax/parse.ts';
 import { probeEdits, statementsIn } from '../../syntax/probe.ts';
-import type { Proposal } from '../inspect.ts';
+import type { Proposal } from '../inspect/inspect.ts';
 import type { Trials } from './trials.ts';
 import { original, type Work } from './work.ts';
 

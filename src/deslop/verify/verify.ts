@@ -2,7 +2,7 @@ import type { Block, Blocked } from '../../core/errors.ts';
 import { listSome, plural } from '../../core/text.ts';
 import type { TestCommand } from '../../runners/index.ts';
 import type { Transaction } from '../../workspace/transaction.ts';
-import type { Proposal } from '../inspect.ts';
+import type { Proposal } from '../inspect/inspect.ts';
 import { rejectionOf, type Rejection, type TestRecord } from '../report.ts';
 import type { Run } from '../run.ts';
 import type { Lookup } from './test-finder.ts';

@@ -1,7 +1,7 @@
 import { encodeText } from '../../core/text.ts';
 import type { Blocked } from '../../core/errors.ts';
 import type { Transaction } from '../../workspace/transaction.ts';
-import { inspect, isSkipped, type Inspection, type Judgment, type Reach } from '../inspect.ts';
+import { inspect, isSkipped, type Inspection, type Judgment, type Reach } from '../inspect/inspect.ts';
 import type { Run } from '../run.ts';
 import type { Target } from '../scope/targets.ts';
 
@@ -31,14 +31,14 @@ export class Work {
   }
 
   makes(...edits: Reach[]): boolean {
-    return this.inspection.detections.some(({ edit }) => edit && edits.includes(edit));
+    return this.inspection.findings.some(({ edit }) => edit && edits.includes(edit));
   }
 
   /** Plans the file again, after some of its edits were refused. */
   async replan(run: Run, reach = this.reach): Promise<void> {
     this.reach = reach;
     const inspection = await inspect(run, this.target, { judgment: this.judgment, reach });
-    const untouched = { text: this.target.text, detections: [], proposals: [], rejected: [] };
+    const untouched = { text: this.target.text, findings: [], proposals: [], rejected: [] };
     this.inspection = isSkipped(inspection) ? untouched : inspection;
   }
 }

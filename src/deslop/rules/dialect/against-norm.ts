@@ -2,7 +2,7 @@ import { sortSpans } from '../../../core/edits.ts';
 import type { Trait } from '../../../syntax/style/trait.ts';
 import { asSentence, normOf, unchangedUsages } from '../../norms.ts';
 import type { ChangedSource, Instance, Rule } from '../../rule.ts';
-import { isSuppressed } from '../../suppressions.ts';
+import { isSuppressed } from '../../inspect/suppressions.ts';
 
 /** One instance for the whole file: a reviewer needs to hear of a habit once. */
 async function departure(file: ChangedSource, trait: Trait, rule: Rule): Promise<Instance | undefined> {

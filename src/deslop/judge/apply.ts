@@ -10,7 +10,7 @@ import { DeslopLedger } from '../ledger.ts';
 import { toReport, type DeslopReport } from '../report.ts';
 import { reportNoChanges, reportOn, startRun, type RunOptions } from '../run.ts';
 import type { Scope } from '../scope/request.ts';
-import { lockScope, type Snapshot } from '../scope/snapshot.ts';
+import { snapshotScope, type ScopeSnapshot } from '../scope/snapshot.ts';
 import { loadTargets } from '../scope/targets.ts';
 import { conclude, isTerminal } from './conclude.ts';
 import { judgmentsFrom } from './judgments.ts';
@@ -35,10 +35,10 @@ async function findPlanned(
   repository: Repository,
   known: Scope | undefined,
   fingerprint: string,
-): Promise<Snapshot | DeslopReport> {
+): Promise<ScopeSnapshot | DeslopReport> {
   const scopes: Scope[] = known ? [known] : [{ name: 'staged' }, { name: 'unstaged' }];
   for (const scope of scopes) {
-    const snapshot = await lockScope(repository, scope);
+    const snapshot = await snapshotScope(repository, scope);
     if (isBlocked(snapshot)) return toReport(scope, snapshot);
     if (snapshot.fingerprint === fingerprint) return snapshot;
     if (known) return reportOn(snapshot, STALE_PLAN);

@@ -2,7 +2,7 @@ import { editScope } from '../edit.ts';
 import { preview } from '../preview.ts';
 import type { DeslopReport } from '../report.ts';
 import type { Run } from '../run.ts';
-import type { Snapshot } from '../scope/snapshot.ts';
+import type { ScopeSnapshot } from '../scope/snapshot.ts';
 import type { Targets } from '../scope/targets.ts';
 import { judgmentsFrom } from './judgments.ts';
 import type { Answer } from './schema.ts';
@@ -10,7 +10,7 @@ import type { Answer } from './schema.ts';
 /** An agent's answers and a model's end here alike: verified, then previewed or written. */
 export async function conclude(
   run: Run,
-  { snapshot, loaded }: { snapshot: Snapshot; loaded: Targets },
+  { snapshot, loaded }: { snapshot: ScopeSnapshot; loaded: Targets },
   answers: ReadonlyMap<string, Answer>,
   previewOnly: boolean | undefined,
 ): Promise<DeslopReport> {

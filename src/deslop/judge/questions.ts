@@ -1,7 +1,7 @@
 import { progress } from '../../core/context.ts';
 import type { SkippedFile } from '../../core/diagnostics.ts';
 import { holdsSecret, isSecretPath } from '../../core/secrets.ts';
-import { inspect, isSkipped, withDraft } from '../inspect.ts';
+import { inspect, isSkipped, withDraft } from '../inspect/inspect.ts';
 import { describeNorms } from '../norms.ts';
 import type { Category } from '../rule.ts';
 import type { Run } from '../run.ts';
@@ -94,19 +94,17 @@ async function questionsOn(
     hunk: hunkText(lines, isNew, passage),
     norms,
     ...(position === 0 && unseen.length > 0 && { neighbours: unseen.map(excerptOf) }),
-    findings: findingsIn(passage, inspection.detections).map(
-      ({ id, line, rule, category, edit, evidence }) => {
-        const at = (lines[line - 1] ?? '').trim().slice(0, QUOTED_CHARACTERS);
-        return {
-          id,
-          at,
-          rule,
-          category,
-          outcome: edit ? ('fixable' as const) : ('review' as const),
-          evidence,
-        };
-      },
-    ),
+    findings: findingsIn(passage, inspection.findings).map(({ id, line, rule, category, edit, evidence }) => {
+      const at = (lines[line - 1] ?? '').trim().slice(0, QUOTED_CHARACTERS);
+      return {
+        id,
+        at,
+        rule,
+        category,
+        outcome: edit ? ('fixable' as const) : ('review' as const),
+        evidence,
+      };
+    }),
   }));
 }
 

@@ -1,7 +1,7 @@
-import type { Span } from '../core/edits.ts';
-import { commentsOf } from '../syntax/comments/index.ts';
-import { perSource, textOf, type Source } from '../syntax/source.ts';
-import type { Rule } from './rule.ts';
+import type { Span } from '../../core/edits.ts';
+import { commentsOf } from '../../syntax/comments/index.ts';
+import { perSource, textOf, type Source } from '../../syntax/source.ts';
+import type { Rule } from '../rule.ts';
 
 // wellkept-ignore[-file] [rule or category, ...]: reason
 const DIRECTIVE = /^\W*wellkept-ignore(-file)?\b(.*)/gm;

@@ -1,21 +1,21 @@
-import { warn } from '../core/context.ts';
-import type { SkippedFile } from '../core/diagnostics.ts';
-import { WellkeptError } from '../core/errors.ts';
-import type { Edit } from '../core/edits.ts';
-import { sameShape } from '../syntax/shape.ts';
-import { byLine, cleanSource, surveySource, type Detection } from './analyse.ts';
+import { warn } from '../../core/context.ts';
+import type { SkippedFile } from '../../core/diagnostics.ts';
+import { WellkeptError } from '../../core/errors.ts';
+import type { Edit } from '../../core/edits.ts';
+import { sameShape } from '../../syntax/shape.ts';
+import { byLine, cleanSource, surveySource, type Finding } from './fixes.ts';
 import { Draft } from './draft.ts';
-import { rejectionOf, type DeslopFinding, type Rejection } from './report.ts';
-import type { Fix } from './rule.ts';
-import type { Run } from './run.ts';
-import type { Target } from './scope/targets.ts';
+import { rejectionOf, type DeslopFinding, type Rejection } from '../report.ts';
+import type { Fix } from '../rule.ts';
+import type { Run } from '../run.ts';
+import type { Target } from '../scope/targets.ts';
 import { suppressionsOf } from './suppressions.ts';
 
 /** How far the edits to a file may go. A failed verification lowers it. */
-export type Reach = NonNullable<Detection['edit']>;
+export type Reach = NonNullable<Finding['edit']>;
 
 /** A judge's edit that passed every check that needs no test. */
-export interface Proposal extends Detection {
+export interface Proposal extends Finding {
   questionId: string;
   old: string;
   edit: Reach;
@@ -26,7 +26,7 @@ export interface Proposal extends Detection {
 export interface Judgment {
   proposals: Proposal[];
   /** Built-in findings to leave alone. */
-  dismissed: Pick<Detection, 'rule' | 'line'>[];
+  dismissed: Pick<Finding, 'rule' | 'line'>[];
   rejected: Rejection[];
 }
 
@@ -35,7 +35,7 @@ export const NO_JUDGMENT: Judgment = { proposals: [], dismissed: [], rejected: [
 /** The edits planned for one file. Plain data, so that the ledger can hold it and its tree can be freed. */
 export interface Inspection {
   text: string;
-  detections: Detection[];
+  findings: Finding[];
   /** The proposals in `text`. */
   proposals: Proposal[];
   rejected: Rejection[];
@@ -94,7 +94,7 @@ async function planEdits(
     rejected.push(...proposals.splice(0).map((proposal) => rejectionOf(path, proposal, reason)));
   }
 
-  const { text, detections } = await (surveyOnly ? surveySource : cleanSource)(judged ?? original, {
+  const { text, findings } = await (surveyOnly ? surveySource : cleanSource)(judged ?? original, {
     rules: run.rules,
     objectionTo: (fix: Fix) => objectionTo(fix.needsTypeCheck ? 'types' : 'code'),
     isDismissed: ({ rule, line }) =>
@@ -102,7 +102,7 @@ async function planEdits(
   });
   return {
     text,
-    detections: [...proposals, ...detections].sort(byLine),
+    findings: [...proposals, ...findings].sort(byLine),
     proposals,
     rejected,
     missingTest,
@@ -148,11 +148,11 @@ export function inspect(
 
 export function findingsOf(
   target: Target,
-  { detections }: Inspection,
+  { findings }: Inspection,
   editsAre: 'fixed' | 'fixable',
 ): DeslopFinding[] {
-  const lines = detections.length > 0 ? target.text.split('\n') : [];
-  return detections.map(({ line, endLine, category, rule, evidence, edit }) => ({
+  const lines = findings.length > 0 ? target.text.split('\n') : [];
+  return findings.map(({ line, endLine, category, rule, evidence, edit }) => ({
     path: target.path,
     line,
     endLine,

@@ -7,7 +7,7 @@ import { toReport, type DeslopReport } from '../report.ts';
 import { reportNoChanges, reportOn, type Run } from '../run.ts';
 import { readLayers, refuseDirtyTargets } from '../scope/layers.ts';
 import type { Scope } from '../scope/request.ts';
-import { lockScope } from '../scope/snapshot.ts';
+import { snapshotScope } from '../scope/snapshot.ts';
 import { loadTargets } from '../scope/targets.ts';
 import { conclude, isTerminal } from './conclude.ts';
 import { INSTRUCTIONS } from './instructions.ts';
@@ -23,7 +23,7 @@ export async function deslopWithModel(
 ): Promise<DeslopReport> {
   const { repository, context } = run;
   const unrecovered = previewOnly ? undefined : await recoverFirst(repository, context);
-  const snapshot = unrecovered ?? (await lockScope(repository, scope));
+  const snapshot = unrecovered ?? (await snapshotScope(repository, scope));
   if (isBlocked(snapshot)) return toReport(scope, snapshot);
   if (snapshot.diffs.length === 0) return reportNoChanges(repository, snapshot);
   const dirty = previewOnly

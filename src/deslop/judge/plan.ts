@@ -16,7 +16,7 @@ import { toReport, type DeslopReport } from '../report.ts';
 import { reportNoChanges, startRun } from '../run.ts';
 import { readLayers, refuseDirtyTargets } from '../scope/layers.ts';
 import { resolveScope, type ScopeRequest } from '../scope/request.ts';
-import { lockScope } from '../scope/snapshot.ts';
+import { snapshotScope } from '../scope/snapshot.ts';
 import { loadTargets } from '../scope/targets.ts';
 import { INSTRUCTIONS } from './instructions.ts';
 import { questionsFor, type DeslopQuestion } from './questions.ts';
@@ -52,7 +52,7 @@ export async function planDeslop(
   const scope = resolveScope(options);
   if (isBlocked(scope)) return { ...toReport(undefined, scope), questions: [] };
   const run = await startRun(repository, context, {});
-  const snapshot = await lockScope(repository, scope);
+  const snapshot = await snapshotScope(repository, scope);
   if (isBlocked(snapshot)) return { ...toReport(scope, snapshot), questions: [] };
   const ledger = new DeslopLedger(repository);
   ledger.rememberPlan(snapshot);

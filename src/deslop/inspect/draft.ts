@@ -1,9 +1,9 @@
-import { applyEdits, sortSpans, type Edit, type Span } from '../core/edits.ts';
-import { countWhile } from '../core/lines.ts';
-import { parseSource } from '../syntax/parse.ts';
-import type { Source, Unparsable } from '../syntax/source.ts';
-import type { ChangedSource, Replacement } from './rule.ts';
-import type { Target } from './scope/targets.ts';
+import { applyEdits, sortSpans, type Edit, type Span } from '../../core/edits.ts';
+import { countWhile } from '../../core/lines.ts';
+import { parseSource } from '../../syntax/parse.ts';
+import type { Source, Unparsable } from '../../syntax/source.ts';
+import type { ChangedSource, Replacement } from '../rule.ts';
+import type { Target } from '../scope/targets.ts';
 
 /** What rules may read beside the file. */
 export type Surroundings = Pick<ChangedSource, 'neighbours' | 'projectFile'>;

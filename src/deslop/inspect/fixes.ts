@@ -1,14 +1,14 @@
-import { overlaps, sortSpans, type Edit } from '../core/edits.ts';
-import { countWhile } from '../core/lines.ts';
-import { sameShape } from '../syntax/shape.ts';
-import { textOf } from '../syntax/source.ts';
-import { isDefended } from './comments/defence.ts';
+import { overlaps, sortSpans, type Edit } from '../../core/edits.ts';
+import { countWhile } from '../../core/lines.ts';
+import { sameShape } from '../../syntax/shape.ts';
+import { textOf } from '../../syntax/source.ts';
+import { isDefended } from '../comments/defence.ts';
 import type { Draft } from './draft.ts';
-import type { Category, Fix, Instance, Rule } from './rule.ts';
+import type { Category, Fix, Instance, Rule } from '../rule.ts';
 import { isSuppressed } from './suppressions.ts';
 
 /** An instance of slop, at its lines in the unedited file. */
-export interface Detection {
+export interface Finding {
   rule: string;
   category: Category;
   line: number;
@@ -23,24 +23,24 @@ export interface CleanOptions {
   /** Asked before any edit that is more than comments and whitespace. An objection leaves it for review. */
   objectionTo?(fix: Fix): Promise<string | undefined>;
   /** Instances that a judge said to leave alone. */
-  isDismissed?(detection: Detection): boolean;
+  isDismissed?(finding: Finding): boolean;
 }
 
 export interface Cleaned {
   text: string;
-  detections: Detection[];
+  findings: Finding[];
 }
 
-interface Found extends Instance {
+interface RuleInstance extends Instance {
   rule: Rule;
 }
 
-type Fixable = Found & { fix: Fix };
+type Fixable = RuleInstance & { fix: Fix };
 
 // One fix can uncover another, but no real file needs this many rounds.
 const MOST_ROUNDS = 12;
 
-function describe(draft: Draft, { rule, span, evidence }: Found): Detection {
+function describe(draft: Draft, { rule, span, evidence }: RuleInstance): Finding {
   const { lines } = draft.source;
   const line = draft.originOf(lines.lineAt(span.start));
   const endLine = Math.max(line, draft.originOf(lines.lastLineOf(span)));
@@ -48,8 +48,8 @@ function describe(draft: Draft, { rule, span, evidence }: Found): Detection {
 }
 
 /** What the rules find on the new lines. A fix that would leave those lines is dropped. */
-export async function findInstances(draft: Draft, rules: readonly Rule[]): Promise<Found[]> {
-  const found: Found[] = [];
+export async function findInstances(draft: Draft, rules: readonly Rule[]): Promise<RuleInstance[]> {
+  const found: RuleInstance[] = [];
   for (const rule of rules) {
     if (!rule.languages.includes(draft.source.language)) continue;
     for (const instance of await rule.find(draft)) {
@@ -67,7 +67,10 @@ export async function findInstances(draft: Draft, rules: readonly Rule[]): Promi
 }
 
 /** The name of a rule that has more instances in `after` than in `before`. */
-export function addedSlop(before: readonly Found[], after: readonly Found[]): string | undefined {
+export function addedSlop(
+  before: readonly RuleInstance[],
+  after: readonly RuleInstance[],
+): string | undefined {
   const allowed = new Map<Rule, number>();
   for (const { rule } of before) allowed.set(rule, (allowed.get(rule) ?? 0) + 1);
   for (const { rule } of after) {
@@ -127,7 +130,7 @@ async function applyVerified(
   return best;
 }
 
-function isFixable(found: Found): found is Fixable {
+function isFixable(found: RuleInstance): found is Fixable {
   return found.fix !== undefined;
 }
 
@@ -140,11 +143,15 @@ function isCosmetic({ source }: Draft, { rule, fix }: Fixable): boolean {
   );
 }
 
-async function objectionTo(draft: Draft, found: Found, options: CleanOptions): Promise<string | undefined> {
+async function objectionTo(
+  draft: Draft,
+  found: RuleInstance,
+  options: CleanOptions,
+): Promise<string | undefined> {
   return isFixable(found) && !isCosmetic(draft, found) ? options.objectionTo?.(found.fix) : undefined;
 }
 
-async function leaveForReview(draft: Draft, found: Found, options: CleanOptions): Promise<Detection> {
+async function leaveForReview(draft: Draft, found: RuleInstance, options: CleanOptions): Promise<Finding> {
   const objection = await objectionTo(draft, found, options);
   return {
     ...describe(draft, found),
@@ -152,18 +159,18 @@ async function leaveForReview(draft: Draft, found: Found, options: CleanOptions)
   };
 }
 
-function describeFixed(draft: Draft, found: Fixable, kind: 'comment' | 'code'): Detection {
+function describeFixed(draft: Draft, found: Fixable, kind: 'comment' | 'code'): Finding {
   return { ...describe(draft, found), edit: found.fix.needsTypeCheck ? 'types' : kind };
 }
 
-export function byLine(a: Detection, b: Detection): number {
+export function byLine(a: Finding, b: Finding): number {
   return a.line - b.line;
 }
 
 /** Fixes one file until nothing more can be fixed: comments first, then code. Each step is parsed and verified. */
 export async function cleanSource(original: Draft, options: CleanOptions): Promise<Cleaned> {
-  const finder = (rules: readonly Rule[]): ((draft: Draft) => Promise<Found[]>) => {
-    const known = new WeakMap<Draft, Found[]>();
+  const finder = (rules: readonly Rule[]): ((draft: Draft) => Promise<RuleInstance[]>) => {
+    const known = new WeakMap<Draft, RuleInstance[]>();
     return async (draft) => {
       const found = known.get(draft) ?? (await findInstances(draft, rules));
       known.set(draft, found);
@@ -172,7 +179,7 @@ export async function cleanSource(original: Draft, options: CleanOptions): Promi
   };
   const inComments = finder(options.rules.filter(({ category }) => category === 'commentary-noise'));
   const inCode = finder(options.rules.filter(({ category }) => category !== 'commentary-noise'));
-  const detections: Detection[] = [];
+  const findings: Finding[] = [];
   let draft = original;
 
   const advance = async (fixes: Fixable[], kind: 'comment' | 'code'): Promise<boolean> => {
@@ -183,7 +190,7 @@ export async function cleanSource(original: Draft, options: CleanOptions): Promi
       );
     const keepsTree = (next: Draft): boolean => sameShape(draft.source, next.source);
     const { next, applied } = await applyVerified(draft, fixes, kind === 'comment' ? keepsTree : addsNoSlop);
-    for (const found of applied) detections.push(describeFixed(draft, found, kind));
+    for (const found of applied) findings.push(describeFixed(draft, found, kind));
     draft = next;
     return applied.length > 0;
   };
@@ -205,21 +212,21 @@ export async function cleanSource(original: Draft, options: CleanOptions): Promi
 
   for (let round = 0; round < MOST_ROUNDS && (await fixOnce()); round++);
   for (const found of [...(await inComments(draft)), ...(await inCode(draft))]) {
-    detections.push(await leaveForReview(draft, found, options));
+    findings.push(await leaveForReview(draft, found, options));
   }
-  return { text: draft.source.text, detections: detections.sort(byLine) };
+  return { text: draft.source.text, findings: findings.sort(byLine) };
 }
 
 /** What the first round of `cleanSource` would try, with nothing applied or verified: one parse in place of several. */
 export async function surveySource(draft: Draft, options: CleanOptions): Promise<Cleaned> {
   const permitted: Fixable[] = [];
-  const detections: Detection[] = [];
+  const findings: Finding[] = [];
   for (const found of await findInstances(draft, options.rules)) {
     if (isFixable(found) && !(await objectionTo(draft, found, options))) permitted.push(found);
-    else detections.push(await leaveForReview(draft, found, options));
+    else findings.push(await leaveForReview(draft, found, options));
   }
   for (const found of withoutOverlaps(permitted)) {
-    detections.push(describeFixed(draft, found, isCosmetic(draft, found) ? 'comment' : 'code'));
+    findings.push(describeFixed(draft, found, isCosmetic(draft, found) ? 'comment' : 'code'));
   }
-  return { text: draft.source.text, detections: detections.sort(byLine) };
+  return { text: draft.source.text, findings: findings.sort(byLine) };
 }

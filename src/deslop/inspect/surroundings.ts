@@ -1,12 +1,12 @@
 import { readFileSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { LIMITS } from '../core/limits.ts';
-import { isInside } from '../core/paths.ts';
-import { decodeText } from '../core/text.ts';
-import { parseSource } from '../syntax/parse.ts';
-import type { Source, Unparsable } from '../syntax/source.ts';
+import { LIMITS } from '../../core/limits.ts';
+import { isInside } from '../../core/paths.ts';
+import { decodeText } from '../../core/text.ts';
+import { parseSource } from '../../syntax/parse.ts';
+import type { Source, Unparsable } from '../../syntax/source.ts';
 import type { Surroundings } from './draft.ts';
-import type { Target, TextFile } from './scope/targets.ts';
+import type { Target, TextFile } from '../scope/targets.ts';
 
 // Files come in sorted order, so a folder's neighbours are soon done with.
 const MOST_KEPT_TREES = 12;

@@ -2,11 +2,11 @@ import { contains, overlaps, type Edit } from '../../core/edits.ts';
 import { commentsOf } from '../../syntax/comments/index.ts';
 import { publicSurfaceOf } from '../../syntax/signatures.ts';
 import { textOf } from '../../syntax/source.ts';
-import { addedSlop, findInstances } from '../analyse.ts';
+import { addedSlop, findInstances } from '../inspect/fixes.ts';
 import { mustStay } from '../comments/protection.ts';
-import type { Draft } from '../draft.ts';
+import type { Draft } from '../inspect/draft.ts';
 import type { Rule } from '../rule.ts';
-import { isSuppressed } from '../suppressions.ts';
+import { isSuppressed } from '../inspect/suppressions.ts';
 
 /** A proposed edit, with the file before and after it alone. */
 export interface Attempt {

@@ -1,8 +1,8 @@
-import { WellkeptError } from '../core/errors.ts';
-import type { Settings } from '../core/settings-schema.ts';
-import { SETTINGS_FILE } from '../core/settings.ts';
-import { CATEGORIES, type Rule } from './rule.ts';
-import { RULES } from './rules/index.ts';
+import { WellkeptError } from '../../core/errors.ts';
+import type { Settings } from '../../core/settings-schema.ts';
+import { SETTINGS_FILE } from '../../core/settings.ts';
+import { CATEGORIES, type Rule } from '../rule.ts';
+import { RULES } from '../rules/index.ts';
 
 function reportOnly(rule: Rule): Rule {
   return {

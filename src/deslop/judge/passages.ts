@@ -1,5 +1,5 @@
 import { sha256 } from '../../core/hash.ts';
-import type { Detection } from '../analyse.ts';
+import type { Finding } from '../inspect/fixes.ts';
 import type { Target } from '../scope/targets.ts';
 
 /** The lines that one question covers: a hunk, or a part of a long one. */
@@ -54,15 +54,12 @@ export function passagesOf(target: Target): Passage[] {
 }
 
 /** The built-in findings that start in a passage, with ids that are unique within it. */
-export function findingsIn(
-  passage: Passage,
-  detections: readonly Detection[],
-): (Detection & { id: string })[] {
+export function findingsIn(passage: Passage, findings: readonly Finding[]): (Finding & { id: string })[] {
   const idOf = idMaker(passage.id);
-  return detections
+  return findings
     .filter(({ line }) => line >= passage.line && line <= passage.endLine)
-    .map((detection) => ({
-      ...detection,
-      id: idOf(`${detection.rule} ${detection.line - passage.line}`).slice(0, 6),
+    .map((finding) => ({
+      ...finding,
+      id: idOf(`${finding.rule} ${finding.line - passage.line}`).slice(0, 6),
     }));
 }

@@ -1,6 +1,6 @@
 import type { Edit, Span } from '../../core/edits.ts';
 import { lineEndingOf } from '../../core/text.ts';
-import type { Draft } from '../draft.ts';
+import type { Draft } from '../inspect/draft.ts';
 import type { Passage } from './passages.ts';
 import type { ProposedEdit } from './schema.ts';
 

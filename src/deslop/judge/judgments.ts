@@ -1,7 +1,7 @@
 import { sameShape } from '../../syntax/shape.ts';
 import { textOf } from '../../syntax/source.ts';
-import type { Draft } from '../draft.ts';
-import { inspect, isSkipped, withDraft, type Judgment, type Proposal } from '../inspect.ts';
+import type { Draft } from '../inspect/draft.ts';
+import { inspect, isSkipped, withDraft, type Judgment, type Proposal } from '../inspect/inspect.ts';
 import { rejectionOf } from '../report.ts';
 import type { Run } from '../run.ts';
 import type { Target } from '../scope/targets.ts';
@@ -71,7 +71,7 @@ async function judgeFile(
   for (const [passage, { id, edits, reject }] of answered) {
     if (builtIn && !isSkipped(builtIn)) {
       judgment.dismissed.push(
-        ...findingsIn(passage, builtIn.detections).filter((finding) => reject.includes(finding.id)),
+        ...findingsIn(passage, builtIn.findings).filter((finding) => reject.includes(finding.id)),
       );
     }
     if (edits.length > MOST_EDITS_PER_ANSWER) {
