@@ -4,7 +4,7 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { checkRules } from '../src/rules/index.ts';
+import { checkRules } from '../src/instructions/index.ts';
 import { readTable } from './support/deslop-corpus.ts';
 
 const [corpus, clones] = process.argv.slice(2);

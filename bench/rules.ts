@@ -6,7 +6,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import MarkdownIt from 'markdown-it';
 import { packageFile } from '../src/core/package.ts';
-import type { FormatReport } from '../src/rules/index.ts';
+import type { FormatReport } from '../src/instructions/index.ts';
 import { readTable, type Row } from './support/deslop-corpus.ts';
 
 const [corpus, flag] = process.argv.slice(2);

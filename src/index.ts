@@ -38,5 +38,5 @@ export {
   type FormatReport as RulesFormatReport,
   type RulesCheckReport,
   type RulesPlan,
-} from './rules/index.ts';
+} from './instructions/index.ts';
 export { undo, type UndoReport } from './workspace/undo.ts';

@@ -9,7 +9,7 @@ import { filetreeDiagnostics } from '../filetree/diagnostics.ts';
 import { baseChange, stagedChange } from '../git/change.ts';
 import { listUnstaged } from '../git/diff.ts';
 import { openRepository, type Repository } from '../git/repository.ts';
-import { rulesDiagnostics } from '../rules/diagnostics.ts';
+import { rulesDiagnostics } from '../instructions/diagnostics.ts';
 import { warnIfInterrupted } from '../workspace/interrupted.ts';
 
 export interface CheckOptions {

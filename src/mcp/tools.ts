@@ -8,7 +8,7 @@ import {
   planFiletree,
   showFiletree,
 } from '../filetree/index.ts';
-import { applyRules, planRules, rulesAnswersSchema } from '../rules/index.ts';
+import { applyRules, planRules, rulesAnswersSchema } from '../instructions/index.ts';
 import { defineTool, optional, READS, WRITES, type Tool } from './tool.ts';
 
 const count = v.pipe(v.number(), v.integer(), v.minValue(1));

@@ -4,7 +4,7 @@ import { createServer, type AddressInfo } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { beforeAll, expect, test } from 'vitest';
 import { PADDED_SOURCE } from '../model/samples.ts';
-import { DOUBTFUL } from '../rules/support.ts';
+import { DOUBTFUL } from '../instructions/support.ts';
 import { createRepository } from '../support/project.ts';
 
 let baseUrl: string;

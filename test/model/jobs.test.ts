@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { createModelJudge, deslop, formatRules, initFiletree, updateFiletree } from '../../src/index.ts';
-import { DOUBTFUL } from '../rules/support.ts';
+import { DOUBTFUL } from '../instructions/support.ts';
 import { createRepository } from '../support/project.ts';
 import { PADDED_COMMENT, PADDED_SOURCE } from './samples.ts';
 import { KEY, serveModel } from './server.ts';

@@ -1,5 +1,5 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { TRANSFORMS, type Transform } from '../../rules/format/style.ts';
+import { TRANSFORMS, type Transform } from '../../instructions/format/style.ts';
 import {
   alwaysJson,
   formatOption,

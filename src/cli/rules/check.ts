@@ -1,11 +1,11 @@
 import { plural } from '../../core/text.ts';
-import { checkRules, type RulesCheckReport } from '../../rules/check/run.ts';
+import { checkRules, type RulesCheckReport } from '../../instructions/check/run.ts';
 import {
   findingDiagnostic,
   remedyFor,
   skippedDiagnostic,
   uncheckedDiagnostic,
-} from '../../rules/describe.ts';
+} from '../../instructions/describe.ts';
 import { EXIT, type ExitCode } from '../exit-codes.ts';
 import { formatOf, type OutputFlags } from '../options.ts';
 import { printDiagnostics } from '../output/diagnostics.ts';

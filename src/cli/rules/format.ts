@@ -1,8 +1,8 @@
 import { isBlocked, WellkeptError } from '../../core/errors.ts';
 import { shellWord } from '../../core/text.ts';
-import { unformattedDiagnostic } from '../../rules/describe.ts';
-import { checkFormat, formatRules } from '../../rules/format/run.ts';
-import type { StyleOptions } from '../../rules/format/style.ts';
+import { unformattedDiagnostic } from '../../instructions/describe.ts';
+import { checkFormat, formatRules } from '../../instructions/format/run.ts';
+import type { StyleOptions } from '../../instructions/format/style.ts';
 import { EXIT, type ExitCode } from '../exit-codes.ts';
 import { judgeFrom } from '../model.ts';
 import { formatOf, type ModelFlags, type OutputFlags } from '../options.ts';

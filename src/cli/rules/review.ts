@@ -1,7 +1,7 @@
 import { isCancel, select } from '@clack/prompts';
 import { isBlocked } from '../../core/errors.ts';
 import { plural } from '../../core/text.ts';
-import { partsOf } from '../../rules/format/cut.ts';
+import { partsOf } from '../../instructions/format/cut.ts';
 import {
   changedFiles,
   openDoubts,
@@ -9,11 +9,11 @@ import {
   type Draft,
   type FileDraft,
   type NamedDoubt,
-} from '../../rules/format/draft.ts';
-import { hunksOf } from '../../rules/format/hunks.ts';
-import { describeDraft } from '../../rules/format/report.ts';
-import { draftRules, writeDraft, type FormatOptions } from '../../rules/format/run.ts';
-import { SavedAnswers } from '../../rules/questions/saved.ts';
+} from '../../instructions/format/draft.ts';
+import { hunksOf } from '../../instructions/format/hunks.ts';
+import { describeDraft } from '../../instructions/format/report.ts';
+import { draftRules, writeDraft, type FormatOptions } from '../../instructions/format/run.ts';
+import { SavedAnswers } from '../../instructions/questions/saved.ts';
 import { EXIT, type ExitCode } from '../exit-codes.ts';
 import { reportBlocked } from '../output/blocked.ts';
 import { printable, type Terminal } from '../terminal.ts';

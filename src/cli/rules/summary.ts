@@ -1,7 +1,7 @@
 import type { Diagnostic } from '../../core/diagnostics.ts';
 import { plural } from '../../core/text.ts';
-import { findingDiagnostic, skippedDiagnostic } from '../../rules/describe.ts';
-import type { FormatSummary, Suggestion } from '../../rules/format/report.ts';
+import { findingDiagnostic, skippedDiagnostic } from '../../instructions/describe.ts';
+import type { FormatSummary, Suggestion } from '../../instructions/format/report.ts';
 import { groupedByFile } from '../output/diagnostics.ts';
 import { printable, type Terminal } from '../terminal.ts';
 import { NO_CHANGES, NO_FILES } from './messages.ts';

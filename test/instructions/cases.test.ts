@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { formatRules } from '../../src/rules/index.ts';
+import { formatRules } from '../../src/instructions/index.ts';
 import { Project } from '../support/project.ts';
 import { readCases } from './support.ts';
 

@@ -2,7 +2,7 @@ import { symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { baseChange, stagedChange } from '../../src/git/change.ts';
 import { openRepository } from '../../src/git/repository.ts';
-import { rulesDiagnostics } from '../../src/rules/diagnostics.ts';
+import { rulesDiagnostics } from '../../src/instructions/diagnostics.ts';
 import { createRepository, type Project } from '../support/project.ts';
 import { DOUBTFUL, SPACED, TIGHT } from './support.ts';
 

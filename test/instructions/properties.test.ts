@@ -1,10 +1,10 @@
 import { applyPatch } from 'diff';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { findClauses } from '../../src/rules/format/clauses.ts';
-import { patchOf } from '../../src/rules/format/report.ts';
-import { TRANSFORMS } from '../../src/rules/index.ts';
-import { codeSpans } from '../../src/rules/markdown/code-spans.ts';
+import { findClauses } from '../../src/instructions/format/clauses.ts';
+import { patchOf } from '../../src/instructions/format/report.ts';
+import { TRANSFORMS } from '../../src/instructions/index.ts';
+import { codeSpans } from '../../src/instructions/markdown/code-spans.ts';
 import { expectSameContent, FRAGMENTS, markdown, SENTENCES } from './markdown.ts';
 import { draft, format } from './support.ts';
 

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { LIMITS } from '../../src/core/limits.ts';
-import { resolveStyle } from '../../src/rules/format/style.ts';
-import { findViolation } from '../../src/rules/format/verify.ts';
-import { readOutline } from '../../src/rules/markdown/outline.ts';
+import { resolveStyle } from '../../src/instructions/format/style.ts';
+import { findViolation } from '../../src/instructions/format/verify.ts';
+import { readOutline } from '../../src/instructions/markdown/outline.ts';
 import { CASE, DOUBTFUL, draft, format, RULE, SPACED, TIGHT, tryDraft } from './support.ts';
 
 const TESTS = 'Run the unit tests with Vitest before opening any pull request.';

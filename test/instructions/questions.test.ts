@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { BATCH_CHARACTERS } from '../../src/core/questions.ts';
-import { applyRules, formatRules, planRules } from '../../src/rules/index.ts';
+import { applyRules, formatRules, planRules } from '../../src/instructions/index.ts';
 import { createRepository, Project } from '../support/project.ts';
 import { expectSameContent, SENTENCES } from './markdown.ts';
 import { CASE, DOUBTFUL, format, NESTED, RULE, SPACED, TIGHT } from './support.ts';

@@ -3,7 +3,7 @@ import { chmodSync, lstatSync, rmSync, statSync, symlinkSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { LIMITS } from '../../src/core/limits.ts';
 import { encodeText } from '../../src/core/text.ts';
-import { formatRules } from '../../src/rules/index.ts';
+import { formatRules } from '../../src/instructions/index.ts';
 import { createRepository, Project } from '../support/project.ts';
 import { DOUBTFUL, SPACED, TIGHT } from './support.ts';
 

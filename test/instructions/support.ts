@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
-import { draftParsed } from '../../src/rules/format/draft.ts';
-import { parseRuleFile } from '../../src/rules/files/rule-file.ts';
-import { resolveStyle, type StyleOptions } from '../../src/rules/format/style.ts';
+import { draftParsed } from '../../src/instructions/format/draft.ts';
+import { parseRuleFile } from '../../src/instructions/files/rule-file.ts';
+import { resolveStyle, type StyleOptions } from '../../src/instructions/format/style.ts';
 
 export function readCases(name: string) {
   const lines = readFileSync(new URL(`../cases/${name}`, import.meta.url), 'utf8')

@@ -2,7 +2,7 @@ import { mkdirSync, symlinkSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { describe, expect, test } from 'vitest';
-import { checkRules } from '../../src/rules/index.ts';
+import { checkRules } from '../../src/instructions/index.ts';
 import { createRepository, Project, type Files } from '../support/project.ts';
 
 async function findings(project: Project, paths?: string[]) {
