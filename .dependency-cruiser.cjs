@@ -1,29 +1,42 @@
-const JOBS = ['rules', 'filetree', 'deslop'];
-const BELOW_JOBS = ['git', 'workspace', 'syntax', 'runners', 'model', 'core'];
+const JOBS = ['instructions', 'filetree', 'deslop'];
+const READERS = ['languages', 'syntax', 'conventions', 'core'];
+const BELOW_JOBS = ['questions', 'proofs', 'runners', 'model', 'workspace', 'git', ...READERS];
 
 const MAY_IMPORT = {
   core: [],
   git: ['core'],
-  syntax: ['core'],
+  conventions: ['core'],
   model: ['core'],
+  syntax: ['conventions', 'core'],
+  languages: READERS,
   workspace: ['git', 'core'],
-  runners: ['syntax', 'core'],
+  runners: READERS,
+  proofs: ['runners', 'workspace', 'git', ...READERS],
+  questions: ['model', 'workspace', 'git', 'conventions', 'core'],
   ...Object.fromEntries(JOBS.map((job) => [job, BELOW_JOBS])),
   check: [...JOBS, 'git', 'workspace', 'core'],
-  install: ['git', 'workspace', 'core'],
-  hooks: [...JOBS, 'git', 'workspace', 'syntax', 'core'],
-  mcp: [...JOBS, 'check', 'core'],
-  cli: [...JOBS, 'check', 'install', 'hooks', 'mcp', 'model', 'workspace', 'core'],
+  install: [...JOBS, 'git', 'workspace', 'conventions', 'core'],
+  hooks: [...JOBS, 'check', 'git', 'workspace', ...READERS],
+  mcp: [...JOBS, 'check', 'questions', 'core'],
+  cli: [...JOBS, 'check', 'install', 'hooks', 'mcp', 'questions', 'model', 'workspace', 'core'],
 };
+
+// A language's proof runs its compiler, so it is built from the parts of `proofs/` and `runners/`.
+const LANGUAGE_PROOFS = '^src/languages/(language\\.ts|[^/]+/proof)';
+
+function layerRule(name, from, allowed) {
+  return { name, severity: 'error', from, to: { path: '^src/', pathNot: `^src/(${allowed.join('|')})/` } };
+}
 
 module.exports = {
   forbidden: [
-    ...Object.entries(MAY_IMPORT).map(([layer, allowed]) => ({
-      name: `${layer}-imports`,
-      severity: 'error',
-      from: { path: `^src/${layer}/` },
-      to: { path: '^src/', pathNot: `^src/(${[layer, ...allowed].join('|')})/` },
-    })),
+    ...Object.entries(MAY_IMPORT).map(([layer, allowed]) =>
+      layerRule(`${layer}-imports`, { path: `^src/${layer}/`, pathNot: LANGUAGE_PROOFS }, [
+        layer,
+        ...allowed,
+      ]),
+    ),
+    layerRule('language-proof-imports', { path: LANGUAGE_PROOFS }, ['proofs', 'runners', ...READERS]),
     {
       name: 'library-has-no-terminal',
       severity: 'error',

@@ -1,6 +1,6 @@
 import { structuredPatch } from 'diff';
 import { holdsSecret } from '../../core/secrets.ts';
-import { outlineOf, withoutLicence } from '../../syntax/outline/index.ts';
+import { outlineOf, withoutLicence } from '../outline/index.ts';
 import { WITHHELD, type Content } from '../files/content.ts';
 import { rankDeclarations } from '../summaries/names.ts';
 

@@ -1,4 +1,4 @@
-import { outlineOf } from '../../syntax/outline/index.ts';
+import { outlineOf } from '../outline/index.ts';
 import type { Content } from '../files/content.ts';
 import { reasonToSkip } from '../files/listing.ts';
 import { hashWord } from '../similarity.ts';

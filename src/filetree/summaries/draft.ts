@@ -1,6 +1,6 @@
 import { folderOf, nameOf } from '../../core/paths.ts';
 import { holdsSecret } from '../../core/secrets.ts';
-import { outlineOf, type Outline } from '../../syntax/outline/index.ts';
+import { outlineOf, type Outline } from '../outline/index.ts';
 import type { Content } from '../files/content.ts';
 import { compareLanguage } from '../language/detect.ts';
 import type { Language } from '../language/resolve.ts';

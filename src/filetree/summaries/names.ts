@@ -1,5 +1,5 @@
 import { folderOf, nameOf } from '../../core/paths.ts';
-import type { Declaration, Outline } from '../../syntax/outline/index.ts';
+import type { Declaration, Outline } from '../outline/index.ts';
 
 const TEST_AFFIX = /^test[_-]|[._-](?:test|spec|tests)$|(?<=[a-z])(?:Tests?|Spec)$/;
 const TEST_NAME = /^(?:[Tt]est|Benchmark|Fuzz|Example|should)/;

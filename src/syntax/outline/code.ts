@@ -1,5 +1,5 @@
 import { readComment, readDelimited, readDocstring, type Comment } from './comments.ts';
-import type { Dialect } from './dialects.ts';
+import type { Dialect } from './dialect.ts';
 import { describingParagraph } from './documentation.ts';
 import { emptyOutline, LONGEST_LINE, type Declaration, type Outline } from './model.ts';
 

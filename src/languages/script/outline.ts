@@ -1,4 +1,6 @@
-import type { Declaration, Outline } from './model.ts';
+import { SLASHES } from '../../syntax/outline/comments.ts';
+import { isMarkedPublic, type Dialect } from '../../syntax/outline/dialect.ts';
+import type { Declaration, Outline } from '../../syntax/outline/model.ts';
 
 const EXPORT_LIST =
   /^(?:export\s+(?:type\s+)?|module\.exports\s*=\s*)\{([^{}]*)\}(?:\s*from\s*['"]([^'"\n]+))?/gm;
@@ -7,7 +9,7 @@ const DEFAULT_NAME = /^(?:export default|module\.exports =) ([\w$]+);?$/m;
 const SUITE = /^(?:test\.)?(?:describe|suite)\(\s*(['"`])(.{1,200}?)\1/gm;
 
 /** Adds what JavaScript says apart from its declarations: export lists, re-exports and test suites. */
-export function addScriptFacts(outline: Outline, text: string): void {
+function addScriptFacts(outline: Outline, text: string): void {
   const declared = new Map(
     outline.declarations.filter(({ isMember }) => !isMember).map((own) => [own.name, own]),
   );
@@ -31,3 +33,39 @@ export function addScriptFacts(outline: Outline, text: string): void {
   if (name) publish(name, name).isDefault = true;
   for (const [, , title = ''] of text.matchAll(SUITE)) outline.suites.push(title);
 }
+
+function script(rest: string): RegExp {
+  return new RegExp(String.raw`^(?<public>export\s+(?<default>default\s+)?)?(?:declare\s+)?${rest}`, 'u');
+}
+
+const IDENTIFIER = String.raw`(?<name>[\p{L}_$][\p{L}\p{N}_$]*)`;
+
+export const outline: Dialect = {
+  extensions: 'ts mts cts tsx js mjs cjs jsx vue svelte astro',
+  interpreter: /^(?!.*(?:python|\buv\b)).*(?:node|deno|bun|tsx)/,
+  addFacts: addScriptFacts,
+  comments: SLASHES,
+  isPublic: isMarkedPublic,
+  preamble: /^(?:['"]use \w+['"]|<script\b)/,
+  forms: [
+    ['function', script(String.raw`(?:async\s+)?function[\s*]+${IDENTIFIER}`)],
+    ['function', script(String.raw`(?:abstract\s+)?class\s+(?!extends\b)${IDENTIFIER}`)],
+    ['type', script(String.raw`(?:interface|type|(?:const\s+)?enum|namespace)\s+${IDENTIFIER}`)],
+    [
+      'function',
+      script(
+        String.raw`(?:const|let|var)\s+${IDENTIFIER}\s*(?::[^=]+)?=\s*(?:async\b|function\b|[(<]|\w+\s*=>)`,
+      ),
+    ],
+    ['value', script(String.raw`(?:const|let|var)\s+${IDENTIFIER}`)],
+    ['function', /^(?<public>(?:module\.)?exports\.)(?<name>[\w$]+)\s*=/],
+    [
+      'function',
+      /^(?<public>(?<default>module\.exports))\s*=\s*(?:async\s+)?(?:function|class)\s+(?<name>[\w$]+)/,
+    ],
+    [
+      'function',
+      /^(?<member>\s{1,4})(?:(?:static|async|private|public)\s+)*(?!(?:if|for|while|switch|catch)\b)(?<name>[\w$]+)\([^'"]*\{$/,
+    ],
+  ],
+};

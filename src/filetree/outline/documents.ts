@@ -1,5 +1,5 @@
-import { isLegalText } from './documentation.ts';
-import { emptyOutline, LONGEST_LINE, type Outline } from './model.ts';
+import { isLegalText } from '../../syntax/outline/documentation.ts';
+import { emptyOutline, LONGEST_LINE, type Outline } from '../../syntax/outline/model.ts';
 
 const FRONT_MATTER = /^(?:---|\+\+\+)\n([^]*?)\n(?:---|\+\+\+)(?:\n|$)/;
 const UNDERLINE = /^([=\-~*#^])\1{2,}\s*$/;

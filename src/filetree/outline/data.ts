@@ -1,7 +1,7 @@
-import { outlineCode } from './code.ts';
+import { outlineCode } from '../../syntax/outline/code.ts';
 import { HASH_COMMENTS } from './dialects.ts';
 import { fieldOf } from './documents.ts';
-import { emptyOutline, type Outline } from './model.ts';
+import { emptyOutline, type Outline } from '../../syntax/outline/model.ts';
 
 function parseObject(text: string): Record<string, unknown> {
   try {

@@ -1,14 +1,12 @@
 import { nameOf } from '../../core/paths.ts';
-import { outlineCode } from './code.ts';
+import { outlineCode } from '../../syntax/outline/code.ts';
 import { outlineJson, outlineSettings } from './data.ts';
-import { dialectOf, HASH_COMMENTS, PYTHON, SCRIPT } from './dialects.ts';
+import { dialectOf, HASH_COMMENTS } from './dialects.ts';
 import { outlineDocument, outlineHtml } from './documents.ts';
-import { emptyOutline, type Outline } from './model.ts';
-import { addPythonFacts } from './python.ts';
-import { addScriptFacts } from './script.ts';
+import { emptyOutline, type Outline } from '../../syntax/outline/model.ts';
 
-export { withoutLicence } from './licence.ts';
-export type { Declaration, Outline } from './model.ts';
+export { withoutLicence } from '../../syntax/outline/licence.ts';
+export type { Declaration, Outline } from '../../syntax/outline/model.ts';
 
 const DOCUMENT = /\.(?:mdx?|mdc|markdown|rst|adoc)$|^(?:readme|install|contributing)(?:\.txt)?$/;
 const SETTINGS = /\.(?:ya?ml|toml|ini|cfg|properties)$|\.env\b/;
@@ -28,7 +26,6 @@ export function outlineOf(path: string, text: string): Outline {
   if (!dialect)
     return name.endsWith('.txt') && /^(?:# |.+\n===)/.test(text) ? outlineDocument(text) : emptyOutline();
   const outline = outlineCode(lines, dialect);
-  if (dialect === SCRIPT) addScriptFacts(outline, text);
-  if (dialect === PYTHON) addPythonFacts(outline, text);
+  dialect.addFacts?.(outline, text);
   return outline;
 }

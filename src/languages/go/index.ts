@@ -1,0 +1,10 @@
+import type { Language } from '../language.ts';
+import { outline } from './outline.ts';
+
+export const go: Language = {
+  name: 'go',
+  title: 'Go',
+  extensions: ['go'],
+  grammar: '@vscode/tree-sitter-wasm/wasm/tree-sitter-go.wasm',
+  outline,
+};

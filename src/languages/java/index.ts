@@ -1,0 +1,10 @@
+import type { Language } from '../language.ts';
+import { outline } from './outline.ts';
+
+export const java: Language = {
+  name: 'java',
+  title: 'Java',
+  extensions: ['java'],
+  grammar: '@vscode/tree-sitter-wasm/wasm/tree-sitter-java.wasm',
+  outline,
+};

@@ -1,0 +1,8 @@
+import type { Language } from '../language.ts';
+
+export const php: Language = {
+  name: 'php',
+  title: 'PHP',
+  extensions: ['php'],
+  grammar: '@vscode/tree-sitter-wasm/wasm/tree-sitter-php.wasm',
+};

@@ -1,0 +1,10 @@
+import type { Language } from '../language.ts';
+import { outline } from './outline.ts';
+
+export const python: Language = {
+  name: 'python',
+  title: 'Python',
+  extensions: ['py', 'pyi'],
+  grammar: '@vscode/tree-sitter-wasm/wasm/tree-sitter-python.wasm',
+  outline,
+};

@@ -1,0 +1,10 @@
+import type { Language } from '../language.ts';
+import { outline } from './outline.ts';
+
+export const rust: Language = {
+  name: 'rust',
+  title: 'Rust',
+  extensions: ['rs'],
+  grammar: '@vscode/tree-sitter-wasm/wasm/tree-sitter-rust.wasm',
+  outline,
+};

@@ -1,0 +1,18 @@
+import type { Language } from '../language.ts';
+import { outline } from './outline.ts';
+
+export const javascript: Language = {
+  name: 'javascript',
+  title: 'JavaScript',
+  extensions: ['js', 'mjs', 'cjs', 'jsx'],
+  outline,
+};
+
+export const typescript: Language = {
+  ...javascript,
+  name: 'typescript',
+  title: 'TypeScript',
+  extensions: ['ts', 'mts', 'cts'],
+};
+
+export const tsx: Language = { ...typescript, name: 'tsx', title: 'TSX', extensions: ['tsx'] };
