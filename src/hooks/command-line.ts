@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { readShellSteps, type ShellStep, type Word } from '../syntax/shell-commands.ts';
+import { readShellSteps, type ShellStep, type Word } from '../languages/shell/commands.ts';
 import { enter, readGitCommand, type GitEffect } from './git-command.ts';
 
 /** What a command line does that bears on a commit, in order. */

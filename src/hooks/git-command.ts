@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import type { Word } from '../syntax/shell-commands.ts';
+import type { Word } from '../languages/shell/commands.ts';
 
 /** `stages` are git commands that have the same effect on an index and touch nothing else. */
 export interface GitEffect {

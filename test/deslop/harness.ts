@@ -4,7 +4,7 @@ import { Draft } from '../../src/deslop/inspect/draft.ts';
 import type { Rule } from '../../src/deslop/rule.ts';
 import { RemovedCode } from '../../src/deslop/scope/new-lines.ts';
 import { languageOf } from '../../src/syntax/languages.ts';
-import { parseSource } from '../../src/syntax/parse.ts';
+import { parseSource } from '../../src/languages/parse.ts';
 
 export interface SourceCase {
   path: string;

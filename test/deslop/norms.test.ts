@@ -3,7 +3,7 @@ import { checkDeslop } from '../../src/deslop/check.ts';
 import { Draft } from '../../src/deslop/inspect/draft.ts';
 import { describeNorms } from '../../src/deslop/norms.ts';
 import { foreignQuotes } from '../../src/deslop/rules/dialect/foreign-quotes.ts';
-import { parseSource } from '../../src/syntax/parse.ts';
+import { parseSource } from '../../src/languages/parse.ts';
 import { createRepository } from '../support/project.ts';
 
 function draftOf(text: string, newLines: number[], neighbours) {

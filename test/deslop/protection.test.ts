@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { mustStay } from '../../src/deslop/comments/protection.ts';
-import { parseSource } from '../../src/syntax/parse.ts';
+import { parseSource } from '../../src/languages/parse.ts';
 
 async function kept(path: string, text: string) {
   const source = await parseSource(path, text);

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { applyDeslop, planDeslop } from '../../src/deslop/index.ts';
-import { parseSource } from '../../src/syntax/parse.ts';
+import { parseSource } from '../../src/languages/parse.ts';
 import { sameShape } from '../../src/syntax/shape.ts';
 import { createRepository, type Project } from '../support/project.ts';
 import { NODE_PROJECT, nodeTest, noisy, PASS, stateOf, tidy } from './fixtures.ts';

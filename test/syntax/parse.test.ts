@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { parseSource } from '../../src/syntax/parse.ts';
+import { parseSource } from '../../src/languages/parse.ts';
 import { cleanText } from '../deslop/harness.ts';
 import { restatingComment } from '../../src/deslop/rules/commentary/restating-comment.ts';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { parseSource } from '../../src/syntax/parse.ts';
+import { parseSource } from '../../src/languages/parse.ts';
 import { sameShape } from '../../src/syntax/shape.ts';
 
 async function compare(path: string, before: string, after: string) {

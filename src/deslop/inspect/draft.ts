@@ -1,6 +1,6 @@
 import { applyEdits, sortSpans, type Edit, type Span } from '../../core/edits.ts';
 import { countWhile } from '../../core/lines.ts';
-import { parseSource } from '../../syntax/parse.ts';
+import { parseSource } from '../../languages/parse.ts';
 import type { Source, Unparsable } from '../../syntax/source.ts';
 import type { ChangedSource, Replacement } from '../rule.ts';
 import type { Target } from '../scope/targets.ts';

@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import { LIMITS } from '../../core/limits.ts';
 import { isInside } from '../../core/paths.ts';
 import { decodeText } from '../../core/text.ts';
-import { parseSource } from '../../syntax/parse.ts';
+import { parseSource } from '../../languages/parse.ts';
 import type { Source, Unparsable } from '../../syntax/source.ts';
 import type { Surroundings } from './draft.ts';
 import type { Target, TextFile } from '../scope/targets.ts';

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { applyEdits, sortSpans, type Span } from '../../core/edits.ts';
 import { makeTemporaryFolder } from '../../core/temporary.ts';
 import type { TestCommand } from '../../runners/index.ts';
-import { parseSource } from '../../syntax/parse.ts';
+import { parseSource } from '../../languages/parse.ts';
 import { probeEdits, statementsIn } from '../../syntax/probe.ts';
 import type { Proposal } from '../inspect/inspect.ts';
 import type { Trials } from './trials.ts';

@@ -1,5 +1,5 @@
 import { blockBeside, type Comment } from '../../../syntax/comments/index.ts';
-import { parsesAsCode } from '../../../syntax/comments/snippets.ts';
+import { parsesAsCode } from '../../../languages/snippets.ts';
 import { LANGUAGES } from '../../../syntax/languages.ts';
 import { textOf, type Source } from '../../../syntax/source.ts';
 import { candidatesOf } from '../../comments/candidates.ts';

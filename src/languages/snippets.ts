@@ -1,6 +1,6 @@
-import type { Language } from '../languages.ts';
-import { parseSource } from '../parse.ts';
-import type { Source } from '../source.ts';
+import type { Language } from '../syntax/languages.ts';
+import { parseSource } from './parse.ts';
+import type { Source } from '../syntax/source.ts';
 
 const IN_CLASS = ['class C { void f() {\n', '\n} }', 'class C {\n', '\n}', '', ''];
 const IN_SCRIPT = ['async function* f() { for (;;) {\n', '\n} }', '', '', 'class C {\n', '\n}'];

@@ -1,6 +1,6 @@
-import { parseSource } from './parse.ts';
-import { textOf, type TreeNode, type TreeSource } from './source.ts';
-import { fieldOf, namedChildren } from './tree-nodes.ts';
+import { parseSource } from '../parse.ts';
+import { textOf, type TreeNode, type TreeSource } from '../../syntax/source.ts';
+import { fieldOf, namedChildren } from '../../syntax/tree-nodes.ts';
 
 /** A word without its quotes. Undefined where only running the shell could tell. */
 export type Word = string | undefined;
