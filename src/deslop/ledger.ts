@@ -3,16 +3,10 @@ import { VERSION } from '../core/version.ts';
 import type { Repository } from '../git/repository.ts';
 import { Ledger } from '../workspace/ledger.ts';
 import type { Inspection, Judgment, Reach } from './inspect/inspect.ts';
-import type { Answer } from './judge/schema.ts';
 import type { Run } from './run.ts';
-import type { Scope } from './scope/request.ts';
-import type { ScopeSnapshot } from './scope/snapshot.ts';
 import type { Target } from './scope/targets.ts';
 
 const MOST_REMEMBERED = 500;
-
-/** A model's answers are kept apart, since they last only until its run ends. */
-export type Answerer = 'agent' | 'model';
 
 function contentKey(path: string, text: string): string {
   return sha256(`${path}\0${text.replaceAll('\r\n', '\n')}`);
@@ -58,32 +52,5 @@ export class DeslopLedger {
 
   #reaches(): Map<string, Reach> {
     return new Map(this.#ledger.read<[string, Reach][]>('reach.json'));
-  }
-
-  /** `apply` names no scope, only the fingerprint of a plan. */
-  rememberPlan({ fingerprint, scope }: ScopeSnapshot): void {
-    const known = [...this.#plans().set(fingerprint, scope)];
-    this.#ledger.write('plans.json', known.slice(-MOST_REMEMBERED));
-  }
-
-  scopeOfPlan(fingerprint: string): Scope | undefined {
-    return this.#plans().get(fingerprint);
-  }
-
-  #plans(): Map<string, Scope> {
-    return new Map(this.#ledger.read<[string, Scope][]>('plans.json'));
-  }
-
-  /** By question id. The latest answer to a question wins. */
-  answers(from: Answerer): Map<string, Answer> {
-    return new Map(this.#ledger.readLog<Answer>(`${from}-answers`).map((answer) => [answer.id, answer]));
-  }
-
-  saveAnswers(from: Answerer, answers: readonly Answer[]): void {
-    this.#ledger.append(`${from}-answers`, answers);
-  }
-
-  forgetAnswers(from: Answerer): void {
-    this.#ledger.remove(`${from}-answers`);
   }
 }

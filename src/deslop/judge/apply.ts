@@ -1,12 +1,11 @@
 import type { RunContext } from '../../core/context.ts';
-import { blocked, isBlocked, WellkeptError } from '../../core/errors.ts';
-import { validate } from '../../core/json.ts';
+import { blocked, isBlocked } from '../../core/errors.ts';
 import { plural } from '../../core/text.ts';
 import { openRepository, type Repository } from '../../git/repository.ts';
+import { receiveAnswers } from '../../questions/answers.ts';
 import { recoverFirst } from '../../workspace/workspace.ts';
 import { STALE_PLAN } from '../edit.ts';
 import { mustOnlyCheck } from '../inside-hook.ts';
-import { DeslopLedger } from '../ledger.ts';
 import { toReport, type DeslopReport } from '../report.ts';
 import { reportNoChanges, reportOn, startRun, type RunOptions } from '../run.ts';
 import type { Scope } from '../scope/request.ts';
@@ -16,6 +15,7 @@ import { conclude, isTerminal } from './conclude.ts';
 import { judgmentsFrom } from './judgments.ts';
 import { passagesOf } from './passages.ts';
 import { openQuestionIds } from './questions.ts';
+import { plannedScopes, savedAnswers } from './saved.ts';
 import { deslopAnswersSchema, type Answer } from './schema.ts';
 
 export interface ApplyDeslopOptions extends RunOptions {
@@ -33,9 +33,9 @@ const PAYLOAD = {
 /** The ledger is disposable, so a plan that it has forgotten is looked for in the scopes that need no branch. */
 async function findPlanned(
   repository: Repository,
-  known: Scope | undefined,
   fingerprint: string,
 ): Promise<ScopeSnapshot | DeslopReport> {
+  const known = plannedScopes(repository).recall(fingerprint);
   const scopes: Scope[] = known ? [known] : [{ name: 'staged' }, { name: 'unstaged' }];
   for (const scope of scopes) {
     const snapshot = await snapshotScope(repository, scope);
@@ -48,35 +48,31 @@ async function findPlanned(
 
 /** Saves the answers. Once no question is open, makes their edits and the built-in ones. */
 export async function applyDeslop(context: RunContext, options: ApplyDeslopOptions): Promise<DeslopReport> {
-  const { answers: documents, diff, commentsOnly, test, testTimeoutSeconds } = options;
-  const payloads = documents.map((document) => validate(deslopAnswersSchema, document, PAYLOAD));
-  const [first] = payloads;
-  if (!first) throw new WellkeptError('No answers were given.', PAYLOAD.remedy);
+  const { answers: documents, diff } = options;
+  const { fingerprint, isMixed, answers: given } = receiveAnswers(deslopAnswersSchema, documents, PAYLOAD);
   const repository = await openRepository(context);
-  const run = await startRun(repository, context, { commentsOnly, test, testTimeoutSeconds });
+  const run = await startRun(repository, context, options);
   const previewOnly = diff || mustOnlyCheck(repository, context);
   const unrecovered = previewOnly ? undefined : await recoverFirst(repository, context);
   if (unrecovered) return toReport(undefined, unrecovered);
 
-  const ledger = new DeslopLedger(repository);
-  const snapshot = await findPlanned(repository, ledger.scopeOfPlan(first.fingerprint), first.fingerprint);
+  const snapshot = await findPlanned(repository, fingerprint);
   if ('status' in snapshot) return snapshot;
-  if (payloads.some(({ fingerprint }) => fingerprint !== first.fingerprint))
-    return reportOn(snapshot, STALE_PLAN);
+  if (isMixed) return reportOn(snapshot, STALE_PLAN);
   if (snapshot.diffs.length === 0) return reportNoChanges(repository, snapshot);
 
   const loaded = await loadTargets(repository, snapshot, { isExcluded: run.isExcluded, fromDisk: false });
   const pathById = new Map(
     loaded.targets.flatMap((target) => passagesOf(target).map(({ id }) => [id, target.path])),
   );
-  const given = payloads.flatMap(({ answers }) => answers);
   const strays = given
     .filter(({ id }) => !pathById.has(id))
     .map(({ id }) => ({ id, reason: 'No question has this id.' }));
   const received = given.filter(({ id }) => pathById.has(id));
-  ledger.saveAnswers('agent', received);
+  const saved = savedAnswers(repository, 'agent');
+  saved.save(received);
 
-  const answers = ledger.answers('agent');
+  const answers = saved.read();
   const unanswered = await openQuestionIds(run, loaded.targets, answers);
   if (unanswered.length > 0) {
     const judgments = await judgmentsFrom(
@@ -100,8 +96,7 @@ export async function applyDeslop(context: RunContext, options: ApplyDeslopOptio
       const path = pathById.get(id);
       return path !== undefined && (edits.length === 0 || !(hasEnded || report.edited.includes(path)));
     };
-    ledger.forgetAnswers('agent');
-    ledger.saveAnswers('agent', [...answers.values()].filter(stillHolds));
+    saved.forget(stillHolds);
   }
   return { ...report, judge: 'agent', rejected: [...strays, ...(report.rejected ?? [])] };
 }

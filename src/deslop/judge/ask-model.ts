@@ -1,8 +1,8 @@
 import { blocked, isBlocked } from '../../core/errors.ts';
 import type { Judge } from '../../core/questions.ts';
 import { plural } from '../../core/text.ts';
+import { askModel } from '../../questions/ask.ts';
 import { recoverFirst } from '../../workspace/workspace.ts';
-import { DeslopLedger } from '../ledger.ts';
 import { toReport, type DeslopReport } from '../report.ts';
 import { reportNoChanges, reportOn, type Run } from '../run.ts';
 import { readLayers, refuseDirtyTargets } from '../scope/layers.ts';
@@ -11,8 +11,9 @@ import { snapshotScope } from '../scope/snapshot.ts';
 import { loadTargets } from '../scope/targets.ts';
 import { conclude, isTerminal } from './conclude.ts';
 import { INSTRUCTIONS } from './instructions.ts';
-import { questionsFor, type DeslopQuestion } from './questions.ts';
-import { answerSchema, type Answer } from './schema.ts';
+import { questionsFor } from './questions.ts';
+import { savedAnswers } from './saved.ts';
+import { answerSchema } from './schema.ts';
 
 /** The lock is not held while the model thinks. The fingerprint catches whatever changed meanwhile. */
 export async function deslopWithModel(
@@ -31,18 +32,15 @@ export async function deslopWithModel(
     : refuseDirtyTargets(snapshot, await readLayers(repository, snapshot));
   if (dirty) return reportOn(snapshot, dirty);
 
-  const ledger = new DeslopLedger(repository);
+  const saved = savedAnswers(repository, 'model');
   const loaded = await loadTargets(repository, snapshot, { isExcluded: run.isExcluded, fromDisk: false });
   const { questions, skipped } = await questionsFor(run, loaded.targets);
-  const paidFor = ledger.answers('model');
-  const { model, tokens, unanswered } = await judge<DeslopQuestion, Answer>({
+  const { model, tokens, unanswered } = await askModel(judge, saved, {
     subject: 'hunks',
     instructions: INSTRUCTIONS,
-    questions: questions.filter(({ id }) => !paidFor.has(id)),
+    questions,
     answerSchema,
-    keyOf: ({ id }) => id,
     shorten: (question) => ({ ...question, neighbours: undefined, findings: [] }),
-    save: (answers) => ledger.saveAnswers('model', answers),
   });
 
   const [example] = unanswered;
@@ -58,8 +56,8 @@ export async function deslopWithModel(
       tokens,
     });
   }
-  const report = await conclude(run, { snapshot, loaded }, ledger.answers('model'), previewOnly);
-  if (isTerminal(report, previewOnly)) ledger.forgetAnswers('model');
+  const report = await conclude(run, { snapshot, loaded }, saved.read(), previewOnly);
+  if (isTerminal(report, previewOnly)) saved.forget();
   const listed = new Set(report.skipped.map(({ path }) => path));
   return {
     ...report,

@@ -1,17 +1,10 @@
-import { toJsonSchema } from '@valibot/to-json-schema';
 import { warn, type RunContext } from '../../core/context.ts';
 import type { SkippedFile } from '../../core/diagnostics.ts';
 import { isBlocked } from '../../core/errors.ts';
-import {
-  BATCH_CHARACTERS,
-  HOW_TO_BATCH,
-  openQuestions,
-  type BatchChoice,
-  type OpenQuestions,
-} from '../../core/questions.ts';
+import type { BatchChoice } from '../../core/questions.ts';
 import { openRepository } from '../../git/repository.ts';
+import { planOf, type Plan } from '../../questions/plan.ts';
 import { warnIfInterrupted } from '../../workspace/interrupted.ts';
-import { DeslopLedger } from '../ledger.ts';
 import { toReport, type DeslopReport } from '../report.ts';
 import { reportNoChanges, startRun } from '../run.ts';
 import { readLayers, refuseDirtyTargets } from '../scope/layers.ts';
@@ -20,6 +13,7 @@ import { snapshotScope } from '../scope/snapshot.ts';
 import { loadTargets } from '../scope/targets.ts';
 import { INSTRUCTIONS } from './instructions.ts';
 import { questionsFor, type DeslopQuestion } from './questions.ts';
+import { plannedScopes, savedAnswers } from './saved.ts';
 import { deslopAnswersSchema } from './schema.ts';
 
 export interface PlanDeslopOptions extends ScopeRequest, BatchChoice {
@@ -27,13 +21,9 @@ export interface PlanDeslopOptions extends ScopeRequest, BatchChoice {
   again?: boolean;
 }
 
-export interface DeslopPlan extends OpenQuestions<DeslopQuestion> {
+export interface DeslopPlan extends Plan<DeslopQuestion> {
   status: 'PLAN';
   scope: DeslopReport['scope'];
-  fingerprint: string;
-  instructions: string;
-  /** JSON Schema of what `apply` takes. */
-  answerSchema: object;
   skipped: SkippedFile[];
 }
 
@@ -54,24 +44,25 @@ export async function planDeslop(
   const run = await startRun(repository, context, {});
   const snapshot = await snapshotScope(repository, scope);
   if (isBlocked(snapshot)) return { ...toReport(scope, snapshot), questions: [] };
-  const ledger = new DeslopLedger(repository);
-  ledger.rememberPlan(snapshot);
+  plannedScopes(repository).remember(snapshot.fingerprint, scope);
   if (snapshot.diffs.length === 0) return { ...(await reportNoChanges(repository, snapshot)), questions: [] };
   const dirty = refuseDirtyTargets(snapshot, await readLayers(repository, snapshot))?.blocked;
   if (dirty) warn(context, `apply will be blocked. ${dirty.message} ${dirty.remedy}`);
 
   const loaded = await loadTargets(repository, snapshot, { isExcluded: run.isExcluded, fromDisk: false });
   const { questions, skipped } = await questionsFor(run, loaded.targets);
-  const frame = {
-    status: 'PLAN' as const,
-    scope: scope.name,
-    fingerprint: snapshot.fingerprint,
-    instructions: `${INSTRUCTIONS}\n${HOW_TO_REPLY}\n${HOW_TO_BATCH}`,
-    answerSchema: toJsonSchema(deslopAnswersSchema),
-    skipped: [...skipped, ...loaded.skipped].slice(0, MOST_SKIPPED_SHOWN),
-  };
-
-  if (options.again) ledger.forgetAnswers('agent');
-  const room = BATCH_CHARACTERS - JSON.stringify(frame).length;
-  return { ...frame, ...openQuestions(questions, ledger.answers('agent'), room, options) };
+  const saved = savedAnswers(repository, 'agent');
+  if (options.again) saved.forget();
+  const unasked = [...skipped, ...loaded.skipped].slice(0, MOST_SKIPPED_SHOWN);
+  return planOf(
+    { status: 'PLAN' as const, scope: scope.name, skipped: unasked },
+    {
+      fingerprint: snapshot.fingerprint,
+      instructions: `${INSTRUCTIONS}\n${HOW_TO_REPLY}`,
+      schema: deslopAnswersSchema,
+      questions,
+      answered: saved.read(),
+    },
+    options,
+  );
 }

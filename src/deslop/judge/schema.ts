@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { answerDocumentSchema } from '../../questions/answers.ts';
 import { CATEGORIES } from '../rule.ts';
 
 const editSchema = v.object({
@@ -20,10 +21,7 @@ export const answerSchema = v.object({
   ),
 });
 
-export const deslopAnswersSchema = v.object({
-  fingerprint: v.pipe(v.string(), v.description("The plan's fingerprint.")),
-  answers: v.array(answerSchema),
-});
+export const deslopAnswersSchema = answerDocumentSchema(answerSchema);
 
 export type Answer = v.InferOutput<typeof answerSchema>;
 export type ProposedEdit = Answer['edits'][number];
