@@ -37,6 +37,10 @@ export const settingsSchema = v.strictObject({
         v.pipe(v.string(), v.nonEmpty()),
         'A shell command that covers every code edit, in place of the tests that wellkept finds.',
       ),
+      verify: described(
+        v.picklist(['test', 'proof']),
+        'With "proof", a code edit that is proved equivalent needs no test. "test" by default.',
+      ),
       testTimeoutSeconds: described(positiveInteger, 'The time limit for one test run. 600 by default.'),
     }),
   ),

@@ -9,7 +9,7 @@ import { resolveScope, type Scope, type ScopeRequest } from './scope/request.ts'
 import { snapshotScope } from './scope/snapshot.ts';
 import { loadTargets } from './scope/targets.ts';
 
-export type CheckDeslopOptions = ScopeRequest & Pick<RunOptions, 'commentsOnly' | 'test'> & PreviewOptions;
+export type CheckDeslopOptions = ScopeRequest & RunOptions & PreviewOptions;
 
 async function checkScope(run: Run, scope: Scope, options: PreviewOptions): Promise<DeslopReport> {
   const snapshot = await snapshotScope(run.repository, scope);
@@ -31,8 +31,7 @@ export async function checkIn(
 ): Promise<DeslopReport> {
   const scope = resolveScope(options);
   if (isBlocked(scope)) return toReport(undefined, scope);
-  const { commentsOnly, test, strict, diff } = options;
-  return checkScope(await startRun(repository, context, { commentsOnly, test }), scope, { strict, diff });
+  return checkScope(await startRun(repository, context, options), scope, options);
 }
 
 /** Reports on the scope's own content. It changes nothing and runs no code from the repository. */

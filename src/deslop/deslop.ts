@@ -20,13 +20,13 @@ export interface DeslopOptions extends ScopeRequest, RunOptions {
 
 /** Cleans one diff. Inside a git hook it only checks. */
 export async function deslop(context: RunContext, options: DeslopOptions = {}): Promise<DeslopReport> {
-  const { judge, diff, commentsOnly, test, testTimeoutSeconds } = options;
+  const { judge, diff } = options;
   if (diff && !judge) return checkDeslop(context, options);
   const repository = await openRepository(context);
   if (!diff && mustOnlyCheck(repository, context)) return checkDeslop(context, options);
   const scope = resolveScope(options);
   if (isBlocked(scope)) return toReport(undefined, scope);
-  const run = await startRun(repository, context, { commentsOnly, test, testTimeoutSeconds });
+  const run = await startRun(repository, context, options);
   if (!judge) return editScope(run, scope);
   return (await import('./judge/ask-model.ts')).deslopWithModel(run, scope, judge, diff);
 }

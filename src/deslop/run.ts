@@ -21,6 +21,10 @@ export interface RunOptions {
   /** A shell command, run from the root, that covers every code edit and its types. */
   test?: string;
   testTimeoutSeconds?: number;
+  /** Under `proof`, a code edit that is proved equivalent needs no test. The default is `test`. */
+  verify?: 'test' | 'proof';
+  /** Only these rules or categories. */
+  only?: readonly string[];
 }
 
 /** What the steps of one deslop command share. */
@@ -29,6 +33,8 @@ export interface Run {
   context: RunContext;
   options: RunOptions;
   settings: Settings;
+  /** The option, or else the setting. */
+  verify: 'test' | 'proof';
   rules: readonly Rule[];
   isExcluded: PathMatcher;
   surroundingsOf(target: Target): Surroundings;
@@ -38,8 +44,11 @@ export interface Run {
 export async function startRun(
   repository: Repository,
   context: RunContext,
-  options: RunOptions,
+  { commentsOnly, test: command, testTimeoutSeconds, verify, only }: RunOptions,
 ): Promise<Run> {
+  const options = { commentsOnly, test: command, testTimeoutSeconds, verify, only };
+  if (verify !== undefined && verify !== 'test' && verify !== 'proof')
+    throw new WellkeptError(`"${String(verify)}" is no way to verify.`, 'Use "test" or "proof".');
   const settings = await loadSettings(repository.root);
   const test = options.test ?? settings.deslop?.test;
   if (test?.trim() === '') {
@@ -53,7 +62,8 @@ export async function startRun(
     context,
     options,
     settings,
-    rules: activeRules(settings, options.commentsOnly),
+    verify: options.verify ?? settings.deslop?.verify ?? 'test',
+    rules: activeRules(settings, options),
     isExcluded: await gitignoreMatcher(settings.deslop?.exclude),
     surroundingsOf: surroundingsIn(repository.root),
     testFinder: new TestFinder(repository, test),

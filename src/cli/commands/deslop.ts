@@ -29,6 +29,17 @@ function withScope(command: Command): Command {
 function withVerification(command: Command): Command {
   return command
     .option('--comments-only', 'leave code alone, so that no test is needed')
+    .option(
+      '--only <rules>',
+      'only these rules or categories, separated by commas',
+      (names: string, earlier: string[] = []) => [...earlier, ...names.split(',').map((name) => name.trim())],
+    )
+    .addOption(
+      new Option(
+        '--verify <how>',
+        'with "proof", a code edit that is proved equivalent needs no test',
+      ).choices(['test', 'proof']),
+    )
     .option('--test <command>', 'a shell command that covers the code edits, in place of the tests found')
     .option('--test-timeout <seconds>', 'the time limit for one test run (default: 600)', positiveInteger);
 }

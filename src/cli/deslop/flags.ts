@@ -13,6 +13,8 @@ export interface DeslopFlags extends OutputFlags, ModelFlags, BatchChoice {
   commentsOnly?: boolean;
   test?: string;
   testTimeout?: number;
+  verify?: RunOptions['verify'];
+  only?: string[];
   again?: boolean;
 }
 
@@ -30,6 +32,6 @@ export function scopeFrom(
   };
 }
 
-export function runOptionsFrom({ commentsOnly, test, testTimeout }: DeslopFlags): RunOptions {
-  return { commentsOnly, test, testTimeoutSeconds: testTimeout };
+export function runOptionsFrom({ commentsOnly, test, testTimeout, verify, only }: DeslopFlags): RunOptions {
+  return { commentsOnly, test, testTimeoutSeconds: testTimeout, verify, only };
 }
