@@ -10,7 +10,7 @@ import { build } from 'esbuild';
 const SCRIPTS = ['commands', 'rules', 'filetree'];
 
 /** Large packages that few commands need. Each gets a file of its own, which only those commands read. */
-const SELDOM_NEEDED = /^(@ai-sdk|@modelcontextprotocol|@clack|eld|yaml|smol-toml)(\/|$)/;
+const SELDOM_NEEDED = /^(@ai-sdk|@modelcontextprotocol|@clack|eld|yaml|smol-toml|undici)(\/|$)/;
 
 const fileFor = (specifier) => `${SELDOM_NEEDED.exec(specifier)[1].replace('@', '')}.cjs`;
 

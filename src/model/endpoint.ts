@@ -20,7 +20,7 @@ export interface ModelOptions {
 type Environment = Record<string, string | undefined>;
 
 interface Provider {
-  wire: 'anthropic' | 'openai' | 'compatible';
+  wire: 'anthropic' | 'openai' | 'ollama' | 'compatible';
   address?: string;
   addressVariable?: string;
   /** Set for a provider that always needs a key. */
@@ -49,7 +49,7 @@ const PROVIDERS = new Map<string, Provider>(
       addressVariable: 'OPENAI_BASE_URL',
       keyVariable: 'OPENAI_API_KEY',
     },
-    ollama: { ...LOCAL, address: 'http://127.0.0.1:11434', addressVariable: 'OLLAMA_HOST' },
+    ollama: { ...LOCAL, wire: 'ollama', address: 'http://127.0.0.1:11434', addressVariable: 'OLLAMA_HOST' },
     'llama.cpp': { ...LOCAL, address: 'http://127.0.0.1:8080' },
     'openai-compatible': { ...LOCAL, addressVariable: 'OPENAI_BASE_URL' },
   } as const),
@@ -60,12 +60,16 @@ export interface Endpoint extends Pick<Provider, 'wire' | 'contextTokens' | 'con
   name: string;
   /** With the API version and no final slash. Safe to print. */
   baseUrl: string;
+  /** Goes with every request, as Azure's `?api-version=` must. Never printed, since it may hold a secret. */
+  query: string;
+  proxies: { httpProxy: string; httpsProxy: string; noProxy: string } | undefined;
   key: { variable: string; value: string } | undefined;
 }
 
-/** OLLAMA_HOST may be a bare host, with or without a port. */
+/** OLLAMA_HOST may be a bare host, a host and a port, or only `:PORT`. */
 function ollamaAddress(host: string): string {
   if (host.includes('://')) return host;
+  if (host.startsWith(':')) return `http://127.0.0.1${host}`;
   return `http://${host}${/:\d+/.test(host.replace(/^\[.*\]/, '')) ? '' : ':11434'}`;
 }
 
@@ -81,18 +85,31 @@ function addressOf(provider: Provider, options: ModelOptions, env: Environment):
     throw new WellkeptError(`${options.model} has no address.`, `Pass --base-url, or set ${variable}.`);
   }
   const url = URL.canParse(address) ? new URL(address) : undefined;
-  if (url && /^https?:$/.test(url.protocol) && !(url.username || url.password || url.search)) return url;
+  if (url && /^https?:$/.test(url.protocol) && !(url.username || url.password)) return url;
   // The address is not repeated, since it may hold a password.
   throw new WellkeptError(
     `${options.baseUrl === undefined ? variable : '--base-url'} is not a plain http or https address.`,
-    'Give one such as http://127.0.0.1:8080/v1, with no user name and no query.',
+    'Give one such as http://127.0.0.1:8080/v1, with no user name or password.',
   );
 }
 
 function baseUrlOf(url: URL, wire: Provider['wire']): string {
-  const path = url.pathname.replace(/\/+$/, '');
+  const path = url.pathname.replace(/(\/chat\/completions)?\/*$/, '');
   const lacksVersion = wire === 'anthropic' ? !path.endsWith('/v1') : path === '';
   return `${url.origin}${path}${lacksVersion ? '/v1' : ''}`;
+}
+
+/** A proxy cannot reach this machine's own addresses, so a local server is always asked directly. */
+function proxiesFor(url: URL, env: Environment): Endpoint['proxies'] {
+  const read = (name: string): string => env[name.toLowerCase()] || env[name] || '';
+  const variable = url.protocol === 'https:' && read('HTTPS_PROXY') ? 'HTTPS_PROXY' : 'HTTP_PROXY';
+  const given = read(variable);
+  if (!given || /^(localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1\])$/.test(url.hostname)) return undefined;
+  const proxy = given.includes('://') ? given : `http://${given}`;
+  if (!/^https?:/.test(proxy) || !URL.canParse(proxy)) {
+    throw new WellkeptError(`${variable} is not an http or https address.`, 'Correct it, or unset it.');
+  }
+  return { httpProxy: proxy, httpsProxy: proxy, noProxy: read('NO_PROXY') };
 }
 
 function refuseForeignAddress(variable: string, url: URL): void {
@@ -146,6 +163,8 @@ export function resolveEndpoint(options: ModelOptions, env: Environment): Endpoi
     wire: provider.wire,
     name,
     baseUrl: baseUrlOf(url, provider.wire),
+    query: url.search,
+    proxies: proxiesFor(url, env),
     key,
     contextTokens: options.contextTokens ?? provider.contextTokens,
     concurrency: options.concurrency ?? provider.concurrency,

@@ -18,9 +18,16 @@ function setup(cause: string, remedy: string): Fault {
   return { kind: 'setup', error: new WellkeptError(cause, remedy) };
 }
 
-function requestedWaitMs(headers: Record<string, string>): number | undefined {
+/** The first error message in a body, whichever way the provider nests it. */
+function messageIn(body = ''): string | undefined {
+  return /"error".*?"message"\s*:\s*"((?:[^"\\]|\\.)*)"/s.exec(body)?.[1];
+}
+
+function requestedWaitMs(headers: Record<string, string>, body: string): number | undefined {
   const { 'retry-after-ms': milliseconds, 'retry-after': after } = headers;
-  const waits = [Number(milliseconds), Number(after) * 1000, Date.parse(after ?? '') - Date.now()];
+  // The Gemini API puts the wait in the body.
+  const seconds = after ?? /"retryDelay"\s*:\s*"([\d.]+)s"/.exec(body)?.[1];
+  const waits = [Number(milliseconds), Number(seconds) * 1000, Date.parse(after ?? '') - Date.now()];
   const wait = waits.find(Number.isFinite);
   return wait === undefined ? undefined : Math.max(wait, 0);
 }
@@ -52,7 +59,7 @@ function keyFault({ baseUrl, key }: Endpoint, status: number): Fault {
 
 function statusFault(endpoint: Endpoint, error: APICallError, status: number): Fault {
   const { responseHeaders: headers = {}, responseBody: body = '' } = error;
-  const reason = `the server answered HTTP ${status}: ${quote(endpoint, error.message)}`;
+  const reason = `the server answered HTTP ${status}: ${quote(endpoint, messageIn(body) ?? error.message)}`;
   if (status === 401 || status === 403) return keyFault(endpoint, status);
   if (status === 404 || status === 405 || (status >= 300 && status < 400)) {
     return setup(
@@ -60,8 +67,9 @@ function statusFault(endpoint: Endpoint, error: APICallError, status: number): F
       "Check the model's name and the address. Redirects are not followed.",
     );
   }
-  const waitMs = requestedWaitMs(headers);
-  const isOutOfMoney = waitMs === undefined && /insufficient_quota|spend|billing|credit/i.test(body);
+  const waitMs = requestedWaitMs(headers, body);
+  // "Billing" is no sign of it: the Gemini API says that of an ordinary rate limit.
+  const isOutOfMoney = waitMs === undefined && /insufficient_quota|hard_limit|spend|credit/i.test(body);
   const isPassing = [408, 409, 429].includes(status) ? !isOutOfMoney : status >= 500;
   const advice = headers['x-should-retry'];
   if (advice === 'true' || (advice !== 'false' && isPassing)) return { kind: 'passing', reason, waitMs };
@@ -78,6 +86,9 @@ export function describeFault(endpoint: Endpoint, error: unknown): Fault {
     const status = error.statusCode;
     if (status === undefined) return connectionFault(endpoint, error);
     if (status >= 300) return statusFault(endpoint, error, status);
+    const message = messageIn(error.responseBody);
+    if (message)
+      return { kind: 'garbled', reason: `the server reported an error: ${quote(endpoint, message)}` };
   }
   return { kind: 'garbled', reason: "the server's reply was not in the provider's format" };
 }

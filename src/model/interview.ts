@@ -117,7 +117,10 @@ export class Interview<Question, Answer> {
       batch.map(({ question }) => question),
       batch.flatMap(({ key, fault }): [string, string][] => (fault ? [[key, fault]] : [])),
     );
-    const outcome = await this.#client.ask({ ...this.#framing, user, outputTokens: this.#outputTokens });
+    const wasCutOff = batch.some(({ fault }) => fault === ENDING_FAULTS.truncated);
+    const unusedRoom = Math.max(this.#room - tokensIn(user), 0);
+    const outputTokens = this.#outputTokens + (wasCutOff ? Math.min(unusedRoom, MOST_OUTPUT_TOKENS) : 0);
+    const outcome = await this.#client.ask({ ...this.#framing, user, outputTokens });
     if (outcome.kind === 'failed') {
       for (const { key } of batch) this.#unanswered.push({ key, reason: outcome.reason });
       return [];

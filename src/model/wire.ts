@@ -2,6 +2,7 @@ import { createAnthropic } from '@ai-sdk/anthropic';
 import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
 import type { JSONSchema7, LanguageModelV3 } from '@ai-sdk/provider';
 import type { Endpoint } from './endpoint.ts';
+import { fetchFrom } from './transport.ts';
 
 export interface Request {
   system: string;
@@ -18,20 +19,22 @@ export interface Reply {
   tokens: { input: number | undefined; output: number | undefined };
 }
 
-// A redirect would carry the key and the questions to an address that the user never named.
-const fetchWithoutRedirects: typeof fetch = (url, init) => fetch(url, { ...init, redirect: 'manual' });
-
-function connect({ wire, name, baseUrl, key }: Endpoint): LanguageModelV3 {
-  const connection = { baseURL: baseUrl, apiKey: key?.value, fetch: fetchWithoutRedirects };
+function connect(endpoint: Endpoint): LanguageModelV3 {
+  const { wire, name, baseUrl, query, key } = endpoint;
+  const connection = { baseURL: baseUrl, apiKey: key?.value, fetch: fetchFrom(endpoint) };
   if (wire === 'anthropic') return createAnthropic(connection)(name);
   return createOpenAICompatible({
     ...connection,
     name: wire,
+    // Azure reads a key from this header alone.
+    headers: key && query.includes('api-version=') ? { 'api-key': key.value } : {},
     supportsStructuredOutputs: true,
     // OpenAI's newer models refuse max_tokens, and Ollama reads nothing else.
     transformRequestBody: ({ max_tokens, ...body }) => ({
       ...body,
       [wire === 'openai' ? 'max_completion_tokens' : 'max_tokens']: max_tokens,
+      // Ollama's models think by default, which would use up the tokens meant for the reply.
+      ...(wire === 'ollama' && { reasoning_effort: 'none' }),
     }),
   })(name);
 }

@@ -1,6 +1,8 @@
+import { createServer } from 'node:http';
+import { connect } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as v from 'valibot';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { resolveEndpoint } from '../../src/model/endpoint.ts';
 import { createModelJudge } from '../../src/model/index.ts';
 import { KEY, serveModel, USAGE } from './server.ts';
@@ -9,11 +11,16 @@ const answerSchema = v.object({ id: v.string(), word: v.string(), notes: v.optio
 const good = ({ asked }) => ({ answers: asked.questions.map(({ id }) => ({ id, word: 'fine' })) });
 const sizes = (requests) => requests.map(({ asked }) => asked.questions.length);
 
-async function ask(model, script, { count = 2, text = 'A question.', signal, job, ...options } = {}) {
+async function ask(model, script, { count = 2, text = 'A question.', signal, job, env, ...options } = {}) {
   const server = await serveModel(script);
   const saved = [];
   const events = [];
-  const context = { cwd: '.', env: server.env, signal, onEvent: (event) => events.push(event) };
+  const context = {
+    cwd: '.',
+    env: { ...server.env, ...(await env?.(server)) },
+    signal,
+    onEvent: (event) => events.push(event),
+  };
   const report = await createModelJudge(context, { model, ...options })({
     subject: 'words',
     instructions: 'Give a word.',
@@ -41,7 +48,8 @@ describe.each(['anthropic/claude-test', 'openai/gpt-test'])('%s', (model) => {
     [{ text: 'They all look fine to me!' }, 'not a JSON object'],
     [{ answers: [] }, 'no answer'],
     [{ answers: [{ id: 'q0', word: 7 }, null] }, 'malformed'],
-    [{ status: 200 }, "provider's format"],
+    [{ status: 200, document: {} }, "provider's format"],
+    [{ status: 200, message: 'The upstream model is down.' }, 'The upstream model is down.'],
     [{ status: 400, message: 'prompt is too long' }, 'too long'],
   ])('asks again once, with the reason, then reports: %j', async (reply, reason) => {
     const { saved, unanswered, requests } = await ask(model, () => reply);
@@ -94,7 +102,7 @@ test('each provider gets its own wire format and only its own key', async () => 
     required: ['id', 'word', 'notes'],
     additionalProperties: false,
   });
-  expect(ollama.body).toMatchObject({ model: 'org/c:7b', max_tokens: 1024 });
+  expect(ollama.body).toMatchObject({ model: 'org/c:7b', max_tokens: 1024, reasoning_effort: 'none' });
   expect(JSON.stringify(ollama)).not.toContain(KEY);
 });
 
@@ -131,6 +139,53 @@ test('waits as long as the server asks', async () => {
   const { saved, requests } = await ask('anthropic/m', (request, index) => (index ? good(request) : limited));
   expect(saved).toHaveLength(2);
   expect(requests[1].at - requests[0].at).toBeGreaterThanOrEqual(990);
+});
+
+test('a reply that was cut off gets more room the second time', async () => {
+  const { requests } = await ask('ollama/m', () => ({ text: '{', ending: 'truncated' }), { count: 1 });
+  expect(requests[1].body.max_tokens).toBeGreaterThan(2 * requests[0].body.max_tokens);
+  expect(requests[1].body.max_tokens).toBeLessThan(4096);
+});
+
+test.each([
+  [429, [{ error: { message: 'Check your plan and billing details.', status: 'RESOURCE_EXHAUSTED' } }]],
+  [200, { error: { code: 502, message: 'The provider is down.' } }],
+  [200, { choices: [{ finish_reason: 'error', message: {}, error: { code: 429, message: 'Slow down.' } }] }],
+])('a passing fault is waited out, however it is reported: %i %j', async (status, document) => {
+  const { requests, saved } = await ask('openai/m', (request, index) =>
+    index ? good(request) : { status, document },
+  );
+  expect([sizes(requests), saved.length]).toEqual([[2, 2], 2]);
+});
+
+test('an Azure address keeps its query, which is not printed', async () => {
+  const env = ({ url }) => ({ OPENAI_BASE_URL: `${url}/v1/chat/completions?api-version=2026-01-01` });
+  const { requests, events } = await ask('openai/m', good, { env });
+  expect(requests).toMatchObject([
+    { url: '/v1/chat/completions?api-version=2026-01-01', headers: { 'api-key': KEY } },
+  ]);
+  expect(events[0].message).not.toContain('api-version');
+});
+
+test('a remote server is reached through the proxy, and a local one directly', async () => {
+  const tunnels = [];
+  const behindProxy = (address) => async (server) => {
+    // Whatever host is asked for, this proxy leads to the test's own server.
+    const proxy = createServer().on('connect', (request, socket) => {
+      tunnels.push(request.url);
+      socket.write('HTTP/1.1 200 OK\r\n\r\n');
+      socket.pipe(connect(Number(new URL(server.url).port), '127.0.0.1').on('error', () => {})).pipe(socket);
+    });
+    await new Promise((resolve) => proxy.listen(0, '127.0.0.1', resolve));
+    onTestFinished(() => void proxy.close());
+    return { HTTP_PROXY: `127.0.0.1:${proxy.address().port}`, OPENAI_BASE_URL: address ?? server.url };
+  };
+  expect((await ask('openai/m', good, { env: behindProxy(undefined) })).saved).toHaveLength(2);
+  expect((await ask('openai/m', good, { env: behindProxy('http://model.test:81') })).saved).toHaveLength(2);
+  expect(tunnels).toEqual(['model.test:81']);
+
+  const env = { OPENAI_API_KEY: KEY, HTTPS_PROXY: 'http://127.0.0.1:1', HTTP_PROXY: 'http://127.0.0.1:2' };
+  expect(resolveEndpoint({ model: 'openai/m' }, env).proxies.httpsProxy).toBe(env.HTTPS_PROXY);
 });
 
 test('a dropped connection is tried again', async () => {
@@ -205,6 +260,7 @@ describe('addresses and keys', () => {
     ['openai/m', { OPENAI_BASE_URL: 'http://localhost:1/api/v4' }, 'http://localhost:1/api/v4'],
     ['openai-compatible/m', { OPENAI_BASE_URL: 'http://localhost:1' }, 'http://localhost:1/v1'],
     ['ollama/m', { OLLAMA_HOST: 'localhost' }, 'http://localhost:11434/v1'],
+    ['ollama/m', { OLLAMA_HOST: ':9000' }, 'http://127.0.0.1:9000/v1'],
     ['ollama/m', { OLLAMA_HOST: '[::1]' }, 'http://[::1]:11434/v1'],
   ])('%s with %j', (model, env, baseUrl) => {
     expect(resolveEndpoint({ model }, { ...keys, ...env }).baseUrl).toBe(baseUrl);

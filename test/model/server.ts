@@ -17,6 +17,7 @@ export type Scripted =
   | 'hang'
   | 'drop'
   | { answers: unknown[] }
+  | { status: number; document: unknown }
   | { text: string; ending?: 'truncated' | 'refused' }
   | { status: number; message?: string; headers?: Record<string, string> };
 
@@ -63,6 +64,7 @@ function respond(response: ServerResponse, { url, body }: Received, scripted: Sc
       .end(JSON.stringify(document));
   if (scripted === 'hang') return;
   if (scripted === 'drop') return response.destroy();
+  if ('document' in scripted) return json(scripted.status, scripted.document);
   const isAnthropic = url.endsWith('/messages');
   if ('status' in scripted) {
     const error = { type: 'api_error', message: scripted.message ?? 'It failed.' };
@@ -82,7 +84,7 @@ export async function serveModel(script: (request: Received, index: number) => S
     const { content } = body.messages.at(-1);
     const received = { url, headers, body, asked: JSON.parse(content[0].text ?? content), at: Date.now() };
     const index = requests.push(received) - 1;
-    const isKnown = url === '/v1/messages' || url === '/v1/chat/completions';
+    const isKnown = /^\/v1\/(messages|chat\/completions)(\?|$)/.test(url);
     respond(response, received, isKnown ? await script(received, index) : { status: 404 });
   });
   await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
