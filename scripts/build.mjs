@@ -1,14 +1,15 @@
 // Bundles the executable and the library into dist/. With --types, also the declarations.
 import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { isAbsolute, join } from 'node:path';
+import { basename, isAbsolute, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
+import { tsImport } from 'tsx/esm/api';
 import { buildExecutable } from './build/executable.mjs';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 
-const GRAMMAR_PACKAGE = 'node_modules/@vscode/tree-sitter-wasm';
-const GRAMMARS = ['python', 'go', 'rust', 'java', 'cpp', 'c-sharp', 'ruby', 'php', 'bash'];
+const { LANGUAGES } = await tsImport('../src/languages/registry.ts', import.meta.url);
+const GRAMMARS = LANGUAGES.flatMap(({ grammar }) => (grammar ? `node_modules/${grammar}` : []));
 
 const shared = {
   bundle: true,
@@ -25,9 +26,7 @@ const shared = {
 function copyGrammars() {
   mkdirSync('dist/grammars');
   copyFileSync('node_modules/web-tree-sitter/web-tree-sitter.wasm', 'dist/grammars/runtime.wasm');
-  for (const name of GRAMMARS) {
-    copyFileSync(`${GRAMMAR_PACKAGE}/wasm/tree-sitter-${name}.wasm`, `dist/grammars/${name}.wasm`);
-  }
+  for (const grammar of GRAMMARS) copyFileSync(grammar, `dist/grammars/${basename(grammar)}`);
 }
 
 function licenceOf(folder) {
@@ -39,8 +38,10 @@ function licenceOf(folder) {
 }
 
 function writeLicences(inputs) {
-  const folders = inputs.flatMap((input) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(input) ?? []);
-  const notices = [...new Set([...folders, GRAMMAR_PACKAGE])].sort().map(licenceOf);
+  const folders = [...inputs, ...GRAMMARS].flatMap(
+    (input) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(input) ?? [],
+  );
+  const notices = [...new Set(folders)].sort().map(licenceOf);
   writeFileSync('dist/THIRD-PARTY-LICENSES.txt', `${notices.join(`\n\n${'-'.repeat(72)}\n\n`)}\n`);
 }
 

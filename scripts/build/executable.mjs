@@ -37,10 +37,15 @@ function onlyCommand(name) {
     path !== './main.ts' &&
     /[\\/]src[\\/]cli[\\/](?:commands[\\/][^\\/]+|entries)\.ts$/.test(importer) &&
     basename(importer, '.ts') !== name;
+  // Nor does it parse source code, so it needs nothing that a language loads late.
+  const isLatePart = ({ kind, importer }) =>
+    kind === 'dynamic-import' && /[\\/]src[\\/]languages[\\/][^\\/]+[\\/]index\.ts$/.test(importer);
   return {
     name: 'only-command',
     setup({ onResolve }) {
-      onResolve({ filter: /^\./ }, (request) => (isOtherHandler(request) ? { external: true } : undefined));
+      onResolve({ filter: /^\./ }, (request) =>
+        isOtherHandler(request) || isLatePart(request) ? { external: true } : undefined,
+      );
     },
   };
 }

@@ -19,3 +19,13 @@ export async function gitignoreMatcher(patterns: readonly string[] = []): Promis
   const mayMatch = new RegExp(literals.map((literal) => literal.replace(/\W/g, '\\$&')).join('|'));
   return (path) => mayMatch.test(path) && matcher.ignores(path);
 }
+
+/** One pattern that matches where any of the alternatives does. Their own flags are dropped. */
+export function unionOf(flags: string, ...alternatives: RegExp[]): RegExp {
+  return new RegExp(alternatives.map(({ source }) => source).join('|'), flags);
+}
+
+/** A union that ignores case, and in which `^` and `$` match at each line. */
+export function anyOf(...alternatives: RegExp[]): RegExp {
+  return unionOf('im', ...alternatives);
+}

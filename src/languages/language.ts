@@ -1,4 +1,5 @@
 import type { Dialect } from '../syntax/outline/dialect.ts';
+import type { Parser } from '../syntax/source.ts';
 
 /**
  * All that is known of one language. Every command may load this object, so whatever is large or needs a parser
@@ -13,6 +14,8 @@ export interface Language {
   extensions: readonly string[];
   /** Its tree-sitter grammar: a `.wasm` file under node_modules, which the build copies. */
   grammar?: string;
+  /** Its parser, which gives each parsed file the language's `Syntax`: its directives, hazards and layout. */
+  parser(): Promise<{ parse: Parser }>;
   /** How FILETREE.md summaries and search read its files. */
   outline?: Dialect;
 }

@@ -1,6 +1,6 @@
 import { parse } from 'smol-toml';
 import { folderOf, nameOf } from '../core/paths.ts';
-import { rustFileConditions, rustModules } from '../syntax/imports/rust.ts';
+import { rustFileConditions, rustModules } from '../languages/rust/imports.ts';
 import { asObject, isUnder, pathIn, stringsIn, type JsonObject, type Layout } from './layout.ts';
 
 export interface Manifest {

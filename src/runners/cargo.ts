@@ -1,5 +1,5 @@
 import { folderOf, nameOf } from '../core/paths.ts';
-import { declaresRustDocTests, declaresRustTests, rustPathSegments } from '../syntax/imports/rust.ts';
+import { declaresRustDocTests, declaresRustTests, rustPathSegments } from '../languages/rust/imports.ts';
 import { crateModules, readManifest, type Manifest, type RustModule } from './cargo-crate.ts';
 import { displayIn, found, none, pathArgument, type Search } from './command.ts';
 import { coveringTests, type ImportGraph } from './coverage.ts';

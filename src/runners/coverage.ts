@@ -1,5 +1,5 @@
 import { nameOf } from '../core/paths.ts';
-import { publicNames } from '../syntax/imports/scan.ts';
+import { publicNames } from '../syntax/scan.ts';
 import type { Layout } from './layout.ts';
 
 /** Who loads whom. A node is a file, or in Go a package's file. */

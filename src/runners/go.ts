@@ -1,5 +1,5 @@
 import { folderOf, nameOf } from '../core/paths.ts';
-import { declaresGoTests, goBuildConstraint, goImports } from '../syntax/imports/go.ts';
+import { declaresGoTests, goBuildConstraint, goImports } from '../languages/go/imports.ts';
 import { displayIn, found, none, pathArgument, type Search } from './command.ts';
 import { evaluateCondition } from './conditions.ts';
 import { coveringTests, type ImportGraph } from './coverage.ts';

@@ -1,9 +1,6 @@
 import { nameOf } from '../core/paths.ts';
 
-export type ScriptLanguage = 'typescript' | 'tsx' | 'javascript';
-export type TreeLanguage =
-  'python' | 'go' | 'rust' | 'java' | 'c' | 'cpp' | 'csharp' | 'ruby' | 'php' | 'shell';
-export type Language = ScriptLanguage | TreeLanguage;
+export type Language = string;
 
 const EXTENSIONS: Record<Language, string> = {
   typescript: 'ts mts cts',
@@ -27,7 +24,9 @@ export const SCRIPT_LANGUAGES: readonly Language[] = ['typescript', 'tsx', 'java
 export const CODE_LANGUAGES: readonly Language[] = [...SCRIPT_LANGUAGES, 'python', 'go', 'rust', 'java'];
 
 const BY_EXTENSION = new Map(
-  LANGUAGES.flatMap((language) => EXTENSIONS[language].split(' ').map((extension) => [extension, language])),
+  Object.entries(EXTENSIONS).flatMap(([language, extensions]) =>
+    extensions.split(' ').map((extension) => [extension, language]),
+  ),
 );
 
 export function languageOf(path: string): Language | undefined {
@@ -36,6 +35,6 @@ export function languageOf(path: string): Language | undefined {
   return dot > 0 ? BY_EXTENSION.get(name.slice(dot + 1)) : undefined;
 }
 
-export function isScript(language: Language): language is ScriptLanguage {
+export function isScript(language: Language): boolean {
   return SCRIPT_LANGUAGES.includes(language);
 }

@@ -1,24 +1,37 @@
-import { Language, Parser, type TreeCursor } from 'web-tree-sitter';
+import { Language, Parser as TreeSitter, type TreeCursor } from 'web-tree-sitter';
 import { tuneWasm } from '../core/engine.ts';
 import { WellkeptError } from '../core/errors.ts';
 import { LIMITS } from '../core/limits.ts';
 import { Lines } from '../core/lines.ts';
 import { packageFile } from '../core/package.ts';
-import { hasSoundComments } from './c-tokens.ts';
-import type { TreeLanguage } from './languages.ts';
-import { unparsable, type TreeNode, type TreeSource, type Unparsable } from './source.ts';
+import { nameOf } from '../core/paths.ts';
+import {
+  unparsable,
+  type Parser,
+  type SourceFile,
+  type TreeNode,
+  type TreeSource,
+  type Unparsable,
+} from './source.ts';
+import type { Syntax } from './syntax.ts';
 
-const GRAMMAR_NAMES: Partial<Record<TreeLanguage, string>> = { c: 'cpp', csharp: 'c-sharp', shell: 'bash' };
+/** Ways round a grammar's shortcomings. */
+interface Allowances {
+  /** What the grammar is given in place of the text. It must have the same length. */
+  readable?(text: string): string;
+  /** Whether the comments can be trusted although the tree has errors. */
+  hasSoundComments?(text: string, comments: readonly TreeNode[]): boolean;
+}
 
 // Error recovery can take quadratic time on a file that is not what its name says.
 const PARSE_TIME_LIMIT_MS = 20_000;
 
 let runtime: Promise<void> | undefined;
-const parsers = new Map<string, Promise<Parser>>();
+const parsers = new Map<string, Promise<TreeSitter>>();
 
 async function startRuntime(): Promise<void> {
   try {
-    await Parser.init({ locateFile: () => packageFile('dist', 'grammars', 'runtime.wasm') });
+    await TreeSitter.init({ locateFile: () => packageFile('dist', 'grammars', 'runtime.wasm') });
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
     throw new WellkeptError(
@@ -28,14 +41,13 @@ async function startRuntime(): Promise<void> {
   }
 }
 
-async function loadParser(grammar: string): Promise<Parser> {
+async function loadParser(grammar: string): Promise<TreeSitter> {
   await tuneWasm();
   await (runtime ??= startRuntime());
-  return new Parser().setLanguage(await Language.load(packageFile('dist', 'grammars', `${grammar}.wasm`)));
+  return new TreeSitter().setLanguage(await Language.load(packageFile('dist', 'grammars', nameOf(grammar))));
 }
 
-function parserFor(language: TreeLanguage): Promise<Parser> {
-  const grammar = GRAMMAR_NAMES[language] ?? language;
+function parserFor(grammar: string): Promise<TreeSitter> {
   const parser = parsers.get(grammar) ?? loadParser(grammar);
   parsers.set(grammar, parser);
   return parser;
@@ -71,16 +83,18 @@ function copyTree(cursor: TreeCursor, byType: Map<string, TreeNode[]>): TreeNode
   return copy(undefined, 0);
 }
 
-export async function parseTree(
-  path: string,
-  text: string,
-  language: TreeLanguage,
+async function parseTree(
+  file: SourceFile,
+  grammar: string,
+  syntax: Syntax<TreeSource>,
+  { readable, hasSoundComments }: Allowances,
 ): Promise<TreeSource | Unparsable> {
-  const parser = await parserFor(language);
+  const { text } = file;
+  const parser = await parserFor(grammar);
   const deadline = Date.now() + PARSE_TIME_LIMIT_MS;
-  // The grammar reserves `try`, which was a macro in Rust 2015. A name of the same length keeps the offsets.
-  const readable = language === 'rust' ? text.replace(/\btry!/g, 'tri!') : text;
-  const tree = parser.parse(readable, null, { progressCallback: () => Date.now() > deadline });
+  const tree = parser.parse(readable?.(text) ?? text, null, {
+    progressCallback: () => Date.now() > deadline,
+  });
   if (!tree) {
     parser.reset();
     return unparsable(`took more than ${PARSE_TIME_LIMIT_MS / 1000} seconds to parse`);
@@ -92,15 +106,14 @@ export async function parseTree(
     if (!root) return unparsable(`nested more than ${LIMITS.syntaxDepth} levels deep`);
     const lines = new Lines(text);
     const isPartial = tree.rootNode.hasError;
-    if (isPartial && !hasSoundComments({ language, text }, byType.get('comment') ?? [])) {
+    if (isPartial && !hasSoundComments?.(text, byType.get('comment') ?? [])) {
       const [error] = byType.get('ERROR') ?? [];
       return unparsable(`does not parse${error ? ` near line ${lines.lineAt(error.start)}` : ''}`);
     }
     return {
       family: 'tree',
-      language,
-      path,
-      text,
+      ...file,
+      syntax,
       lines,
       root,
       isPartial,
@@ -110,4 +123,12 @@ export async function parseTree(
     cursor.delete();
     tree.delete();
   }
+}
+
+/** Parses with the tree-sitter grammar that the language's registry entry names. */
+export function treeParser(syntax: Syntax<TreeSource>, allowances: Allowances = {}): Parser {
+  return (file, grammar) => {
+    if (!grammar) throw new RangeError(`${file.language} names no grammar`);
+    return parseTree(file, grammar, syntax, allowances);
+  };
 }

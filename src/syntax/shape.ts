@@ -1,16 +1,8 @@
-import { tokenOutlineOf } from './c-tokens.ts';
-import { docstringsOf } from './comments/docstrings.ts';
 import { mayHideCode } from './comments/hidden-code.ts';
-import { commentsOf } from './comments/index.ts';
+import { commentsOf, docstringsOf } from './comments/index.ts';
 import { isScriptNode, NON_SYNTAX_KEYS } from './script-nodes.ts';
 import { perSource, textOf, type ScriptNode, type Source, type TreeNode, type TreeSource } from './source.ts';
 import { isCommentNode } from './tree-nodes.ts';
-
-/** Nodes in which whitespace is data. A grammar may leave such text between a node's children. */
-const LITERAL =
-  /^(?:(?:raw_|interpreted_|verbatim_|char_|rune_|character_)?(?:string_)?literal|(?:raw_|encapsed_|ansi_c_|translated_)?string|interpolated_string_expression|(?:heredoc|nowdoc)(?:_body|_redirect)?|regex|(?:string|symbol)_array|delimited_symbol|shell_command_expression|text|text_interpolation|expansion)$/;
-
-const ENDS_GO_STATEMENT = /[\p{L}\p{N}_"'`)\]}]$|\+\+|--/u;
 
 /** The text without comments and whitespace. It tells apart what a tree leaves out, such as quotes. */
 const bareTextOf = perSource((source: Source): string => {
@@ -64,21 +56,6 @@ function sameScriptValue(a: unknown, b: unknown): boolean {
   return true;
 }
 
-/** What the space before a token means to the compiler. The grammars are more forgiving than the compilers. */
-function layoutBefore(source: TreeSource, token: TreeNode, previous: TreeNode, inBrackets: boolean): string {
-  const { language, lines } = source;
-  const line = (): number => lines.lineAt(token.start);
-  const startsLine = (): boolean => source.text.slice(previous.end - 1, token.start).includes('\n');
-  if (language === 'python') return !inBrackets && startsLine() ? `\n${lines.indentOf(line())}` : '';
-  if (language === 'go') return startsLine() && ENDS_GO_STATEMENT.test(textOf(source, previous)) ? '\n' : '';
-  if (language === 'ruby' || language === 'shell') {
-    if (startsLine()) return '\n';
-    return previous.end < token.start ? ' ' : '';
-  }
-  const isPreprocessor = token.type.startsWith('#') && language !== 'rust' && language !== 'php';
-  return isPreprocessor && startsLine() ? '\n' : '';
-}
-
 /** The tree in reading order: node types, tokens, whole literals, and the layout that has a meaning. */
 const outlineOf = perSource((source: TreeSource): string[] => {
   const discardable = new Set(docstringsOf(source).flatMap((doc) => (doc.isDiscardable ? doc.node : [])));
@@ -87,7 +64,7 @@ const outlineOf = perSource((source: TreeSource): string[] => {
   let brackets = 0;
   const visit = (node: TreeNode): void => {
     if (isCommentNode(node) || discardable.has(node)) return;
-    const isLiteral = LITERAL.test(node.type) || (node.type === 'subshell' && source.language === 'ruby');
+    const isLiteral = source.syntax.nodes.literal.test(node.type);
     if (node === source.root || (node.children.length > 0 && !isLiteral)) {
       outline.push(node.type);
       node.children.forEach(visit);
@@ -96,10 +73,11 @@ const outlineOf = perSource((source: TreeSource): string[] => {
     }
     const text = textOf(source, node);
     if (!isLiteral && text.trim() === '') return;
-    if (previous) outline.push(layoutBefore(source, node, previous, brackets > 0));
-    else if (source.language === 'python')
-      outline.push(source.lines.indentOf(source.lines.lineAt(node.start)));
-    else if (source.language === 'php') outline.push(source.text.slice(0, node.start));
+    const breaksLine =
+      previous !== undefined && source.text.slice(previous.end - 1, node.start).includes('\n');
+    outline.push(
+      source.syntax.meaningOfGap(source, { token: node, previous, breaksLine, isInBrackets: brackets > 0 }),
+    );
     outline.push(node.type, text);
     if (/^[([{]$/.test(node.type)) brackets++;
     if (/^[)\]}]$/.test(node.type)) brackets--;
@@ -117,7 +95,7 @@ export function sameShape(before: Source, after: Source): boolean {
   }
   if (after.family === 'script') return false;
   // How a parser recovers from errors depends on the comments near them.
-  const outline = before.isPartial ? tokenOutlineOf : outlineOf;
+  const outline = (before.isPartial && before.syntax.tokens) || outlineOf;
   const [left, right] = [outline(before), outline(after)];
   return left.length === right.length && left.every((item, at) => item === right[at]);
 }

@@ -1,43 +1,35 @@
 import type { File, Node } from '@babel/types';
 import type { Span } from '../core/edits.ts';
 import type { Lines } from '../core/lines.ts';
-import type { ScriptLanguage, TreeLanguage } from './languages.ts';
+import type { ScriptNode, TreeNode } from './nodes.ts';
+import type { Syntax } from './syntax.ts';
 
-interface SourceText {
+export type { ScriptNode, TreeNode } from './nodes.ts';
+
+/** A file that is about to be parsed. */
+export interface SourceFile {
   path: string;
+  /** Its language's name in the registry. */
+  language: string;
   /** Without a byte order mark; line endings as in the file. */
   text: string;
-  lines: Lines;
 }
 
-/** A Babel node. Parsing sets its offsets and its parent. */
-export type ScriptNode<Type extends Node['type'] = Node['type']> = Extract<Node, { type: Type }> &
-  Span & { parent: ScriptNode | undefined };
+interface SourceText extends SourceFile {
+  lines: Lines;
+  syntax: Syntax<Source>;
+}
 
 export interface ScriptSource extends SourceText {
   family: 'script';
-  language: ScriptLanguage;
   /** Comments are in `ast.comments` only. Brackets are `ParenthesizedExpression` nodes. */
   ast: File;
   /** Every node of a type, parents before children, from an index built while parsing. */
   nodes<Type extends Node['type']>(type: Type): readonly ScriptNode<Type>[];
 }
 
-/** A tree-sitter node, copied out of WebAssembly memory so that it is quick to read and needs no disposal. */
-export interface TreeNode extends Span {
-  type: string;
-  /** False for keywords and punctuation. */
-  named: boolean;
-  /** Its role in the parent, such as "body". */
-  field: string | undefined;
-  parent: TreeNode | undefined;
-  /** Tokens and comments included. */
-  children: TreeNode[];
-}
-
 export interface TreeSource extends SourceText {
   family: 'tree';
-  language: TreeLanguage;
   root: TreeNode;
   /** Macros kept the grammar from following all of it. Its comments are sure; its structure is a guess. */
   isPartial: boolean;
@@ -51,6 +43,12 @@ export interface Unparsable {
   family: 'unparsable';
   reason: string;
 }
+
+/** `grammar` is the one that the language's registry entry names. */
+export type Parser = (
+  file: SourceFile,
+  grammar?: string,
+) => Source | Unparsable | Promise<Source | Unparsable>;
 
 export function unparsable(reason: string): Unparsable {
   return { family: 'unparsable', reason };

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { applyEdits } from '../../src/core/edits.ts';
 import { parseSource } from '../../src/languages/parse.ts';
-import { probeEdits, statementsIn } from '../../src/syntax/probe.ts';
+import { probeEdits, statementsIn } from '../../src/syntax/probes/index.ts';
 import { Project } from '../support/project.ts';
 import { requireTool } from '../support/toolchains.ts';
 import { FIXTURES } from './fixtures.ts';

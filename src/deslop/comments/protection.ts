@@ -2,7 +2,7 @@ import type { Span } from '../../core/edits.ts';
 import { isDirective, isDirectiveRun } from '../../syntax/comments/directives.ts';
 import { mayHideCode } from '../../syntax/comments/hidden-code.ts';
 import { commentBlocksOf, type Comment, type CommentBlock } from '../../syntax/comments/index.ts';
-import { isDocComment, isReadByProgram } from '../../syntax/comments/read-docs.ts';
+import { isDocComment } from '../../syntax/comments/read-docs.ts';
 import type { ChangedSource } from '../rule.ts';
 import { requiresDocs } from './required-docs.ts';
 
@@ -23,7 +23,7 @@ export function protectionIn(file: ProjectSource): (block: CommentBlock) => Comm
     const staysWhole =
       isLicence(block) ||
       isDirectiveRun(source, block) ||
-      isReadByProgram(source, block) ||
+      source.syntax.isReadByProgram(source, block) ||
       (block.style !== 'docstring' &&
         isDocComment(source, block) &&
         (docsAreRequired ??= requiresDocs(file)));

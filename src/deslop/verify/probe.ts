@@ -4,7 +4,7 @@ import { applyEdits, sortSpans, type Span } from '../../core/edits.ts';
 import { makeTemporaryFolder } from '../../core/temporary.ts';
 import type { TestCommand } from '../../runners/index.ts';
 import { parseSource } from '../../languages/parse.ts';
-import { probeEdits, statementsIn } from '../../syntax/probe.ts';
+import { probeEdits, statementsIn } from '../../syntax/probes/index.ts';
 import type { Proposal } from '../inspect/inspect.ts';
 import type { Trials } from './trials.ts';
 import { original, type Work } from './work.ts';

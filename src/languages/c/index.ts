@@ -6,6 +6,7 @@ export const c: Language = {
   title: 'C',
   extensions: ['c', 'h'],
   grammar: '@vscode/tree-sitter-wasm/wasm/tree-sitter-cpp.wasm',
+  parser: () => import('./syntax.ts'),
   outline,
 };
 

@@ -5,4 +5,5 @@ export const csharp: Language = {
   title: 'C#',
   extensions: ['cs'],
   grammar: '@vscode/tree-sitter-wasm/wasm/tree-sitter-c-sharp.wasm',
+  parser: () => import('./syntax.ts'),
 };

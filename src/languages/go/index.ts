@@ -6,5 +6,6 @@ export const go: Language = {
   title: 'Go',
   extensions: ['go'],
   grammar: '@vscode/tree-sitter-wasm/wasm/tree-sitter-go.wasm',
+  parser: () => import('./syntax.ts'),
   outline,
 };

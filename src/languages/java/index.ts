@@ -6,5 +6,6 @@ export const java: Language = {
   title: 'Java',
   extensions: ['java'],
   grammar: '@vscode/tree-sitter-wasm/wasm/tree-sitter-java.wasm',
+  parser: () => import('./syntax.ts'),
   outline,
 };

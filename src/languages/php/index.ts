@@ -5,4 +5,5 @@ export const php: Language = {
   title: 'PHP',
   extensions: ['php'],
   grammar: '@vscode/tree-sitter-wasm/wasm/tree-sitter-php.wasm',
+  parser: () => import('./syntax.ts'),
 };

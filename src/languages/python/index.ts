@@ -6,5 +6,6 @@ export const python: Language = {
   title: 'Python',
   extensions: ['py', 'pyi'],
   grammar: '@vscode/tree-sitter-wasm/wasm/tree-sitter-python.wasm',
+  parser: () => import('./syntax.ts'),
   outline,
 };

@@ -6,5 +6,6 @@ export const ruby: Language = {
   title: 'Ruby',
   extensions: ['rb', 'rake'],
   grammar: '@vscode/tree-sitter-wasm/wasm/tree-sitter-ruby.wasm',
+  parser: () => import('./syntax.ts'),
   outline,
 };

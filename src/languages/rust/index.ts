@@ -6,5 +6,6 @@ export const rust: Language = {
   title: 'Rust',
   extensions: ['rs'],
   grammar: '@vscode/tree-sitter-wasm/wasm/tree-sitter-rust.wasm',
+  parser: () => import('./syntax.ts'),
   outline,
 };

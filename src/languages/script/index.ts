@@ -5,6 +5,7 @@ export const javascript: Language = {
   name: 'javascript',
   title: 'JavaScript',
   extensions: ['js', 'mjs', 'cjs', 'jsx'],
+  parser: () => import('./parse.ts'),
   outline,
 };
 

@@ -6,5 +6,6 @@ export const shell: Language = {
   title: 'Shell',
   extensions: ['sh', 'bash'],
   grammar: '@vscode/tree-sitter-wasm/wasm/tree-sitter-bash.wasm',
+  parser: () => import('./syntax.ts'),
   outline,
 };

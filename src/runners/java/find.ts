@@ -1,5 +1,5 @@
 import { nameOf } from '../../core/paths.ts';
-import { declaresJavaTests, javaReferences } from '../../syntax/imports/java.ts';
+import { declaresJavaTests, javaReferences } from '../../languages/java/imports.ts';
 import { none, type Search } from '../command.ts';
 import { coveringTests, type ImportGraph } from '../coverage.ts';
 import { isUnder, memoize, pathIn, perLayout, type Layout } from '../layout.ts';

@@ -1,6 +1,6 @@
 import { delimiter, join } from 'node:path';
 import { folderOf, nameOf } from '../../core/paths.ts';
-import { declaresPythonTests, pythonImports, pythonPathAdditions } from '../../syntax/imports/python.ts';
+import { declaresPythonTests, pythonImports, pythonPathAdditions } from '../../languages/python/imports.ts';
 import { displayIn, found, none, pathArgument, type Search } from '../command.ts';
 import { coveringTests, type ImportGraph } from '../coverage.ts';
 import { foldersUpFrom, isUnder, memoize, pathIn, perLayout, type Layout } from '../layout.ts';

@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { folderOf, nameOf } from '../../core/paths.ts';
-import { declaresScriptTests, isAssertionScript, scriptImports } from '../../syntax/imports/script.ts';
+import { declaresScriptTests, isAssertionScript, scriptImports } from '../../languages/script/imports.ts';
 import { none, type Search } from '../command.ts';
 import { coveringTests, type ImportGraph } from '../coverage.ts';
 import { asObject, foldersUpFrom, isUnder, memoize, pathIn, perLayout, type Layout } from '../layout.ts';

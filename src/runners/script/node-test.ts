@@ -1,5 +1,5 @@
 import { nameOf } from '../../core/paths.ts';
-import { isAssertionScript } from '../../syntax/imports/script.ts';
+import { isAssertionScript } from '../../languages/script/imports.ts';
 import { countBy, displayIn, found, none, pathArgument } from '../command.ts';
 import { installedTool } from './installed.ts';
 import { carriedOptions, scriptEnvironment, type ScriptRunner } from './runner.ts';

@@ -1,24 +1,14 @@
 import { textOf, type Source } from '../source.ts';
-import type { Comment } from './index.ts';
-import type { Subject } from './subject.ts';
+import type { Comment, Subject } from './model.ts';
 
-/** Whether the language's usual checks expect a comment on this declaration: golint, RuboCop, the C# compiler. */
+/** Whether the language's usual linter expects a comment on this declaration. */
 export function expectsDoc(source: Source, subject: Subject): boolean {
-  const head = textOf(source, subject).slice(0, 400);
-  if (source.language === 'go') {
-    return (
-      !source.path.endsWith('_test.go') &&
-      /^(?:package |func (?:\([^)]*\) )?[A-Z]|(?:type|var|const) [A-Z(]|[A-Z])/.test(head)
-    );
-  }
-  if (source.language === 'csharp') return !/^(?:\[.*\]\s*)*(?:private|internal)\b/.test(head);
-  return source.language === 'ruby' && /^(?:class|module)\b/.test(head);
+  return source.syntax.docs.isExpected?.(source, textOf(source, subject).slice(0, 400)) ?? false;
 }
 
-/** In Go, Ruby, C and C++, a plain comment above a declaration is its documentation. */
+/** Whether a comment with no special marker is the documentation of what follows it. */
 export function isPlainDoc(source: Source, comment: Comment, subject: Subject): boolean {
-  if (comment.placement !== 'alone' || source.lines.lineAt(subject.start) !== comment.lastLine + 1)
-    return false;
-  if (source.language === 'go') return subject.isTopLevel && subject.role !== 'element';
-  return ['ruby', 'c', 'cpp'].includes(source.language) && subject.role === 'declaration';
+  const isAttached =
+    comment.placement === 'alone' && source.lines.lineAt(subject.start) === comment.lastLine + 1;
+  return isAttached && (source.syntax.docs.isPlain?.(subject) ?? false);
 }

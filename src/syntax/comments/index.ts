@@ -2,26 +2,9 @@ import { sortSpans, type Span } from '../../core/edits.ts';
 import { countWhile } from '../../core/lines.ts';
 import { perSource, textOf, type ScriptSource, type Source, type TreeSource } from '../source.ts';
 import { commentNodesOf } from '../tree-nodes.ts';
-import { docstringsOf } from './docstrings.ts';
+import type { Comment, CommentBlock, Docstring } from './model.ts';
 
-export interface Comment extends Span {
-  /** Without comment markers and the stars that continue a block. Lines end in LF. */
-  text: string;
-  /** The opening marker, such as `//`, `/**`, `#` or `"""`. */
-  marker: string;
-  style: 'line' | 'block' | 'docstring';
-  /** Alone on its lines, last on a line of code, or with code after it. */
-  placement: 'alone' | 'trailing' | 'inline';
-  /** What goes when the comment goes: in JSX, its braces too. */
-  outer: Span;
-  firstLine: number;
-  lastLine: number;
-}
-
-/** One-line comments that continue one another, or a single comment of any other kind. */
-export interface CommentBlock extends Comment {
-  parts: readonly Comment[];
-}
+export type { Comment, CommentBlock } from './model.ts';
 
 const MARKER = /^(?:\/\/(?:\/(?!\/)|!)?|\/\*(?:\*(?![*/])|!)?|#|=begin|[ru]?(?:"""|'''|"|')|<!--|-->)/i;
 
@@ -81,12 +64,16 @@ function scriptComments(source: ScriptSource): Comment[] {
   });
 }
 
+export function docstringsOf(source: Source): readonly Docstring[] {
+  return source.syntax.docs.strings?.(source) ?? [];
+}
+
 function treeComments(source: TreeSource): Comment[] {
   const docstrings = docstringsOf(source).flatMap(({ node, isDiscardable }) => (isDiscardable ? node : []));
   return sortSpans([...commentNodesOf(source), ...docstrings]).map((node) => commentAt(source, node));
 }
 
-/** In source order. Includes the Python docstrings that count as comments. */
+/** In source order. Includes the docstrings that count as comments. */
 export const commentsOf = perSource((source: Source): readonly Comment[] =>
   source.family === 'script' ? scriptComments(source) : treeComments(source),
 );

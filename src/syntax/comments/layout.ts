@@ -1,19 +1,6 @@
-import { countWhile } from '../../core/lines.ts';
-import type { Language } from '../languages.ts';
-import { textOf, type Source } from '../source.ts';
+import { type Source } from '../source.ts';
 import type { Comment } from './index.ts';
-import {
-  childNodes,
-  codeIn,
-  commentFrom,
-  nextCodeAt,
-  subjectOf,
-  type Subject,
-  type SyntaxNode,
-} from './subject.ts';
-
-/** Their formatters line up the trailing comments of adjacent lines. */
-const ALIGNS_COMMENTS: readonly Language[] = ['go', 'rust', 'c', 'cpp', 'shell'];
+import { codeIn, commentFrom, nextCodeAt, subjectOf, type Subject, type SyntaxNode } from './subject.ts';
 
 /** Wider than this, no usual formatter setting puts a list on one line. */
 const WIDEST_LINE = 120;
@@ -35,11 +22,7 @@ function codeOfLine(source: Source, line: number): string {
 /** Whether the line ends with the opening of a block, a list or a function. */
 export function opensBlock(source: Source, line: number): boolean {
   const code = codeOfLine(source, line).slice(-WIDEST_LINE);
-  if (
-    source.language === 'ruby' &&
-    /^(?:def|class|module|if|unless|elsif|while|when|rescue|ensure)\b/.test(code)
-  )
-    return true;
+  if (source.syntax.layout.blockOpener?.test(code)) return true;
   return OPENER.test(code) && !/^#|\/>$|<\/[\w.]*>$|^export default/.test(code);
 }
 
@@ -57,58 +40,29 @@ export function fillsBlock(source: Source, comment: Comment): boolean {
   const { lines, text } = source;
   const next = nextCodeAt(source, comment.outer.end);
   const following = text.slice(next, next + 12);
-  if (source.language === 'python') {
+  const { placeholder, fileOpener } = source.syntax.layout;
+  if (placeholder) {
     const code = comment.placement === 'alone' ? following : codeOfLine(source, comment.firstLine);
-    return /^(?:pass\b|\.\.\.)/.test(code);
+    return placeholder.test(code);
   }
   if (next < text.length && !CLOSER.test(following) && !/^(?:case|default)\b/.test(following)) return false;
   let line = comment.placement === 'alone' ? comment.firstLine - 1 : comment.firstLine;
   while (line > 0 && codeOfLine(source, line) === '' && comment.firstLine - line < WIDEST_LINE) line--;
-  return codeOfLine(source, line) === '' || opensBlock(source, line) || lines.textOf(line).endsWith('<?php');
+  return (
+    codeOfLine(source, line) === '' ||
+    opensBlock(source, line) ||
+    fileOpener?.test(lines.textOf(line)) === true
+  );
 }
 
-function isTooWide(source: Source, { start, end }: SyntaxNode): boolean {
+/** Whether no formatter would put the node on one line. */
+export function isTooWide(source: Source, { start, end }: SyntaxNode): boolean {
   const code = codeIn(source, { start, end: Math.min(end, start + 20 * WIDEST_LINE) });
   return code.replace(/\s+/g, ' ').length > WIDEST_LINE;
 }
 
-function jsxStaysBroken(source: Source, comment: Comment, parent: SyntaxNode): boolean {
-  const children = childNodes(parent);
-  const at = countWhile(children, ({ start }) => start < comment.outer.start);
-  const isBetweenTags = [children[at - 1], children[at + 1]].every(
-    (text) => text?.type !== 'JSXText' || textOf(source, text).trim() === '',
-  );
-  const isExpression = (child: SyntaxNode): boolean =>
-    child.type === 'JSXExpressionContainer' && codeIn(source, child) !== '';
-  const near = children.slice(Math.max(at - 12, 0), at + 12);
-  const hasTag = near.some(({ type }) => type === 'JSXElement' || type === 'JSXFragment');
-  return isBetweenTags && (hasTag || near.filter(isExpression).length > 1 || isTooWide(source, parent));
-}
-
-function listStaysBroken(source: Source, comment: Comment, list: SyntaxNode): boolean {
-  const { language } = source;
-  if (list.type === 'JSXElement' || list.type === 'JSXFragment') return jsxStaysBroken(source, comment, list);
-  if (language === 'python')
-    return childNodes(list).findLast(({ type }) => !/^(?:comment|[)\]}])$/.test(type))?.type === ',';
-  if (list.type === 'ObjectExpression') return source.lines.lineAt(list.start) < comment.firstLine;
-  if (list.type === 'ArrayExpression')
-    return childNodes(list)[0]?.type !== 'NumericLiteral' && isTooWide(source, list);
-  if (list.type === 'field_initializer_list') return isTooWide(source, list);
-  return language === 'go' || language === 'ruby' || language === 'php' || language === 'csharp';
-}
-
-/** rustfmt drops the braces of an arm or a closure that holds one expression, and joins a short `if`. */
-function isLoneRustExpression(source: Source, { node }: Subject): boolean {
-  const block = node.parent;
-  if (source.language !== 'rust' || block?.type !== 'block' || block.parent?.type === 'function_item')
-    return false;
-  const isOnlyItem =
-    nextCodeAt(source, block.start + 1) === node.start && nextCodeAt(source, node.end) === block.end - 1;
-  return isOnlyItem && !textOf(source, node).endsWith(';');
-}
-
 function adjacentTrailingComments(source: Source, { firstLine, lastLine }: Comment): Comment[] {
-  if (!ALIGNS_COMMENTS.includes(source.language)) return [];
+  if (!source.syntax.layout.alignsComments) return [];
   return [firstLine - 1, lastLine + 1].flatMap((line) => trailingCommentOn(source, line) ?? []);
 }
 
@@ -140,22 +94,22 @@ function trailsWholeLine(source: Source, comment: Comment, { role, end }: Subjec
 }
 
 function endsStatements(source: Source, comment: Comment): boolean {
-  const { family, language, text } = source;
+  const { syntax, text } = source;
   const next = nextCodeAt(source, comment.outer.end);
   if (next === text.length) return true;
-  const needsSemicolon = family === 'tree' && !['go', 'ruby', 'shell'].includes(language);
-  if (needsSemicolon && !/[;}]$|^$/.test(codeOfLine(source, comment.firstLine - 1))) return false;
+  if (syntax.layout.needsSemicolons && !/[;}]$|^$/.test(codeOfLine(source, comment.firstLine - 1)))
+    return false;
   return /^(?:\}|end\b|fi\b|done\b)/.test(text.slice(next, next + 5));
 }
 
 /** Between two lines, a comment separates the groups that a formatter aligns or sorts. */
 function separatesGroups(source: Source, comment: Comment, subject: Subject): boolean {
-  const { language, lines } = source;
+  const { syntax, lines } = source;
   const above = comment.firstLine - 1;
   if (above === 0 || lines.isBlank(above) || lines.isBlank(comment.lastLine + 1) || opensBlock(source, above))
     return false;
   if (subject.isImport || adjacentTrailingComments(source, comment).length > 1) return true;
-  return language === 'go' && (subject.role !== 'statement' || subject.isTopLevel);
+  return syntax.layout.alignsWithAbove?.(subject) ?? false;
 }
 
 /** Whether a formatter would leave the code around the comment as it is, once the comment is gone. */
@@ -165,6 +119,7 @@ export function leavesLayoutAlone(source: Source, comment: Comment): boolean {
   if (!subject) return isAlone ? endsStatements(source, comment) : followsCloser(source, comment);
   if (isAlone ? separatesGroups(source, comment, subject) : !trailsWholeLine(source, comment, subject))
     return false;
-  if (subject.role !== 'element') return !isLoneRustExpression(source, subject);
-  return subject.node.parent !== undefined && listStaysBroken(source, comment, subject.node.parent);
+  const { layout } = source.syntax;
+  if (subject.role !== 'element') return !layout.joinsBlock?.(source, subject);
+  return subject.node.parent !== undefined && layout.keepsListBroken(source, comment, subject.node.parent);
 }

@@ -1,36 +1,14 @@
 import { sortSpans, type Span } from '../../core/edits.ts';
 import { countWhile } from '../../core/lines.ts';
+import type { SyntaxNode } from '../nodes.ts';
 import { childrenOf } from '../script-nodes.ts';
 import { textOf, type ScriptNode, type Source, type TreeNode } from '../source.ts';
 import { fieldOf, isCommentNode } from '../tree-nodes.ts';
-import { commentsOf, type Comment } from './index.ts';
+import { commentsOf } from './index.ts';
+import type { Comment, Subject } from './model.ts';
 
-export type SyntaxNode = ScriptNode | TreeNode;
-
-/** The piece of code that a comment stands above or beside. */
-export interface Subject extends Span {
-  node: SyntaxNode;
-  /** A declaration is of a function or a type. An element is part of an expression. */
-  role: 'statement' | 'declaration' | 'member' | 'element';
-  /** Where a declaration's signature ends. For anything else, the end of the subject. */
-  headEnd: number;
-  isImport: boolean;
-  /** Outside every function. */
-  isTopLevel: boolean;
-}
-
-/** Nodes that have no opening token, and so begin where their first item does. */
-const BARE_LIST =
-  /^(?:Program|JSXText|module|program|block|block_body|statement_list|body_statement|then|var_spec_list|global_statement|match_block)$/;
-const STATEMENT_LIST =
-  /^(?:Program|BlockStatement|StaticBlock|SwitchCase|SwitchStatement|TSModuleBlock|module|program|source_file|translation_unit|compilation_unit|global_statement|block|block_body|constructor_body|compound_statement|colon_block|statement_list|body_statement|then|else|begin|ensure|do|do_group|if_statement|(?:elif|else)_clause|\w+_case|case_(?:statement|item)|default_statement|switch_(?:block\w*|section|body)|\w+_switch_statement|select_statement|match_block|preproc_\w+|file_scoped_namespace_declaration)$/;
-const MEMBER_LIST =
-  /^(?:ClassBody|TSInterfaceBody|TSTypeLiteral|TSEnum(?:Declaration|Body)|(?:class|interface|enum)_body\w*|\w*declaration_list|enum_variant_list|enumerator_list|interface_type|(?:const|var|type)_declaration|var_spec_list|class|singleton_class)$/;
-const DECLARATION =
-  /^(?:(?:Function|Class|TS(?:Interface|Enum|TypeAlias|Module))Declaration|(?:Class|ClassPrivate|Object|TSDeclare)Method|TSDeclareFunction|TSMethodSignature|(?:function|method|constructor|class|interface|enum|record|struct|trait|type|namespace|template)_(?:definition|declaration|specifier|elem)|(?:function|function_signature|struct|enum|trait|impl|mod|type)_item|(?:singleton_)?method|class|module)$/;
-const FUNCTION = /Function|Method$|function_|method|constructor_|func_literal|lambda|closure/;
-const IMPORT =
-  /^(?:ImportDeclaration|import_\w+|(?:namespace_)?use_declaration|using_directive|preproc_include)$/;
+export type { SyntaxNode } from '../nodes.ts';
+export type { Subject } from './model.ts';
 
 const sortedChildren = new WeakMap<SyntaxNode, SyntaxNode[]>();
 
@@ -55,8 +33,7 @@ function childAt(node: SyntaxNode, offset: number): SyntaxNode | undefined {
 function nodeStartingAt(source: Source, offset: number): SyntaxNode | undefined {
   const root = source.family === 'script' ? (source.ast.program as ScriptNode) : source.root;
   for (let node = childAt(root, offset); node; node = childAt(node, offset)) {
-    const isRubyModule = node.type === 'module' && node !== root;
-    if (node.start === offset && (isRubyModule || !BARE_LIST.test(node.type))) {
+    if (node.start === offset && !source.syntax.nodes.bareList.test(node.type)) {
       return isTreeNode(node) && !node.named ? undefined : node;
     }
   }
@@ -102,11 +79,11 @@ export function codeIn(source: Source, { start, end }: Span): string {
 }
 
 /** Looks through `export`, decorators and `const name =` to the function or type that is declared. */
-function declaredBy(node: SyntaxNode): SyntaxNode | undefined {
-  if (DECLARATION.test(node.type)) return node;
+function declaredBy(source: Source, node: SyntaxNode): SyntaxNode | undefined {
+  if (source.syntax.nodes.declaration.test(node.type)) return node;
   if (isTreeNode(node)) return node.type === 'decorated_definition' ? fieldOf(node, 'definition') : undefined;
   if (node.type === 'ExportNamedDeclaration' || node.type === 'ExportDefaultDeclaration') {
-    return node.declaration ? declaredBy(node.declaration as ScriptNode) : undefined;
+    return node.declaration ? declaredBy(source, node.declaration as ScriptNode) : undefined;
   }
   const value = node.type === 'VariableDeclaration' ? node.declarations[0]?.init : undefined;
   return value?.type.endsWith('FunctionExpression') ? (value as ScriptNode) : undefined;
@@ -114,22 +91,19 @@ function declaredBy(node: SyntaxNode): SyntaxNode | undefined {
 
 function headEndOf(source: Source, declared: SyntaxNode): number {
   if (!isTreeNode(declared)) return ('body' in declared && (declared.body as Span).start) || declared.end;
-  if (source.language === 'go' && declared.type === 'type_declaration') {
-    return Math.min(declared.end, source.lines.endOf(source.lines.lineAt(declared.start)));
-  }
-  return fieldOf(declared, 'body')?.start ?? declared.end;
+  return source.syntax.docs.headEnd?.(source, declared) ?? fieldOf(declared, 'body')?.start ?? declared.end;
 }
 
-function roleOf(node: SyntaxNode): Subject['role'] {
-  if (declaredBy(node)) return 'declaration';
+function roleOf(source: Source, node: SyntaxNode): Subject['role'] {
+  if (declaredBy(source, node)) return 'declaration';
   const parent = node.parent?.type ?? '';
-  if (STATEMENT_LIST.test(parent)) return 'statement';
-  return MEMBER_LIST.test(parent) ? 'member' : 'element';
+  if (source.syntax.nodes.statementList.test(parent)) return 'statement';
+  return source.syntax.nodes.memberList.test(parent) ? 'member' : 'element';
 }
 
-function isTopLevel(node: SyntaxNode): boolean {
+function isTopLevel(source: Source, node: SyntaxNode): boolean {
   let ancestor: SyntaxNode | undefined = node.parent;
-  while (ancestor && !FUNCTION.test(ancestor.type)) ancestor = ancestor.parent;
+  while (ancestor && !source.syntax.nodes.function.test(ancestor.type)) ancestor = ancestor.parent;
   return ancestor === undefined;
 }
 
@@ -148,26 +122,26 @@ export function subjectOf(source: Source, comment: Comment): Subject | undefined
       : skipSpace(source.text, source.lines.startOf(comment.firstLine));
   const node = afterAttributes(source, start);
   if (!node) return undefined;
-  const declared = declaredBy(node);
+  const declared = declaredBy(source, node);
   return {
     start,
     end: node.end,
     node,
-    role: roleOf(node),
+    role: roleOf(source, node),
     headEnd: declared ? headEndOf(source, declared) : node.end,
     isImport:
-      IMPORT.test(node.type) ||
+      source.syntax.nodes.import.test(node.type) ||
       /^(?:pub )?mod \w+;|^export .*\bfrom ['"]/.test(textOf(source, node).slice(0, 200)),
-    isTopLevel: isTopLevel(node),
+    isTopLevel: isTopLevel(source, node),
   };
 }
 
-function nameOf(node: SyntaxNode): Span | undefined {
+function nameOf(source: Source, node: SyntaxNode): Span | undefined {
   if (isTreeNode(node)) {
-    if (!DECLARATION.test(node.type) && node.type !== 'type_spec') return undefined;
+    if (!source.syntax.nodes.declaration.test(node.type) && node.type !== 'type_spec') return undefined;
     return fieldOf(node, 'name') ?? fieldOf(node, 'declarator') ?? fieldOf(node, 'type');
   }
-  const isNamed = DECLARATION.test(node.type) || node.type === 'VariableDeclarator';
+  const isNamed = source.syntax.nodes.declaration.test(node.type) || node.type === 'VariableDeclarator';
   return isNamed
     ? ((('id' in node && node.id) || ('key' in node && node.key) || undefined) as Span)
     : undefined;
@@ -177,16 +151,15 @@ function nameOf(node: SyntaxNode): Span | undefined {
 export function ownerNamesOf(source: Source, node: SyntaxNode): string[] {
   const names: string[] = [];
   for (let owner: SyntaxNode | undefined = node.parent; owner?.parent; owner = owner.parent) {
-    const name = nameOf(owner);
+    const name = nameOf(source, owner);
     if (name) names.push(textOf(source, name).slice(0, 200));
   }
   return names;
 }
 
-/** Rust and Ruby return a block's last expression with no keyword. */
+/** Whether the subject is a block's last expression, which some languages return with no keyword. */
 export function isResult(source: Source, { end, role }: Subject): boolean {
-  const { language, text } = source;
-  if (role !== 'statement' || (language !== 'rust' && language !== 'ruby') || text[end - 1] === ';')
-    return false;
-  return text.startsWith(language === 'rust' ? '}' : 'end', nextCodeAt(source, end));
+  const { syntax, text } = source;
+  if (role !== 'statement' || !syntax.resultCloser || text[end - 1] === ';') return false;
+  return text.startsWith(syntax.resultCloser, nextCodeAt(source, end));
 }

@@ -2,7 +2,7 @@ import type { TreeNode, TreeSource } from '../source.ts';
 import { fieldOf } from '../tree-nodes.ts';
 import { around, insertion, operandSite, type Site } from './site.ts';
 
-// What Go, Rust and Java share. Their markers are expressions that are always true.
+// What the probes of languages with braces share. Their markers are expressions that are always true.
 
 export function nodesOf(source: TreeSource, ...types: string[]): TreeNode[] {
   return types.flatMap((type) => source.nodes(type));

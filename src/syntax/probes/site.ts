@@ -1,5 +1,5 @@
 import type { Edit, Span } from '../../core/edits.ts';
-import type { Source } from '../source.ts';
+import type { Lines } from '../../core/lines.ts';
 
 /** Code that runs as a unit: a statement, a body, or an operand that is evaluated only sometimes. */
 export interface Site extends Span {
@@ -15,6 +15,8 @@ export interface Prober {
   marker(file: string): string;
   /** What the file needs once, before any marker. */
   header?: Edit;
+  /** A sticky pattern for white space and comments, where comments do not begin with a slash. */
+  trivia?: RegExp;
 }
 
 export function insertion(at: number, text: string): Edit {
@@ -33,7 +35,12 @@ export function blockSite({ start, end }: Span, place?: Site['place']): Site {
   return { start, end, standsAlone: false, place };
 }
 
-export function operandSite(source: Source, operand: Span, whole: Span, place?: Site['place']): Site {
+export function operandSite(
+  source: { lines: Lines },
+  operand: Span,
+  whole: Span,
+  place?: Site['place'],
+): Site {
   const standsAlone = source.lines.lineAt(operand.start) !== source.lines.lineAt(whole.start);
   return { start: operand.start, end: operand.end, standsAlone, place };
 }

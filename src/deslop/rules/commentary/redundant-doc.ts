@@ -1,6 +1,5 @@
 import { expectsDoc, isPlainDoc } from '../../../syntax/comments/doc-conventions.ts';
-import { docstringsOf } from '../../../syntax/comments/docstrings.ts';
-import { commentAt, type Comment } from '../../../syntax/comments/index.ts';
+import { commentAt, docstringsOf, type Comment } from '../../../syntax/comments/index.ts';
 import { isDocComment } from '../../../syntax/comments/read-docs.ts';
 import { subjectOf, type Subject } from '../../../syntax/comments/subject.ts';
 import { LANGUAGES } from '../../../syntax/languages.ts';
@@ -39,7 +38,6 @@ function docComments(file: ChangedSource): Doc[] {
 
 function docstrings(file: ChangedSource): Doc[] {
   const { source } = file;
-  if (source.family !== 'tree') return [];
   const judged = new Set(candidatesOf(file).map(({ start }) => start));
   return docstringsOf(source).flatMap(({ node, definition, isDiscardable, mayBeRead }) => {
     if (!file.isNew(node) || (isDiscardable ? !judged.has(node.start) : mayBeRead)) return [];

@@ -1,17 +1,12 @@
-import type { TreeNode, TreeSource } from './source.ts';
+import type { TreeNode } from '../../syntax/source.ts';
 
-const COMMENT = String.raw`//(?:\\\r?\n|[^\n])*|/\*[^]*?(?:\*/|$)`;
-const QUOTED = String.raw`"(?:\\[^]|[^"\\])*"?|'(?:\\.|[^'\\\n]){1,10}'`;
-const WORD = String.raw`\d[\w']*|\w+|\\\r?\n|\s+|[^]`;
-const C_TOKEN = new RegExp(
+export const COMMENT = String.raw`//(?:\\\r?\n|[^\n])*|/\*[^]*?(?:\*/|$)`;
+export const QUOTED = String.raw`"(?:\\[^]|[^"\\])*"?|'(?:\\.|[^'\\\n]){1,10}'`;
+export const WORD = String.raw`\d[\w']*|\w+|\\\r?\n|\s+|[^]`;
+export const C_TOKEN = new RegExp(
   String.raw`${COMMENT}|(?:u8|[uUL])?R"([^(\s]{0,16})\([^]*?(?:\)\1"|$)|${QUOTED}|${WORD}`,
   'g',
 );
-const C_SHARP_TOKEN = new RegExp(
-  String.raw`//.*|${COMMENT}|("{3,})[^]*?(?:\1|$)|@\$?"(?:""|[^"])*"?|${QUOTED}|${WORD}`,
-  'g',
-);
-
 /** What no grammar can follow: conditional compilation, macros, and C#'s empty collection. */
 const DEFEATS_GRAMMAR = /^[ \t]*#[ \t]*(?:if|define|include[ \t]*")|\b[A-Z]+_[A-Z_]+\b|[=(,>] ?\[\]/m;
 
@@ -19,37 +14,30 @@ function isComment(token: string): boolean {
   return token.startsWith('//') || token.startsWith('/*');
 }
 
-function tokensIn({ language, text }: Pick<TreeSource, 'language' | 'text'>): Iterable<RegExpExecArray> {
-  return text.matchAll(language === 'csharp' ? C_SHARP_TOKEN : C_TOKEN);
-}
-
 /**
  * Whether a C, C++ or C# file whose tree has errors can be trusted for its comments all the same:
  * the errors have a likely cause, the brackets balance, and a plain lexer agrees about every comment.
  */
-export function hasSoundComments(
-  source: Pick<TreeSource, 'language' | 'text'>,
-  comments: readonly TreeNode[],
-): boolean {
-  if (!['c', 'cpp', 'csharp'].includes(source.language) || !DEFEATS_GRAMMAR.test(source.text)) return false;
+export function hasSoundComments(lexer: RegExp, text: string, comments: readonly TreeNode[]): boolean {
+  if (!DEFEATS_GRAMMAR.test(text)) return false;
   const commentAt = new Map<number, string>();
   let depth = 0;
-  for (const { 0: token, index } of tokensIn(source)) {
+  for (const { 0: token, index } of text.matchAll(lexer)) {
     if (isComment(token)) commentAt.set(index, token.trimEnd());
     else if (token === '{' || token === '(') depth++;
     else if (token === '}' || token === ')') depth--;
   }
   return (
     depth === 0 &&
-    comments.every(({ start, end }) => commentAt.get(start) === source.text.slice(start, end).trimEnd())
+    comments.every(({ start, end }) => commentAt.get(start) === text.slice(start, end).trimEnd())
   );
 }
 
 /** The tokens, and between them only whether there is a line break, a space or nothing. */
-export function tokenOutlineOf(source: TreeSource): string[] {
+export function tokenOutlineOf(lexer: RegExp, text: string): string[] {
   const outline: string[] = [];
   let gap = '\n';
-  for (const [token] of tokensIn(source)) {
+  for (const [token] of text.matchAll(lexer)) {
     if (isComment(token)) gap ||= ' ';
     else if (token.trim() === '') gap = gap === '\n' || token.includes('\n') ? '\n' : ' ';
     else {

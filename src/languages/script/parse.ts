@@ -1,17 +1,23 @@
-import { parse, type ParserPlugin } from '@babel/parser';
+import { parse as babelParse, type ParserPlugin } from '@babel/parser';
 import type { File } from '@babel/types';
-import { LIMITS } from '../core/limits.ts';
-import { Lines } from '../core/lines.ts';
-import type { ScriptLanguage } from './languages.ts';
-import { childrenOf } from './script-nodes.ts';
-import { unparsable, type ScriptNode, type ScriptSource, type Unparsable } from './source.ts';
+import { LIMITS } from '../../core/limits.ts';
+import { Lines } from '../../core/lines.ts';
+import { childrenOf } from '../../syntax/script-nodes.ts';
+import {
+  unparsable,
+  type ScriptNode,
+  type ScriptSource,
+  type SourceFile,
+  type Unparsable,
+} from '../../syntax/source.ts';
+import { syntax } from './syntax.ts';
 
 const TOO_DEEP = unparsable(`nested more than ${LIMITS.syntaxDepth} levels deep`);
 
 // Babel objects to these, and the projects' own compilers do not.
 const TOLERATED_ERRORS = new Set(['UnsupportedParameterDecorator', 'DecoratorAbstractMethod']);
 
-function pluginsFor(path: string, language: ScriptLanguage): ParserPlugin[] {
+function pluginsFor(path: string, language: string): ParserPlugin[] {
   const shared: ParserPlugin[] = ['decorators', 'decoratorAutoAccessors', 'deprecatedImportAssert'];
   if (language === 'javascript') return [...shared, 'jsx'];
   const typescript: ParserPlugin = ['typescript', { dts: /\.d\.[cm]?ts$/.test(path) }];
@@ -20,7 +26,7 @@ function pluginsFor(path: string, language: ScriptLanguage): ParserPlugin[] {
 
 function parseWith(text: string, plugins: ParserPlugin[]): File | Unparsable {
   try {
-    const ast = parse(text, {
+    const ast = babelParse(text, {
       sourceType: 'unambiguous',
       plugins,
       errorRecovery: true,
@@ -38,7 +44,7 @@ function parseWith(text: string, plugins: ParserPlugin[]): File | Unparsable {
   }
 }
 
-function parseFile(path: string, text: string, language: ScriptLanguage): File | Unparsable {
+function parseFile(path: string, text: string, language: string): File | Unparsable {
   const plugins = pluginsFor(path, language);
   if (language !== 'javascript') return parseWith(text, plugins);
   if (text.includes('@flow')) return parseWith(text, [...plugins, 'flow']);
@@ -49,7 +55,8 @@ function parseFile(path: string, text: string, language: ScriptLanguage): File |
   return 'family' in typed ? plain : typed;
 }
 
-export function parseScript(path: string, text: string, language: ScriptLanguage): ScriptSource | Unparsable {
+export function parse(file: SourceFile): ScriptSource | Unparsable {
+  const { path, text, language } = file;
   const ast = parseFile(path, text, language);
   if ('family' in ast) return ast;
 
@@ -65,5 +72,5 @@ export function parseScript(path: string, text: string, language: ScriptLanguage
   if (!index(ast.program as ScriptNode, undefined, 0)) return TOO_DEEP;
 
   const nodes = ((type: string) => byType.get(type) ?? []) as ScriptSource['nodes'];
-  return { family: 'script', language, path, text, lines: new Lines(text), ast, nodes };
+  return { family: 'script', ...file, syntax, lines: new Lines(text), ast, nodes };
 }

@@ -1,8 +1,16 @@
 import type { Node } from '@babel/types';
 import type { Span } from '../../core/edits.ts';
-import { childrenOf } from '../script-nodes.ts';
-import type { ScriptNode, ScriptSource } from '../source.ts';
-import { around, blockSite, insertion, operandSite, statementSite, type Prober, type Site } from './site.ts';
+import { childrenOf } from '../../syntax/script-nodes.ts';
+import type { ScriptNode, ScriptSource } from '../../syntax/source.ts';
+import {
+  around,
+  blockSite,
+  insertion,
+  operandSite,
+  statementSite,
+  type Prober,
+  type Site,
+} from '../../syntax/probes/site.ts';
 
 const STATEMENT_LISTS = new Set(['Program', 'BlockStatement', 'SwitchCase', 'StaticBlock', 'TSModuleBlock']);
 

@@ -1,11 +1,6 @@
-import type { Edit, Span } from '../core/edits.ts';
-import { goProber } from './probes/go.ts';
-import { javaProber } from './probes/java.ts';
-import { pythonProber } from './probes/python.ts';
-import { rustProber } from './probes/rust.ts';
-import { scriptProber } from './probes/script.ts';
-import type { Prober, Site } from './probes/site.ts';
-import { perSource, type Source, type TreeSource } from './source.ts';
+import type { Edit, Span } from '../../core/edits.ts';
+import type { Prober, Site } from './site.ts';
+import { perSource, type Source } from '../source.ts';
 
 export interface Probe {
   span: Span;
@@ -13,20 +8,11 @@ export interface Probe {
   markerFile: string;
 }
 
-const TREE_PROBERS: Partial<Record<string, (source: TreeSource) => Prober>> = {
-  python: pythonProber,
-  go: goProber,
-  rust: rustProber,
-  java: javaProber,
-};
-
-const proberOf = perSource((source: Source) =>
-  source.family === 'script' ? scriptProber(source) : TREE_PROBERS[source.language]?.(source),
-);
+const proberOf = perSource((source: Source) => source.syntax.prober?.(source));
 
 /** Where the span's code begins, after white space and comments. */
 function codeStart(source: Source, span: Span): number {
-  const trivia = source.language === 'python' ? /(?:\s|#.*)*/y : /(?:\s|\/\/.*|\/\*[^]*?\*\/)*/y;
+  const trivia = proberOf(source)?.trivia ?? /(?:\s|\/\/.*|\/\*[^]*?\*\/)*/y;
   trivia.lastIndex = span.start;
   return span.start + (trivia.exec(source.text)?.[0].length ?? 0);
 }

@@ -1,7 +1,15 @@
-import { textOf, type TreeNode, type TreeSource } from '../source.ts';
-import { fieldOf, namedChildren } from '../tree-nodes.ts';
-import { afterBrace, nodesOf, shortCircuitSites } from './braces.ts';
-import { around, blockSite, insertion, operandSite, statementSite, type Prober, type Site } from './site.ts';
+import { textOf, type TreeNode, type TreeSource } from '../../syntax/source.ts';
+import { fieldOf, namedChildren } from '../../syntax/tree-nodes.ts';
+import { afterBrace, nodesOf, shortCircuitSites } from '../../syntax/probes/braces.ts';
+import {
+  around,
+  blockSite,
+  insertion,
+  operandSite,
+  statementSite,
+  type Prober,
+  type Site,
+} from '../../syntax/probes/site.ts';
 
 const statement = (marker: string): string => `${marker}; `;
 

@@ -1,4 +1,4 @@
-import { firstGroups, withoutComments, type Imports } from './scan.ts';
+import { firstGroups, withoutComments, type Imports } from '../../syntax/scan.ts';
 
 const TOKENS = /(#.*|"""[^]*?"""|'''[^]*?''')|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'/g;
 const TYPE_CHECKING_BLOCK = /^([ \t]*)if (?:\w+\.)?TYPE_CHECKING:.*\r?\n(?:\1[ \t].*\r?\n|[ \t]*\r?\n)*/gm;

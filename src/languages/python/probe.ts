@@ -1,6 +1,13 @@
-import type { TreeNode, TreeSource } from '../source.ts';
-import { fieldOf, namedChildren } from '../tree-nodes.ts';
-import { around, insertion, operandSite, statementSite, type Prober, type Site } from './site.ts';
+import type { TreeNode, TreeSource } from '../../syntax/source.ts';
+import { fieldOf, namedChildren } from '../../syntax/tree-nodes.ts';
+import {
+  around,
+  insertion,
+  operandSite,
+  statementSite,
+  type Prober,
+  type Site,
+} from '../../syntax/probes/site.ts';
 
 const COMPREHENSIONS = [
   'list_comprehension',
@@ -64,6 +71,7 @@ export function pythonProber(source: TreeSource): Prober {
   );
   return {
     sites: [...statements, ...clauses, ...deferred, ...operands],
+    trivia: /(?:\s|#.*)*/y,
     marker: (file) => `__import__('pathlib').Path(${JSON.stringify(file)}).touch()`,
   };
 }

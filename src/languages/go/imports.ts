@@ -1,4 +1,4 @@
-import { uncommented, firstGroups } from './scan.ts';
+import { uncommented, firstGroups } from '../../syntax/scan.ts';
 
 export function goImports(text: string): string[] {
   const declarations = firstGroups(uncommented(text), /^import\b\s*(\([^)]*\)|.*)/gm);

@@ -1,4 +1,4 @@
-import { bareCode, firstGroups } from './scan.ts';
+import { bareCode, firstGroups } from '../../syntax/scan.ts';
 
 export interface JavaReferences {
   /** Empty for the default package. */

@@ -1,4 +1,4 @@
-import type { Imports } from './scan.ts';
+import type { Imports } from '../../syntax/scan.ts';
 
 const STRING = String.raw`'(?:[^'\\\n]|\\.)*'|"(?:[^"\\\n]|\\.)*"`;
 const SKIPPED = String.raw`//.*|/\*[^]*?(?:\*/|$)|\`(?:[^\`\\]|\\[^])*\`|${STRING}|\\.`;

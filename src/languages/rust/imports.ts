@@ -1,4 +1,4 @@
-import { bareCode, uncommented, firstGroups } from './scan.ts';
+import { bareCode, uncommented, firstGroups } from '../../syntax/scan.ts';
 
 /** `mod name;`, whose body is in another file. */
 export interface ModuleDeclaration {

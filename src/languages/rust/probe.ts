@@ -1,7 +1,14 @@
-import { textOf, type TreeNode, type TreeSource } from '../source.ts';
-import { ancestorOf, fieldOf, namedChildren } from '../tree-nodes.ts';
-import { afterBrace, nodesOf, shortCircuitSites } from './braces.ts';
-import { around, blockSite, insertion, statementSite, type Prober, type Site } from './site.ts';
+import { textOf, type TreeNode, type TreeSource } from '../../syntax/source.ts';
+import { ancestorOf, fieldOf, namedChildren } from '../../syntax/tree-nodes.ts';
+import { afterBrace, nodesOf, shortCircuitSites } from '../../syntax/probes/braces.ts';
+import {
+  around,
+  blockSite,
+  insertion,
+  statementSite,
+  type Prober,
+  type Site,
+} from '../../syntax/probes/site.ts';
 
 const statement = (marker: string): string => `let _ = ${marker}; `;
 const inBlock = (node: TreeNode | undefined): Site['place'] =>

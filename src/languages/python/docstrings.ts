@@ -1,15 +1,6 @@
-import { perSource, textOf, type TreeNode, type TreeSource } from '../source.ts';
-import { fieldOf, namedChildren } from '../tree-nodes.ts';
-
-export interface Docstring {
-  /** The statement that holds the string. */
-  node: TreeNode;
-  definition: TreeNode;
-  /** No program can read it, so it counts as a comment. Any other docstring is a run-time value. */
-  isDiscardable: boolean;
-  /** It is the whole body, or where frameworks look: on a class, or a decorated or passed function. */
-  mayBeRead: boolean;
-}
+import type { Docstring } from '../../syntax/comments/model.ts';
+import { perSource, textOf, type TreeNode, type TreeSource } from '../../syntax/source.ts';
+import { fieldOf, namedChildren } from '../../syntax/tree-nodes.ts';
 
 function isStringStatement(statement: TreeNode | undefined): boolean {
   const [value, ...others] = statement?.type === 'expression_statement' ? statement.children : [];
@@ -44,7 +35,6 @@ const namesPassedOn = perSource((source: TreeSource): Set<string> => {
 
 /** The docstrings of a Python file's functions and classes. */
 export const docstringsOf = perSource((source: TreeSource): Docstring[] => {
-  if (source.language !== 'python') return [];
   const readsDocstrings = /\.__doc__|\bgetdoc\(/.test(source.text);
   return [...source.nodes('function_definition'), ...source.nodes('class_definition')].flatMap(
     (definition) => {

@@ -1,7 +1,7 @@
-import type { TreeSource } from '../source.ts';
-import { fieldOf, namedChildren } from '../tree-nodes.ts';
-import { afterBrace, nodesOf, shortCircuitSites } from './braces.ts';
-import { around, blockSite, insertion, statementSite, type Prober } from './site.ts';
+import type { TreeSource } from '../../syntax/source.ts';
+import { fieldOf, namedChildren } from '../../syntax/tree-nodes.ts';
+import { afterBrace, nodesOf, shortCircuitSites } from '../../syntax/probes/braces.ts';
+import { around, blockSite, insertion, statementSite, type Prober } from '../../syntax/probes/site.ts';
 
 const statement = (marker: string): string => `_ = ${marker}; `;
 

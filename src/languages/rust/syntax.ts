@@ -1,0 +1,63 @@
+import { isTooWide } from '../../syntax/comments/layout.ts';
+import type { Comment, Subject } from '../../syntax/comments/model.ts';
+import { ALL_DOC_MARKERS, readsDocs } from '../../syntax/comments/read-docs.ts';
+import { nextCodeAt } from '../../syntax/comments/subject.ts';
+import { freeForm } from '../../syntax/gaps.ts';
+import { treeParser } from '../../syntax/parse-tree.ts';
+import { functionParts, topLevelNodes } from '../../syntax/signatures.ts';
+import { textOf, type Source, type TreeNode, type TreeSource } from '../../syntax/source.ts';
+import type { Syntax } from '../../syntax/syntax.ts';
+import { COMMON_NODES, fieldOf } from '../../syntax/tree-nodes.ts';
+import { macroMayRead } from './doc-macros.ts';
+import { rustProber } from './probe.ts';
+
+/** rustfmt drops the braces of an arm or a closure that holds one expression, and joins a short `if`. */
+function joinsBlock(source: Source, { node }: Subject): boolean {
+  const block = node.parent;
+  if (block?.type !== 'block' || block.parent?.type === 'function_item') return false;
+  const isOnlyItem =
+    nextCodeAt(source, block.start + 1) === node.start && nextCodeAt(source, node.end) === block.end - 1;
+  return isOnlyItem && !textOf(source, node).endsWith(';');
+}
+
+/** rustdoc runs an indented paragraph as a test. */
+function hasIndentedCode(_source: Source, { text }: Comment): boolean {
+  return /(?:^|\n\n) {4}\S/.test(text);
+}
+
+function belongsToTrait({ parent }: TreeNode): boolean {
+  return parent?.parent?.type === 'trait_item' || fieldOf(parent?.parent, 'trait') !== undefined;
+}
+
+const syntax: Syntax<TreeSource> = {
+  nodes: COMMON_NODES,
+  directives: /^[ \t]*(?:SAFETY:|rustfmt|clippy|compile-flags|edition:|run-pass|cbindgen:|tidy-)/im,
+  directiveRun: undefined,
+  hidesCode: undefined,
+  isReadByProgram: readsDocs<TreeSource>(hasIndentedCode, macroMayRead),
+  meaningOfGap: freeForm,
+  docs: {
+    markers: ALL_DOC_MARKERS,
+    requiredBy: { files: ['Cargo.toml', 'lib.rs', 'main.rs', 'mod.rs'], pattern: /missing[_-]docs/ },
+  },
+  layout: {
+    alignsComments: true,
+    needsSemicolons: true,
+    keepsListBroken: (source, _comment, list) =>
+      list.type === 'field_initializer_list' && isTooWide(source, list),
+    joinsBlock,
+  },
+  snippetFrames: [['fn f() {\n', '\n}']],
+  resultCloser: '}',
+  privateParts: (source) => [
+    ...functionParts(
+      source,
+      ({ node, name, modifiers }) => !/\bpub\b/.test(modifiers) && name !== 'main' && !belongsToTrait(node),
+    ),
+    ...topLevelNodes(source, 'use_declaration').filter((use) => !textOf(source, use).startsWith('pub')),
+  ],
+  prober: rustProber,
+};
+
+// The grammar reserves `try`, which was a macro in Rust 2015.
+export const parse = treeParser(syntax, { readable: (text) => text.replace(/\btry!/g, 'tri!') });
