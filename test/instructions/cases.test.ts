@@ -9,3 +9,10 @@ test.for(readCases('rules-format.jsonl'))('$name', async ({ input, output }) => 
   expect(project.read('CLAUDE.md')).toBe(output);
   expect(await formatRules(project.context)).toMatchObject({ status: 'CLEAN', diff: '' });
 });
+
+test.for(readCases('wrong-unwraps.jsonl'))('$name', async ({ input, wrong }) => {
+  const project = new Project().write({ 'CLAUDE.md': input });
+  expect(await formatRules(project.context, { write: true })).toMatchObject({ skipped: [] });
+  expect(project.read('CLAUDE.md')).not.toBe(wrong);
+  expect(await formatRules(project.context)).toMatchObject({ status: 'CLEAN' });
+});

@@ -33,6 +33,32 @@ describe('changes', () => {
       '- 见 https://a.cn/测试 然后 @./规范 继续\n',
     ],
     ['CJK in a code span', '- 运行 `echo 你好\n  世界`\n', '- 运行 `echo 你好 世界`\n'],
+    ['a space at the end of a line of code', '- Match `ERR: \n  code`.\n', '- Match `ERR:  code`.\n'],
+    ['commands after a colon', '- Run:\n  npm ci\n  npm test\n', '- Run:\n  - npm ci\n  - npm test\n'],
+    [
+      'code spans after a wrapped lead',
+      '* Before you\r\n  push:\r\n  `a b` - first\r\n  `c`\r\n  * d\r\n',
+      '* Before you push:\r\n  * `a b` - first\r\n  * `c`\r\n  * d\r\n',
+    ],
+    ['statements after a colon', '- Call:\n  open();\n  close();\n', '- Call:\n  - open();\n  - close();\n'],
+    [
+      'examples after a colon',
+      '- Examples:\n  add paging\n  fix footer\n',
+      '- Examples:\n  - add paging\n  - fix footer\n',
+    ],
+    ['one command after a colon', '- Run:\n  npm test\n', '- Run: npm test\n'],
+    [
+      'prose after a colon',
+      '- Run:\n  make sure that the\n  tests pass.\n',
+      '- Run: make sure that the tests pass.\n',
+    ],
+    ['a wrapped series after a colon', '- Use:\n  `a`, `b`,\n  `c`\n', '- Use: `a`, `b`, `c`\n'],
+    ['a template value in a sentence', '- Greet\n  {{ user }} by name.\n', '- Greet {{ user }} by name.\n'],
+    [
+      'a short exception',
+      `- ${NAMES} Exception: loop counters.\n`,
+      `- ${NAMES}\n  - Exception: loop counters.\n`,
+    ],
     ['a wrapped code span', '- Run `npm\n  test` now\n', '- Run `npm test` now\n'],
     [
       'text that only mentions generated files',
@@ -74,6 +100,14 @@ describe('stays', () => {
     ['an HTML line break', '- a<br>\n  b\n'],
     ['a fence that is never closed', '- ```\n  a\n- b\n'],
     ['a join that would make an HTML block', '- <a\n  href="x">\n'],
+    ['commands in the middle of a sentence', '- Run:\n  npm ci\n  npm test\n  before you push.\n'],
+    ['commands with no colon', '- npm ci\n  npm test\n'],
+    ['a footnote', '- a[^1]\n  [^1]: b\n'],
+    ['a term below other text', '- a\n  Tenant\n  : b\n'],
+    ['a template tag on the first line', '- {{#if a}}\n  b\n  {{/if}}\n'],
+    ['an admonition on the first line', '- !!! note\n      b\n'],
+    ['a join that would make a link', '- [a](文档\n  指南.md)\n'],
+    ['a join that would make a wiki link', '- [[on\n  call]]\n'],
     ['a loose sub-list', '- a\n\n  - b\n\n  - c\n'],
     ['frontmatter below a comment', '<!-- note -->\n---\npaths:\n  - a\n  - b\n---\n'],
     ['an ignored bullet', '<!-- wellkept-ignore -->\n- a\n  b\n  - c\n    d\n'],
@@ -136,7 +170,8 @@ describe('the built-in judge', () => {
     ['a task box', `[ ] ${TESTS} ${MIGRATIONS}`],
     ['sub-bullets', `${TESTS} ${MIGRATIONS}\n  - One`],
     ['a block below', `${TESTS} ${MIGRATIONS}\n  \`\`\`\n  a\n  \`\`\``],
-    ['a short exception', `${NAMES} Exception: loop counters in tests.`],
+    ['a short qualifier', `${NAMES.replace('.', ';')} except in short loops.`],
+    ['an example of a short rule', 'Name branches by topic. Example: `fix/login`.'],
   ])('does not cut a bullet with %s', ([, text]) => expect(format(`- ${text}\n`)).toBe(`- ${text}\n`));
 
   test('suggests what it will not decide', () => {

@@ -53,6 +53,6 @@ export function refuseCut(bullet: Divisible, { action, before }: Cut, rules: Cut
     return `"before" must hold clause numbers from 1 to ${last}, in rising order`;
   }
   const words = shortestPart(bullet, before);
-  if (words >= rules.minWords) return undefined;
+  if (action === 'sublist' || words >= rules.minWords) return undefined;
   return `it would leave a bullet of ${words} words, and the minimum is ${rules.minWords}`;
 }

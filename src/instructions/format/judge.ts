@@ -1,6 +1,7 @@
-import { followsSemicolon, refuseCut, shortestPart, type Cut, type CutRules, type Divisible } from './cut.ts';
+import { followsSemicolon, shortestPart, type Cut, type CutRules, type Divisible } from './cut.ts';
 import * as lexicon from './lexicon.ts';
 import { isEnglish, labelLength, mayOpenCommand, readClause, shareSubject, type Reading } from './reading.ts';
+import { countWords } from './words.ts';
 
 export type Verdict =
   | { kind: 'keep' }
@@ -61,9 +62,22 @@ function areIndependent({ hasLabel, readings, text }: Bullet): boolean {
   );
 }
 
-function hasAnnouncedCases({ readings: [rule, ...rest], text }: Bullet): boolean {
-  const areAnnounced = rest.every(({ plain }) => lexicon.ANNOUNCED.test(plain));
-  return areAnnounced && rule?.mood !== 'statement' && text.replace(/\s+/g, ' ').length > LONG_CHARACTERS;
+function isLong({ text }: Bullet): boolean {
+  return text.replace(/\s+/g, ' ').length > LONG_CHARACTERS;
+}
+
+/** Whether the clauses after the first are all announced as exceptions or examples of a long rule. */
+function hasAnnouncedCases(bullet: Bullet, { minWords }: CutRules): boolean {
+  const [rule, ...rest] = bullet.readings;
+  if (!isLong(bullet)) return false;
+  if (rest.every(({ plain }) => lexicon.LABELLED.test(plain))) return true;
+  // A fragment such as "except in tests" reads well where it is.
+  const isFragment = ({ plain, text }: Reading): boolean =>
+    /^(?:except|e\.g\.)\s/.test(plain) && countWords(text) < minWords;
+  return (
+    rule?.mood !== 'statement' &&
+    rest.every((clause) => lexicon.ANNOUNCED.test(clause.plain) && !isFragment(clause))
+  );
 }
 
 function couldStartBullet(clause: Reading, rule: Reading): boolean {
@@ -83,7 +97,9 @@ function suggest(bullet: Bullet, rules: CutRules): Cut | undefined {
     const rule = readings.slice(0, at).find(({ mood }) => mood !== 'statement');
     const needsNoRule =
       at > 0 && (isForeign ? !clause.followsSemicolon : lexicon.ANNOUNCED.test(clause.plain));
-    const fits = (): boolean => shortestPart(bullet, [...before, at]) >= rules.minWords;
+    const isShortCase =
+      isLong(bullet) && lexicon.LABELLED.test(clause.plain) && rules.actions.includes('sublist');
+    const fits = (): boolean => isShortCase || shortestPart(bullet, [...before, at]) >= rules.minWords;
     if ((needsNoRule || (rule && couldStartBullet(clause, rule))) && fits()) before.push(at);
   });
   const [first] = readings;
@@ -92,6 +108,7 @@ function suggest(bullet: Bullet, rules: CutRules): Cut | undefined {
   const looksSeparate =
     !bullet.hasLabel &&
     !first.hasCondition &&
+    shortestPart(bullet, before) >= rules.minWords &&
     starters.every(
       (clause) =>
         clause.mood === 'command' &&
@@ -118,10 +135,9 @@ function clearVerdict(bullet: Bullet, rules: CutRules): Verdict | undefined {
       ? { kind: 'too-short', words }
       : { kind: 'clear', cut: { action: 'split', before } };
   }
-  if (!hasAnnouncedCases(bullet)) return undefined;
+  if (!hasAnnouncedCases(bullet, rules)) return undefined;
   if (!rules.actions.includes('sublist')) return KEEP;
-  const cut: Cut = { action: 'sublist', before };
-  return refuseCut(bullet, cut, rules) ? undefined : { kind: 'clear', cut };
+  return { kind: 'clear', cut: { action: 'sublist', before } };
 }
 
 export interface Circumstances {

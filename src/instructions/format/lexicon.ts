@@ -73,5 +73,8 @@ export const PROHIBITION = /\b(?:never|not|don't|avoid|(?<!with )no)\b/;
 export const ANNOUNCED =
   /^(?:(?:one |the (?:only |one |sole )?)?exceptions?(?::|,| is\b| are\b| [-–—])|examples?:|for (?:example|instance)\b|e\.g\.|except\b)/;
 
+/** The plainest way to announce one. */
+export const LABELLED = /^(?:exception|example)s?:/;
+
 /** What may be an exception, in looser words. */
 export const CONTRAST = /^(?:however|though|alternatively|in particular|specifically)\b/;

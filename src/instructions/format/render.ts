@@ -1,9 +1,7 @@
-import { isEscaped, maskCode } from '../markdown/code-spans.ts';
 import { columnsOf } from '../markdown/outline.ts';
 import { findClauses } from './clauses.ts';
 import { partsOf, type Cut, type CutRules, type Divisible } from './cut.ts';
 import { judgeBullet } from './judge.ts';
-import { jointBetween } from './words.ts';
 
 /** Where a bullet stands, which decides how its parts are written. */
 export interface Place {
@@ -14,40 +12,6 @@ export interface Place {
   /** Whether a blank line comes between it and a bullet split from it. */
   isSpaced: boolean;
   lineEnding: string;
-}
-
-const WHITESPACE = /[ \t\r\n]+/g;
-
-const LONGEST_ADDRESS = 300;
-const ENDS_IN_ADDRESS = /(?::\/\/|(?<![\w.])@|\.\/)[^\s)>，。、；：）]*$/;
-
-function isHardBreak(text: string, space: string, at: number): boolean {
-  return (
-    / {2}[\r\n]/.test(space) || isEscaped(text, at) || /<br ?\/?>$/i.test(text.slice(Math.max(at - 6, 0), at))
-  );
-}
-
-export function hasHardBreak(text: string): boolean {
-  return (
-    /[\r\n]/.test(text) &&
-    [...text.matchAll(WHITESPACE)].some(
-      ({ 0: space, index }) => /[\r\n]/.test(space) && isHardBreak(text, space, index),
-    )
-  );
-}
-
-/** Joins wrapped lines. Hard breaks stay. */
-export function unwrap(text: string): string {
-  if (!/[\r\n]/.test(text)) return text;
-  const masked = maskCode(text);
-  return text.replace(WHITESPACE, (space, at: number) => {
-    if (!/[\r\n]/.test(space) || isHardBreak(text, space, at)) return space;
-    const end = at + space.length;
-    const before = text.slice(Math.max(at - LONGEST_ADDRESS, 0), at);
-    if (jointBetween(before, text.slice(end, end + 2)) === ' ') return ' ';
-    // Even between CJK characters, a space parts the arguments of a command and ends an address.
-    return masked[at] === '`' || ENDS_IN_ADDRESS.test(before) ? ' ' : '';
-  });
 }
 
 function contentIndent(prefix: string): string {
@@ -82,6 +46,12 @@ export function renderCut(bullet: Divisible, cut: Cut, place: Place, rules: CutR
       )
       .join(lineEnding.repeat(isSpaced ? 2 : 1) + prefix);
   }
+  return renderSublist(parts, place, rules);
+}
+
+/** The first part stays the bullet's own text, and the others become its sub-bullets. */
+export function renderSublist(parts: readonly string[], place: Place, rules: CutRules): string {
+  const { prefix, lineEnding } = place;
   const childPrefix = place.childPrefix ?? `${contentIndent(prefix)}- `;
   const childPlace = { prefix: childPrefix, isSpaced: false, lineEnding };
   const indent = (part: string): string =>

@@ -7,7 +7,7 @@ export type Transform = (typeof TRANSFORMS)[number];
 export interface StyleOptions {
   /** The transforms to apply. All four by default. */
   only?: readonly Transform[];
-  /** The fewest words that a split or a sub-list may leave in a bullet. 8 by default. */
+  /** The fewest words that a split may leave in a bullet. 8 by default. */
   minWords?: number;
 }
 

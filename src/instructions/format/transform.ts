@@ -1,12 +1,12 @@
 import type { Edit } from '../../core/edits.ts';
 import type { RuleText } from '../files/rule-file.ts';
-import { isParagraph } from '../markdown/blocks.ts';
 import { lastFilledLine, type Item, type Outline } from '../markdown/outline.ts';
 import { findClauses } from './clauses.ts';
 import type { Cut, CutRules, Divisible } from './cut.ts';
 import { judgeBullet, mayBeClear } from './judge.ts';
-import { hasHardBreak, renderCut, rulesFor, unwrap, type Place } from './render.ts';
+import { renderCut, renderSublist, rulesFor, type Place } from './render.ts';
 import type { Style, Transform } from './style.ts';
+import { hasHardBreak, unwrap } from './unwrap.ts';
 
 export interface BulletEdit extends Edit {
   /** The first line of the bullet that it belongs to. */
@@ -60,9 +60,8 @@ function space(outline: Outline, { first, parent, previous }: Item): Edit | unde
     : undefined;
 }
 
-/** A cut needs the whole of the bullet's text, with nothing after it but sub-bullets. */
-function isCuttable({ lines }: Outline, { body, last, firstChild }: Item, text: string): boolean {
-  if (!MAY_HOLD_CLAUSES.test(text) || hasHardBreak(text)) return false;
+/** New bullets need the whole of the bullet's text, with nothing after it but sub-bullets. */
+function isDivisible({ lines }: Outline, { body, last, firstChild }: Item): boolean {
   return (
     body?.last === last ||
     (firstChild?.isBullet === true && lastFilledLine(lines, firstChild.first - 1) === body?.last)
@@ -76,11 +75,6 @@ function placeOf(outline: Outline, { prefix, firstChild, parent, first }: Item, 
     isSpaced: !parent && style.only.includes('space'),
     lineEnding: lineEndingAt(outline, first),
   };
-}
-
-function unwrapped(source: string, style: Style): string {
-  const joined = style.only.includes('unwrap') ? unwrap(source) : source;
-  return joined === source || isParagraph(joined) ? joined : source;
 }
 
 /** The edits for one file. */
@@ -124,8 +118,18 @@ export function transform(
     const { start, end } = body;
     const source = outline.text.slice(start, end);
     // Cuts fall on whitespace, so joining first gives what joining last would, and the judge sees one form.
-    const text = unwrapped(source, style);
-    const isJudged = isCuttable(outline, item, text) && (!skipDoubts || mayBeClear(text));
+    const mayDivide = isDivisible(outline, item);
+    const { text, entries } = style.only.includes('unwrap')
+      ? unwrap(source, mayDivide)
+      : { text: source, entries: [] };
+    if (entries.length > 0) {
+      const rendered = renderSublist([text, ...entries], placeOf(outline, item, style), cutRules);
+      result.edits.push({ start, end, text: rendered, line, transform: 'unwrap' });
+      continue;
+    }
+    const hasKeptBreaks = style.only.includes('unwrap') ? /[\r\n]/.test(text) : hasHardBreak(text);
+    const isJudged =
+      mayDivide && MAY_HOLD_CLAUSES.test(text) && !hasKeptBreaks && (!skipDoubts || mayBeClear(text));
     const bullet = isJudged ? { text, clauses: findClauses(text) } : undefined;
     const cut = bullet && chooseCut(item, bullet);
     if (bullet && cut) {

@@ -37,10 +37,11 @@ function haveSameWords(before: readonly string[], after: readonly string[]): boo
     for (let at = 0; at < words.length;) {
       const part = wordsOf(after[next++] ?? '');
       const expected = words.slice(at, at + part.length);
+      const isVerbatim = expected.join(' ') === part.join(' ');
       if (words[at - 1]?.endsWith(';')) expected[0] = capitalise(expected[0] ?? '');
       at += part.length;
       const ending = at < words.length ? expected.join(' ').replace(/;$/, '.') : expected.join(' ');
-      if (part.length === 0 || ending !== part.join(' ')) return false;
+      if (part.length === 0 || (!isVerbatim && ending !== part.join(' '))) return false;
     }
   }
   return next === after.length;

@@ -34,3 +34,13 @@ export function isParagraph(text: string): boolean {
   const tokens = blockTokens(`- ${text.replace(/\s+/g, ' ')}`);
   return tokens.length === 7 && tokens[2]?.type === 'paragraph_open';
 }
+
+/** The links, code spans, tags and emphasis of a paragraph, in a form that wrapping alone does not change. */
+export function inlineStructure(text: string): string {
+  const tokens = parser.parseInline(text.replace(/(\r\n?|\n)[ \t]*/g, '\n'), {})[0]?.children ?? [];
+  const marks = tokens
+    .filter(({ type }) => !/^(?:text|softbreak)/.test(type))
+    .map(({ type, attrs, content }) => [type, attrs?.[0], type === 'code_inline' && content]);
+  // Links of extensions, which the parser takes for text: [[a wiki page]] and [^a footnote].
+  return JSON.stringify([marks, text.match(/\[\[[^[\]\r\n]*\]\]|\[\^[^[\]\s]+\]/g)]);
+}

@@ -53,8 +53,17 @@ const BLOCK_KINDS: Record<string, Block['kind']> = {
 const BULLET_PREFIX = /^[ \t]*[-*](?:[ \t]+|$)/;
 
 // CommonMark reads these as more of the paragraph, but their author meant a block.
-const LOOKS_LIKE_BLOCK =
-  /^[ \t]*(?:(?:[-*+•◦▪‣]|\d{1,9}[.)]|[a-z]\)|#{1,6}|>)(?:[ \t]|$)|[|│├└]|`{3,}[^`]*$|~~~|\$\$|:::|<!--|<\/\w[^>]*>$)/;
+const OPENS_BLOCK = [
+  /^(?:[-*+•◦▪‣]|\d{1,9}[.)]|[a-z]\)|#{1,6}|>)(?:[ \t]|$)/,
+  /^(?:[|│├└]|`{3,}[^`]*$|~~~|\$\$|<!--|<\/\w[^>]*>$)/,
+];
+// Blocks of Markdown's extensions and of template languages. Text is joined neither to them nor onto them.
+const EXTENSION_BLOCK = [
+  /^(?:\{[%#]|<%|\{\{[~-]?[#/^<%>!]|\{\{.*\}\}$|\{:.*\}$|<[A-Za-z][\w-]*>$)/, // {% if %}, {{#each}}, <example>
+  /^\*?\[[^\]]+\]:(?:[ \t]|$)/, // [^1]: a footnote, [name]: a link, *[HTML]: an abbreviation
+  /^[:~][ \t]/, // a definition
+  /^(?:!!!|\?\?\?|:::|\/\/\/ |=== "|--8<--|\[![A-Za-z]+\])/, // admonitions, tabs and snippets
+];
 
 /** Only spaces and tabs make a line blank in Markdown. */
 export function lastFilledLine(lines: Lines, from: number): number {
@@ -71,8 +80,19 @@ export function columnsOf(indent: string): number {
 
 function bodyOf(lines: Lines, { first, prefix }: Item, paragraphEnd: number): Item['body'] {
   const markerColumn = columnsOf(lines.indentOf(first));
+  const textAt = (line: number): string =>
+    lines
+      .textOf(line)
+      .slice(line === first ? prefix.length : 0)
+      .trim();
+  const isOneOf = (forms: RegExp[], line: number): boolean => forms.some((form) => form.test(textAt(line)));
+  const isTerm = (line: number): boolean => line < paragraphEnd && /^:[ \t]/.test(textAt(line + 1));
   const continues = (line: number): boolean =>
-    columnsOf(lines.indentOf(line)) > markerColumn && !LOOKS_LIKE_BLOCK.test(lines.textOf(line));
+    columnsOf(lines.indentOf(line)) > markerColumn &&
+    !isOneOf(OPENS_BLOCK, line) &&
+    !isOneOf(EXTENSION_BLOCK, line) &&
+    !isOneOf(EXTENSION_BLOCK, line - 1) &&
+    !isTerm(line);
   let last = first;
   while (last < paragraphEnd && continues(last + 1)) last++;
   return { start: lines.startOf(first) + prefix.length, end: lines.endOf(last), last };
