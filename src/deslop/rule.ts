@@ -33,6 +33,11 @@ export interface ChangedSource {
   hasManyNeighbours: boolean;
   /** A file of the working tree by its path from the root, such as a formatter's settings. Cached. */
   projectFile(path: string): string | undefined;
+  /**
+   * For each word, the files of the repository that hold it as a whole word, in code, a string or any other text.
+   * A word that could not be looked up has no entry. Cached.
+   */
+  filesMentioning(words: readonly string[]): Promise<ReadonlyMap<string, readonly string[]>>;
 }
 
 export interface Fix {

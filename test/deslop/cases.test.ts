@@ -16,8 +16,10 @@ async function clean({ path, source, neighbours }) {
   const project = createRepository(neighbours).stage({ [path]: source });
   const report = await deslop(project.context, { test: PASS });
   expect(report.skipped).toEqual([]);
-  expect(Object.values(report.audit ?? {})).not.toContain(false);
-  return { report, text: project.read(path) };
+  const text = project.read(path);
+  const audit = { instancesGone: true, layersKept: true, noNewSlop: true };
+  expect(report.audit).toEqual(text === source ? undefined : expect.objectContaining(audit));
+  return { report, text };
 }
 
 describe('code that only looks like slop survives', () => {
@@ -36,5 +38,16 @@ describe('real slop is found', () => {
     );
     expect(near.map(({ category }) => category)).toContain(slop.category);
     for (const gone of slop.mustGo) expect(text).not.toContain(gone);
+  });
+});
+
+describe('edits that would be wrong are not made', () => {
+  test.for(casesIn('wrong-edits.jsonl'))('$name', ({ path, source, otherFiles, mustKeep }) => {
+    const project = createRepository(otherFiles).stage({ [path]: source });
+    expect(project.run(['deslop', '--test', PASS, '--json'])).toMatchObject({
+      status: 0,
+      json: { skipped: [] },
+    });
+    for (const kept of mustKeep) expect(project.read(path)).toContain(kept);
   });
 });

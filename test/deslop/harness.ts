@@ -38,10 +38,25 @@ export async function cleanText(
   const newLines = hunks.flatMap((hunk) => removed.newLinesOf(hunk));
   const sources = Object.entries(neighbours).filter(([name]) => languageOf(name));
   const draft = await Draft.of(
-    { path, text: source, encoding: 'utf-8', hunks, newLines, neighbours: [] },
+    {
+      path,
+      text: source,
+      encoding: 'utf-8',
+      hunks,
+      newLines,
+      neighbours: [],
+      hasManyNeighbours: sources.length > 4,
+    },
     {
       neighbours: () => Promise.all(sources.slice(0, 2).map(([name, text]) => parseSource(name, text))),
       projectFile: (name) => neighbours[name],
+      filesMentioning: async (words) =>
+        new Map(
+          words.map((word) => [
+            word,
+            Object.keys(neighbours).filter((name) => new RegExp(`\\b${word}\\b`).test(neighbours[name])),
+          ]),
+        ),
     },
   );
   if (!(draft instanceof Draft)) throw new Error(`${path}: ${draft.reason}`);

@@ -21,8 +21,18 @@ const SECTION_QUALIFIERS = wordSet(
   'helper utility private public internal main type global event static and section',
 );
 
+/** What follows the number in a date or an ordinal, as in `1. January` and `3. Quartal`. */
+const COUNTED = [
+  'jan(?:uary?)?|feb(?:ruary?)?|mar(?:ch)?|märz|apr(?:il)?|ma[iy]|jun[ei]?|jul[iy]?|aug(?:ust)?',
+  'sept?(?:ember)?|o[ck]t(?:ober)?|nov(?:ember)?|de[cz](?:ember)?',
+  '(?:mon|tues|wednes|thurs|fri|satur|sun)day|quarter|quartal|century',
+].join('|');
+
 /** `Step 2:`, `2.` or `2)` at the start of a comment. */
-export const STEP_LABEL = /^(?:step \d{1,2}[a-z]?(?:[:.)]| [-–—]|$)|\d{1,2}[a-z]?[.)](?= ))\s*(?=\D|$)/i;
+export const STEP_LABEL = new RegExp(
+  String.raw`^(?:step \d{1,2}[a-z]?(?:[:.)]| [-–—]|$)|\d{1,2}[a-z]?[.)](?= )(?! +(?:${COUNTED})\b))\s*(?=\D|$)`,
+  'i',
+);
 
 /** `Phase 2:` or `Task 4.1:`. Such a number may be a name that the project uses elsewhere. */
 export const PLAN_LABEL = /^(?:task|phase|stage|part) \d+(?:\.\d+)*[a-z]?:/i;

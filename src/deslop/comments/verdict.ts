@@ -6,6 +6,7 @@ import { subjectOf, type Subject } from '../../syntax/comments/subject.ts';
 import type { Source } from '../../syntax/source.ts';
 import { isTestPath } from '../../syntax/test-paths.ts';
 import { isAction } from './actions.ts';
+import { disagreesWith } from './contradiction.ts';
 import { speaksThroughGrammar } from './relations.ts';
 import { addsNothing, backdropOf, overlapOf } from './restatement.ts';
 import { hasSubstance, isPlainProse } from './substance.ts';
@@ -91,7 +92,8 @@ export function verdictOn(source: Source, comment: Comment, text = comment.text)
   if (namesParagraph(sentence, comment, subject) || explainsExpectation(source, comment, sentence))
     return undefined;
   const backdrop = backdropOf(source, comment, subject);
-  if (speaksThroughGrammar(sentence, backdrop.code)) return undefined;
+  if (speaksThroughGrammar(sentence, backdrop.code) || disagreesWith(sentence, backdrop.code))
+    return undefined;
   const overlap = overlapOf(sentence, backdrop);
   const isAttached =
     comment.placement === 'trailing' || source.lines.lineAt(subject.start) === comment.lastLine + 1;

@@ -1,6 +1,6 @@
 import type { Span } from '../../core/edits.ts';
 import type { Code } from '../../syntax/code/code.ts';
-import type { Kind, Node, Sighting, Topic } from '../../syntax/code/facts.ts';
+import type { Kind, Node, OutsideUse, Sighting, Topic } from '../../syntax/code/facts.ts';
 import { codeOf } from '../../syntax/code/index.ts';
 import { isTestPath } from '../../syntax/test-paths.ts';
 import type { ChangedSource, Instance } from '../rule.ts';
@@ -56,4 +56,28 @@ export function firstOfMany(instances: Instance[]): Instance[] {
 /** Tests fake types, provoke errors and print on purpose. */
 export function isTestFile({ source }: ChangedSource): boolean {
   return isTestPath(source.path);
+}
+
+export function touchesNewLine(file: ChangedSource, span: Span): boolean {
+  const { lines } = file.source;
+  for (let line = lines.lineAt(span.start); line <= lines.lastLineOf(span); line++)
+    if (file.isNewLine(line)) return true;
+  return false;
+}
+
+/** The candidates that no other file of the repository uses. One search answers for them all. */
+export async function unusedElsewhere<Candidate extends { outsideUses?: OutsideUse[] }>(
+  file: ChangedSource,
+  candidates: readonly Candidate[],
+): Promise<Candidate[]> {
+  const words = candidates.flatMap(({ outsideUses = [] }) => outsideUses.map(({ word }) => word));
+  const holders = words.length > 0 ? await file.filesMentioning(words) : undefined;
+  // A search that gave no answer, or a file that cannot be read, may hide a use.
+  const isUsed = ({ word, isUse }: OutsideUse): boolean =>
+    holders?.get(word)?.some((path) => {
+      if (path === file.source.path) return false;
+      const text = isUse && file.projectFile(path);
+      return text === undefined || isUse?.(text);
+    }) ?? true;
+  return candidates.filter(({ outsideUses = [] }) => !outsideUses.some(isUsed));
 }

@@ -90,6 +90,26 @@ export abstract class Code<N extends Node = Node> {
     return true;
   }
 
+  /** Whether the call is to a built-in function or method that gives a plain boolean. */
+  isPredicate({ callee }: Call<N>): boolean {
+    return this.vocabulary.predicate.test(callee);
+  }
+
+  /** Whether a boolean means the same in place of this comparison, whatever type its place expects. */
+  acceptsBoolean(_comparison: N): boolean {
+    return true;
+  }
+
+  /** Whether the compiler needs the statement to settle a type, although it does nothing when run. */
+  settlesType(_statement: N): boolean {
+    return false;
+  }
+
+  /** Whether code in the scope can read variables without naming them, as `eval` can. */
+  exposesVariables(scope: Span): boolean {
+    return (this.vocabulary.variableReaders ?? []).some((name) => this.mentions(name, scope).length > 0);
+  }
+
   /** Whether an annotation that nothing enforces at run time rules out null. */
   promisesValue(_type: string): boolean {
     return false;

@@ -101,6 +101,14 @@ export interface Try<N = Node> {
 /** How far a rewrite is proved: by the syntax alone, or only if the type checker agrees. */
 export type Proof = 'syntax' | 'types';
 
+/** A way in which another file could use something that this one declares. */
+export interface OutsideUse {
+  /** Every such file holds this word. */
+  word: string;
+  /** Whether a file that holds the word is one. Without this, every such file is. */
+  isUse?(text: string): boolean;
+}
+
 /** Something that only one language's module can recognise. */
 export interface Sighting {
   span: Span;
@@ -109,6 +117,7 @@ export interface Sighting {
   /** Present where it can surely go. */
   edits?: Edit[] | undefined;
   needsTypeCheck?: boolean;
+  outsideUses?: OutsideUse[];
 }
 
 export type Topic =
@@ -133,6 +142,8 @@ export interface Vocabulary {
   hasStrictConditions: boolean;
   /** Callees that give a boolean. */
   predicate: RegExp;
+  /** Functions and members through which code can read variables that it does not name. */
+  variableReaders?: readonly string[];
   /** Callees that write to the terminal. */
   printer: RegExp;
   /** Tests that a collection called `it` has items. */

@@ -50,7 +50,10 @@ export function booleanOf(code: Code, node: Node | undefined): boolean | undefin
   if (!node || node.end - node.start > 'false'.length) return undefined;
   const spellings = code.source.language === 'python' ? ['False', 'True'] : ['false', 'true'];
   const index = spellings.indexOf(code.text(node));
-  return index === -1 ? undefined : index === 1;
+  // Go lets a program declare its own `true`.
+  return index === -1 || code.mentions(code.text(node)).some((name) => code.isWritten(name))
+    ? undefined
+    : index === 1;
 }
 
 export function isNothing(code: Code, node: Node | undefined): boolean {
@@ -62,7 +65,7 @@ export function isNothing(code: Code, node: Node | undefined): boolean {
 /** Whether the expression surely gives true or false, and nothing that merely counts as one. */
 export function isBoolean(code: Code, expression: Node, followsVariables = true): boolean {
   const node = code.unwrap(expression);
-  const { booleanType, hasStrictConditions, predicate } = code.vocabulary;
+  const { booleanType, hasStrictConditions } = code.vocabulary;
   const { operator = '', left = node, right = node } = code.operationOf(node) ?? {};
   const isPartBoolean = (part: Node): boolean => isBoolean(code, part, followsVariables);
   if (operator === '!') return code.source.language !== 'rust' || isPartBoolean(left);
@@ -70,7 +73,7 @@ export function isBoolean(code: Code, expression: Node, followsVariables = true)
     return hasStrictConditions || (isPartBoolean(left) && isPartBoolean(right));
   if (operator) return COMPARISON.test(operator) && code.comparesPlainly(node);
   const call = code.callOf(node);
-  if (call) return !call.constructs && predicate.test(call.callee);
+  if (call) return !call.constructs && code.isPredicate(call);
   const { type, value, isParameter } = originOf(code, node) ?? {};
   // In TypeScript a variable's type may only claim what a lookup or a parser gave.
   if (isParameter || (hasStrictConditions && type)) return type !== undefined && type === booleanType;

@@ -40,7 +40,7 @@ function judge(code: Code, node: Node): Instance | undefined {
   const isEnclosed = isAtom(code, left) || code.unwrap(left) !== left;
   const value = keepsSense && isCondition(code, node) ? code.unwrap(left) : left;
   const text = (keepsSense ? '' : code.vocabulary.not) + code.text(value);
-  const edits = isEnclosed ? replace(code, node, text) : undefined;
+  const edits = isEnclosed && code.acceptsBoolean(node) ? replace(code, node, text) : undefined;
   return { span: node, evidence, fix: edits && { edits } };
 }
 

@@ -28,6 +28,7 @@ function needlessJump(code: Code, node: Node): Instance | undefined {
       : kind === 'return' && endsProcedure(code, block);
   const isWholeBody = /^[a-z]*["']/i.test(code.text(previous)) || code.text(previous) === 'pass';
   if (!isLast || isWholeBody || isCommented(code, node) || code.isConditional(node)) return undefined;
+  if (code.settlesType(node)) return undefined;
   // In Rust the statement before would become the last expression, whose temporaries live longer.
   if (code.source.language === 'rust' && !code.text(previous).endsWith(';')) return undefined;
   const edits = removeLines(code, node);

@@ -32,7 +32,7 @@ function temporariesIn(code: Code): Temporary[] {
     const [previous, last] = code.statementsOf(block).slice(-2);
     const temporary = previous && last && temporaryReturnedBy(code, last, previous);
     const scope = temporary && code.scopeOf(temporary.binding);
-    if (!temporary || !scope) continue;
+    if (!temporary || !scope || code.exposesVariables(code.enclosing(block, 'routine') ?? scope)) continue;
     const byName = byScope.get(scope) ?? new Map<string, Temporary[]>();
     const sameName = byName.get(temporary.binding.name) ?? [];
     sameName.push(temporary);

@@ -29,7 +29,12 @@ function judge(code: Code, block: Node): Instance[] {
   const exit = statements[index];
   const dead = exit ? statements.slice(index + 1) : [];
   const [first] = dead;
-  if (!exit || !first || dead.some((statement) => code.countsUnreached(statement))) return [];
+  if (
+    !exit ||
+    !first ||
+    dead.some((statement) => code.countsUnreached(statement) || code.settlesType(statement))
+  )
+    return [];
   // Many styles end every case of a switch with `break`.
   if (code.exitOf(first)?.kind === 'break' && dead.length === 1) return [];
   const span = { start: first.start, end: (dead.at(-1) ?? first).end };

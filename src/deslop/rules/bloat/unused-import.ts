@@ -1,6 +1,7 @@
+import { codeOf } from '../../../syntax/code/index.ts';
 import { SCRIPT_LANGUAGES } from '../../../syntax/languages.ts';
 import type { ChangedSource, Rule } from '../../rule.ts';
-import { sighted } from '../sightings.ts';
+import { touchesNewLine, unusedElsewhere } from '../sightings.ts';
 
 const COMPILER_SETTINGS = [
   'tsconfig.json',
@@ -27,10 +28,16 @@ export const unusedImport: Rule = {
     'An import that nothing mentions, not even a comment or a string. Fixed when the module stays loaded, is a ' +
     'quiet part of the standard library, or is never run by an import. Otherwise reported.',
   languages: [...SCRIPT_LANGUAGES, 'python', 'rust', 'java'],
-  find(file) {
-    const instances = sighted(file, 'unused-import');
+  async find(file) {
+    const sightings = codeOf(file.source)
+      .sight('unused-import')
+      .filter(({ span }) => touchesNewLine(file, span));
     const mayBeFactory =
-      instances.length > 0 && /\.(?:jsx?|tsx)$/.test(file.source.path) && namesJsxFactory(file);
-    return mayBeFactory ? instances.map(({ span, evidence }) => ({ span, evidence })) : instances;
+      sightings.length > 0 && /\.(?:jsx?|tsx)$/.test(file.source.path) && namesJsxFactory(file);
+    return (await unusedElsewhere(file, sightings)).map(({ span, description, edits }) => ({
+      span,
+      evidence: description,
+      fix: edits && !mayBeFactory ? { edits } : undefined,
+    }));
   },
 };

@@ -1,8 +1,19 @@
 import type { TreeNode } from '../../source.ts';
 import { fieldOf, namedChildren } from '../../tree-nodes.ts';
 import type { Finders, Kinds } from '../code.ts';
-import type { Binding, Declaration, Loop, Proof, Routine, Sighting, Topic, Vocabulary } from '../facts.ts';
+import type {
+  Binding,
+  Branch,
+  Declaration,
+  Loop,
+  Proof,
+  Routine,
+  Sighting,
+  Topic,
+  Vocabulary,
+} from '../facts.ts';
 import { childOfType, only, TreeCode } from '../tree.ts';
+import { isComparison, originOf } from '../values.ts';
 import { sameTypeConversions } from './conversions.ts';
 import { droppedErrors, passedOnErrors } from './errors.ts';
 import { nilChecksBeforeLength } from './guards.ts';
@@ -101,9 +112,37 @@ export class GoCode extends TreeCode {
     return this.source.nodes('goto_statement').length === 0;
   }
 
-  /** A condition may have a type of its own, which `bool` does not accept. */
-  override canReturnCondition(): boolean {
-    return !this.mentions('bool').some(({ parent }) => parent?.type === 'type_spec');
+  /** A condition may have a type of its own, as in `type Flag bool`, which `bool` does not accept. */
+  override canReturnCondition({ condition }: Branch<TreeNode>): boolean {
+    return this.#isPlainBool(condition);
+  }
+
+  /** A comparison fits any boolean type, and a `bool` does not. */
+  override acceptsBoolean(comparison: TreeNode): boolean {
+    const isReturned = comparison.parent?.parent?.type === 'return_statement';
+    const fits =
+      comparison.field === 'condition' ||
+      (isReturned && this.routineAround(comparison)?.resultType === 'bool');
+    return fits && this.#isPlainBool(fieldOf(comparison, 'left') ?? comparison);
+  }
+
+  #isPlainBool(expression: TreeNode): boolean {
+    const node = this.unwrap(expression);
+    const { operator = '', left = node, right = left } = this.operationOf(node) ?? {};
+    if (/^(?:!|&&|\|\|)$/.test(operator)) return this.#isPlainBool(left) && this.#isPlainBool(right);
+    if (operator) return isComparison(this, node);
+    const { type, value } = originOf(this, node) ?? {};
+    if (type ?? value) return type ? type === 'bool' : this.#isPlainBool(value as TreeNode);
+    const call = this.callOf(node);
+    if (call && this.isPredicate(call)) return true;
+    // A function, method or field counts when the file declares it, and always as `bool`.
+    const named = call ? fieldOf(node, 'function') : node;
+    const name = this.field(named, 'field') ?? (call?.callee || '');
+    const declared = this.mentions(name).filter(({ field }) => field === 'name');
+    return (
+      declared.length > 0 &&
+      declared.every(({ parent }) => (this.field(parent, 'result') ?? this.field(parent, 'type')) === 'bool')
+    );
   }
 
   override countsUnreached(statement: TreeNode): boolean {

@@ -109,6 +109,9 @@ export class JavaCode extends TreeCode {
   /** Another declared type may widen or box the value, and an annotation needs its declaration. */
   proveDirectReturn({ node, type, value }: Binding<TreeNode>): Proof | undefined {
     if (value.type === 'array_initializer' || this.modifiersOf(node).includes('@')) return undefined;
+    // Under `var` the arms of a switch or a conditional are promoted to one type. Returned, each converts alone.
+    if (type === undefined && /^(?:switch|ternary)_expression$/.test(this.unwrap(value).type))
+      return undefined;
     const resultType = this.routineAround(node)?.resultType;
     return resultType !== undefined && (type ?? resultType) === resultType ? 'syntax' : undefined;
   }

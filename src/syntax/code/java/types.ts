@@ -23,7 +23,7 @@ export function doubleCasts(code: TreeCode): Sighting[] {
     .filter((node) => node.parent?.type === 'cast_expression' && code.field(node, 'type') === 'Object')
     .map((span) => ({
       span,
-      description: 'A cast through `Object` makes the compiler accept any type here.',
+      description: 'A cast through `Object` makes the type checker accept any type here.',
     }));
 }
 

@@ -4,6 +4,7 @@ import type { Finders, Kinds } from '../code.ts';
 import type {
   Binding,
   Branch,
+  Call,
   Declaration,
   Handler,
   Loop,
@@ -18,7 +19,13 @@ import { childOfType, TreeCode } from '../tree.ts';
 import { unusedImports } from './imports.ts';
 import { constantReflections, invokedLambdas, loneInterfaces } from './indirection.ts';
 import { breakpoints, needlessPasses } from './leftovers.ts';
-import { castsToAny, comparesBuiltins, sameTypeConversions, typeChecksOnTyped } from './types.ts';
+import {
+  castsToAny,
+  comparesBuiltins,
+  isBuiltinScalar,
+  sameTypeConversions,
+  typeChecksOnTyped,
+} from './types.ts';
 
 const KINDS: Kinds = {
   block: ['block', 'module'],
@@ -38,7 +45,8 @@ const VOCABULARY: Vocabulary = {
   not: 'not ',
   booleanType: undefined,
   hasStrictConditions: false,
-  predicate: /^(?:bool|isinstance|issubclass|hasattr|callable|any|all)$|(?<!\.str)\.(?:startswith|endswith)$/,
+  predicate: /^(?:bool|isinstance|issubclass|hasattr|callable|any|all)$/,
+  variableReaders: ['locals', 'vars', 'dir', 'eval', 'exec', 'f_locals', '_getframe', 'currentframe'],
   notEmpty: /^len\(it\)(?: > 0| != 0)?$/,
   printer: /^(?:print|pprint|pprint\.pprint|traceback\.print_exc)$/,
   emptyCollection: /^(?:\[\]|\{\}|(?:list|set|dict)\(\))$/,
@@ -141,6 +149,14 @@ export class PythonCode extends TreeCode {
 
   override comparesPlainly(comparison: TreeNode): boolean {
     return comparesBuiltins(this, comparison);
+  }
+
+  /** Columns and data frames have `startswith` too, and answer with an object. */
+  override isPredicate(call: Call<TreeNode>): boolean {
+    const receiver = fieldOf(fieldOf(call.node, 'function'), 'object');
+    return receiver && /\.(?:starts|ends)with$/.test(call.callee)
+      ? isBuiltinScalar(this, receiver)
+      : super.isPredicate(call);
   }
 
   override promisesValue(type: string): boolean {

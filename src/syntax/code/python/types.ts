@@ -6,7 +6,7 @@ import { describePromise, isValidation } from '../guards.ts';
 import type { TreeCode } from '../tree.ts';
 import { originOf } from '../values.ts';
 
-function isBuiltinScalar(code: TreeCode, expression: TreeNode): boolean {
+export function isBuiltinScalar(code: TreeCode, expression: TreeNode): boolean {
   const node = code.unwrap(expression);
   if (/^(?:integer|float|string|true|false|none)$/.test(node.type)) return true;
   if (/^(?:binary|unary)_operator$/.test(node.type))

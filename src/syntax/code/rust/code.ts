@@ -15,7 +15,8 @@ import type {
   Vocabulary,
 } from '../facts.ts';
 import { childOfType, TreeCode } from '../tree.ts';
-import { isSafeAsTail, mayDeclare } from './tail.ts';
+import { writesIn } from '../values.ts';
+import { isSafeAsTail, mayCoerce, mayDeclare } from './tail.ts';
 import { droppedErrors, passedOnErrors } from './errors.ts';
 import { unusedImports } from './imports.ts';
 import { invokedClosures, loneTraits } from './indirection.ts';
@@ -128,6 +129,7 @@ export class RustCode extends TreeCode {
   proveDirectReturn({ node, type, value }: Binding<TreeNode>): Proof | undefined {
     if (this.hasAttribute(node)) return undefined;
     if (type !== undefined && type !== this.routineAround(node)?.resultType) return undefined;
+    if (type === undefined && mayCoerce(this, value, this.routineAround(node)?.resultType)) return undefined;
     const endsStatement = this.sibling(node, 1)?.type === 'expression_statement';
     return endsStatement || isSafeAsTail(this, value, node) ? 'syntax' : undefined;
   }
@@ -149,6 +151,18 @@ export class RustCode extends TreeCode {
 
   override canReturnCondition({ node, condition }: Branch<TreeNode>, exit: Exit<TreeNode>): boolean {
     return !exit.implicit || isSafeAsTail(this, condition, node);
+  }
+
+  /** Code that never runs still takes part in inference: of a result that is not written out, a block or a variable. */
+  override settlesType(statement: TreeNode): boolean {
+    const routine = this.routineAround(statement);
+    if (routine?.node.type !== 'function_item' || /\bimpl\b/.test(routine.resultType ?? '')) return true;
+    const isTail =
+      !this.sibling(statement, 1) && !this.text(statement).endsWith(';') && !super.exitOf(statement);
+    if (isTail && !this.isResult(statement)) return true;
+    return this.inside(statement, 'name').some((use) =>
+      writesIn(this, routine.node, this.nameOf(use)).some(({ parent }) => !fieldOf(parent, 'type')),
+    );
   }
 
   override isConditional(node: TreeNode): boolean {

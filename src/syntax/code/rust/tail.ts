@@ -56,3 +56,20 @@ export function mayDeclare(code: TreeCode, statement: TreeNode): boolean {
   const { type } = code.expressionOf(statement);
   return type === 'macro_invocation' ? !PLAIN_MACROS.test(code.text(statement)) : type === 'let_declaration';
 }
+
+/** Types that no other type coerces to. */
+const FIXED_TYPE =
+  /^(?:[iuf]\d+|[iu]size|bool|char|String|Vec\w*|Option|Result|(?:Hash|BTree)(?:Map|Set)|PathBuf|Duration|Self)$/;
+
+/**
+ * Whether the variable may be where a value coerces to the result type, as `Rc<u8>` does to `Rc<dyn Debug>`.
+ * Without the variable, a generic call would be asked for the result type itself.
+ */
+export function mayCoerce(code: TreeCode, value: TreeNode, resultType = ''): boolean {
+  const head = /^(?:\w+::)*(\w+)/.exec(resultType)?.[1] ?? '';
+  const isOwnType = code
+    .mentions(head)
+    .some(({ parent }) => /^(?:struct|enum)_item$/.test(parent?.type ?? ''));
+  if (isOwnType || FIXED_TYPE.test(head) || resultType.startsWith('(')) return false;
+  return descendants(value).some(({ type }) => type === 'call_expression' || type === 'macro_invocation');
+}

@@ -23,7 +23,7 @@ import { passedOnErrors } from './errors.ts';
 import { needlessGuards } from './guards.ts';
 import { unusedImports } from './imports.ts';
 import { constantReflections, invokedFunctions, loneInterfaces } from './indirection.ts';
-import { declaresObjectType, exceedsType } from './types.ts';
+import { declaresObjectType, exceedsType, isStringOrArray } from './types.ts';
 
 const KINDS: Kinds = {
   block: ['BlockStatement', 'SwitchCase', 'Program'],
@@ -50,9 +50,8 @@ const VOCABULARY: Vocabulary = {
   not: '!',
   booleanType: 'boolean',
   hasStrictConditions: false,
-  // Streams, query builders and chains have these methods too, and answer with an object.
-  predicate:
-    /^(?:Boolean|(?:Array|Number)\.is\w+|\/.+\/\w*\.test)$|^(?!.*(?:\b(?:Readable|chain|where)\b|[sS]tream\b))[^?]+\.(?:includes|startsWith|endsWith|some|every)$/,
+  predicate: /^(?:Boolean|(?:Array|Number)\.is\w+|\/.+\/\w*\.test)$/,
+  variableReaders: ['eval'],
   notEmpty: /^it\.(?:length|size)(?: > 0| !== 0)?$/,
   printer: /^console\.(?:log|debug|dir|error|warn)$/,
   emptyCollection: /^(?:\[\]|\{\}|new (?:Set|Map)(?:<.*>)?\(\))$/,
@@ -200,6 +199,10 @@ export class ScriptCode extends Code<ScriptNode> {
       return resultType === (isAsync ? `Promise<${type}>` : type) ? 'syntax' : undefined;
     }
     if (this.source.language === 'javascript') return 'syntax';
+    // `let size = big ? 'l' : 's'` widens to a string, and the same value returned directly does not.
+    const isConstant = node.type === 'VariableDeclaration' && node.kind === 'const';
+    if (!isConstant && resultType === undefined && /^(?:Conditional|Logical)Expression$/.test(core.type))
+      return undefined;
     if (exceedsType(this, value, resultType?.replace(/^Promise<(.*)>$/, '$1') ?? '')) return undefined;
     return this.#isTypedByItsPlace(value, resultType !== undefined) ? 'types' : 'syntax';
   }
@@ -234,6 +237,25 @@ export class ScriptCode extends Code<ScriptNode> {
     if (statement.type !== 'IfStatement') return false;
     const isBuildConstant = /\.env\.|\b__[A-Z_]+__\b|typeof window/.test(this.text(asNode(statement.test)));
     return isBuildConstant && /\b(?:require|import)\(/.test(this.text(statement));
+  }
+
+  /** Streams and query builders have `some` and `includes` too, and answer with an object. */
+  override isPredicate(call: Call<ScriptNode>): boolean {
+    const callee = call.node.type === 'CallExpression' ? call.node.callee : undefined;
+    const isSearch =
+      callee?.type === 'MemberExpression' &&
+      /\.(?:includes|startsWith|endsWith|some|every)$/.test(call.callee);
+    return isSearch ? isStringOrArray(this, asNode(callee.object)) : super.isPredicate(call);
+  }
+
+  /** A getter needs a `return`, a constructor its `super()`, and an unwritten result type follows from every `return`. */
+  override settlesType(statement: ScriptNode): boolean {
+    if (this.callOf(statement)?.callee === 'super') return true;
+    const routine = statement.type === 'ReturnStatement' ? this.routineAround(statement) : undefined;
+    if (!routine) return false;
+    if ('kind' in routine.node && routine.node.kind === 'get') return !this.exitOf(statement)?.value;
+    const isInferred = this.source.language !== 'javascript' && routine.resultType === undefined;
+    return isInferred && this.exitOf(statement)?.value !== undefined;
   }
 
   override promisesValue(type: string): boolean {

@@ -63,3 +63,23 @@ export function exceedsType(code: ScriptCode, value: ScriptNode, type: string): 
     return property.type === 'ObjectProperty' && exceedsType(code, asNode(property.value), inner);
   });
 }
+
+const STRING_OR_ARRAY = /^(?:string|(?:readonly )?[\w.]+\[\]|(?:Readonly)?Array<[\w.]+>)$/;
+const MAKES_ONE = /^(?:String|Array\.(?:from|of)|Object\.(?:keys|values|entries))$/;
+const KEEPS_ONE = /\.(?:trim|toLowerCase|toUpperCase|slice|split|join|filter|map)$/;
+
+/** Whether the value is known to be a string or an array, by its type or by how it was made. */
+export function isStringOrArray(code: ScriptCode, expression: ScriptNode): boolean {
+  const node = code.unwrap(expression);
+  if (/^(?:(?:String|Template)Literal|ArrayExpression)$/.test(node.type)) return true;
+  if (node.type === 'CallExpression') {
+    const callee = code.text(asNode(node.callee));
+    const receiver =
+      node.callee.type === 'MemberExpression' && KEEPS_ONE.test(callee) ? node.callee.object : undefined;
+    return receiver ? isStringOrArray(code, asNode(receiver)) : MAKES_ONE.test(callee);
+  }
+  const type = declaredTypeOf(code, node);
+  if (type !== undefined) return STRING_OR_ARRAY.test(type);
+  const { value, isParameter } = originOf(code, node) ?? {};
+  return !isParameter && value !== undefined && isStringOrArray(code, value);
+}
