@@ -1,4 +1,4 @@
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
@@ -67,9 +67,22 @@ export class Commit {
     return this.#texts.get(path);
   };
 
+  readonly #filesMentioning = async (words: readonly string[]): Promise<Map<string, string[]>> => {
+    const { head, env } = this.#repository;
+    const holders = new Map(words.map((word) => [word, new Set<string>()]));
+    const search = ['grep', '-IzowF', ...words.flatMap((word) => ['-e', word]), head];
+    const { stdout } = spawnSync('git', search, { env, encoding: 'utf8', maxBuffer: Infinity });
+    for (const [, path, word] of stdout.matchAll(/^\w+:(.+)\0(.*)$/gm)) holders.get(word)?.add(path);
+    return new Map(Array.from(holders, ([word, paths]) => [word, [...paths]]));
+  };
+
   async #clean(target: Target): Promise<Run> {
-    const { neighbours } = surroundingsIn(this.#repository.root)(target);
-    const draft = await Draft.of(target, { neighbours, projectFile: this.read });
+    const { neighbours } = surroundingsIn(this.#repository)(target);
+    const draft = await Draft.of(target, {
+      neighbours,
+      projectFile: this.read,
+      filesMentioning: this.#filesMentioning,
+    });
     if (!(draft instanceof Draft)) return { origin: this.#origin, target };
     const cleaned = await cleanSource(draft, { rules: activeRules({}) });
     return { origin: this.#origin, target, cleaned };

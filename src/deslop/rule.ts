@@ -1,5 +1,4 @@
 import type { Edit, Span } from '../core/edits.ts';
-import type { Language } from '../syntax/languages.ts';
 import type { Source } from '../syntax/source.ts';
 
 export const CATEGORIES = [
@@ -62,7 +61,7 @@ export interface Rule {
   category: Category;
   /** For the rule reference: what it finds, and when it fixes. */
   summary: string;
-  languages: readonly Language[];
+  languages: readonly string[];
   /** Set for a rule that runs only when the settings switch it on. */
   offByDefault?: boolean;
   find(file: ChangedSource): Instance[] | Promise<Instance[]>;

@@ -65,7 +65,7 @@ export async function startRun(
     verify: options.verify ?? settings.deslop?.verify ?? 'test',
     rules: activeRules(settings, options),
     isExcluded: await gitignoreMatcher(settings.deslop?.exclude),
-    surroundingsOf: surroundingsIn(repository.root),
+    surroundingsOf: surroundingsIn(repository),
     testFinder: new TestFinder(repository, test),
   };
 }

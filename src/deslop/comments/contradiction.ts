@@ -1,7 +1,7 @@
 import { rootOf, vocabularyOf, wordsIn } from './words.ts';
 
 /** "The socket is not closed here" says what the code leaves undone, whatever `!` stands nearby. */
-const DENIAL = /\b(?:not|no|never|without|nothing|cannot)\b|n't\b/i;
+const DENIAL = /\s(?:not|no|never|without|nothing|cannot)\b|n't\b|^(?:never|not \w+ing)\b/i;
 /** A test may be for an absence: "Check if the user is not active" only reads the condition aloud. */
 const NEGATED_CONDITION =
   /\b(?:if|whether|when|unless|that|check|verify|assert|ensure|should)\b.*\b(?:not|no)\b/i;

@@ -6,13 +6,14 @@ import type { ChangedSource, Replacement } from '../rule.ts';
 import type { Target } from '../scope/targets.ts';
 
 /** What rules may read beside the file. */
-export type Surroundings = Pick<ChangedSource, 'neighbours' | 'projectFile'>;
+export type Surroundings = Pick<ChangedSource, 'neighbours' | 'projectFile' | 'filesMentioning'>;
 
 /** A target, perhaps with some edits made. It knows where each of its lines came from. */
 export class Draft implements ChangedSource {
   readonly source: Source;
   readonly neighbours: Surroundings['neighbours'];
   readonly projectFile: Surroundings['projectFile'];
+  readonly filesMentioning: Surroundings['filesMentioning'];
   readonly #target: Target;
   readonly #newInTarget: ReadonlySet<number>;
   /** For each line, its line in the target. Undefined while nothing is edited. */
@@ -28,6 +29,7 @@ export class Draft implements ChangedSource {
     this.source = source;
     this.neighbours = surroundings.neighbours;
     this.projectFile = surroundings.projectFile;
+    this.filesMentioning = surroundings.filesMentioning;
     this.#target = target;
     this.#newInTarget = lineage.newInTarget;
     this.#origins = lineage.origins;

@@ -3,6 +3,8 @@ import { resolve } from 'node:path';
 import { LIMITS } from '../../core/limits.ts';
 import { isInside } from '../../core/paths.ts';
 import { decodeText } from '../../core/text.ts';
+import type { GitSite } from '../../git/run.ts';
+import { searchWords } from '../../git/search.ts';
 import { parseSource } from '../../languages/parse.ts';
 import type { Source, Unparsable } from '../../syntax/source.ts';
 import type { Surroundings } from './draft.ts';
@@ -24,7 +26,7 @@ function readProjectFile(root: string, path: string): string | undefined {
 }
 
 /** Shares parsed neighbours and project files among the targets of one run. */
-export function surroundingsIn(root: string): (target: Target) => Surroundings {
+export function surroundingsIn(site: GitSite): (target: Target) => Surroundings {
   const trees = new Map<string, Promise<Source | Unparsable>>();
   const texts = new Map<string, string | undefined>();
 
@@ -38,11 +40,20 @@ export function surroundingsIn(root: string): (target: Target) => Surroundings {
   };
 
   const projectFile = (path: string): string | undefined => {
-    if (!texts.has(path)) texts.set(path, readProjectFile(root, path));
+    if (!texts.has(path)) texts.set(path, readProjectFile(site.root, path));
     return texts.get(path);
   };
 
+  const holders = new Map<string, readonly string[]>();
+  const filesMentioning = async (words: readonly string[]): Promise<typeof holders> => {
+    const unknown = [...new Set(words)].filter((word) => !holders.has(word));
+    if (unknown.length > 0)
+      for (const [word, paths] of await searchWords(site, unknown)) holders.set(word, paths);
+    return holders;
+  };
+
   return (target) => ({
+    filesMentioning,
     projectFile,
     neighbours: async () =>
       (await Promise.all(target.neighbours.map(parse))).filter((tree) => tree.family !== 'unparsable'),

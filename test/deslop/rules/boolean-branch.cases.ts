@@ -53,8 +53,13 @@ export default [
   fixed(
     'Go',
     'a.go',
+    go('F() bool', 'if g() > 0 {', '\treturn true', '}', 'return false'),
+    go('F() bool', 'return g() > 0'),
+  ),
+  review(
+    'Go: a result that may be a named boolean',
+    'a.go',
     go('F() bool', 'if g() {', '\treturn true', '}', 'return false'),
-    go('F() bool', 'return g()'),
   ),
   clean(
     'Go: a statement in the head',

@@ -12,7 +12,8 @@ export default [
   review('Python', 'a.py', py('f(a)', 'if a == True:', '    g()')),
   clean('Python: a query', 'a.py', py('f(q)', 'return q.filter(User.active == True)')),
   clean('Python: identity', 'a.py', py('f(a)', 'if a is False:', '    g()')),
-  fixed('Go', 'a.go', go('F(a bool)', 'g(a == false)'), go('F(a bool)', 'g(!a)')),
+  fixed('Go', 'a.go', go('F(a bool) bool', 'return a == false'), go('F(a bool) bool', 'return !a')),
+  review('Go: an argument that may be a named boolean', 'a.go', go('F(a bool)', 'g(a == false)')),
   review('Go: what may be an interface', 'a.go', go('F(a any)', 'if a == true {', '\tg()', '}')),
   fixed('Rust', 'a.rs', rs('f(a: &str)', 'g(a.is_empty() != true);'), rs('f(a: &str)', 'g(!a.is_empty());')),
   fixed(
