@@ -6,7 +6,7 @@ const MAY_IMPORT = {
   core: [],
   git: ['core'],
   conventions: ['core'],
-  model: ['questions', 'core'],
+  model: ['questions', 'conventions', 'core'],
   syntax: ['conventions', 'core'],
   languages: READERS,
   workspace: ['git', 'core'],

@@ -1,7 +1,7 @@
 import { progress, warn, type RunContext } from '../core/context.ts';
 import { WellkeptError } from '../core/errors.ts';
 import { LIMITS } from '../core/limits.ts';
-import { isSecretPath } from '../core/secrets.ts';
+import { isSecretPath } from '../conventions/secrets.ts';
 import { openRepository } from '../git/repository.ts';
 import { warnIfInterrupted } from '../workspace/interrupted.ts';
 import { readContents } from './files/content.ts';

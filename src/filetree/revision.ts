@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { warn, type RunContext } from '../core/context.ts';
 import { WellkeptError } from '../core/errors.ts';
-import { isSecretPath } from '../core/secrets.ts';
+import { isSecretPath } from '../conventions/secrets.ts';
 import { MODE } from '../git/listing.ts';
 import { hashFiles } from '../git/objects.ts';
 import type { FileChange } from '../workspace/target.ts';

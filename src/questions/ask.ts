@@ -1,5 +1,5 @@
 import type { Judge, JudgeReport, Questionnaire } from '../core/questions.ts';
-import { holdsSecret, isSecretPath } from '../core/secrets.ts';
+import { holdsSecret, isSecretPath } from '../conventions/secrets.ts';
 import { byId, type AnswerStore } from './store.ts';
 
 type Asking<Question, Answer> = Omit<Questionnaire<Question, Answer>, 'keyOf' | 'save'> & {

@@ -1,6 +1,6 @@
 import { chmodSync, rmSync, symlinkSync, truncateSync, utimesSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { isSecretPath } from '../../src/core/secrets.ts';
+import { isSecretPath } from '../../src/conventions/secrets.ts';
 import {
   findInFiletree,
   initFiletree,

@@ -4,7 +4,7 @@ import { isDocComment } from '../../syntax/comments/read-docs.ts';
 import { isPlainDoc } from '../../syntax/comments/doc-conventions.ts';
 import { subjectOf, type Subject } from '../../syntax/comments/subject.ts';
 import type { Source } from '../../syntax/source.ts';
-import { isTestPath } from '../../syntax/test-paths.ts';
+import { isTestPath } from '../../conventions/tests.ts';
 import { isAction } from './actions.ts';
 import { disagreesWith } from './contradiction.ts';
 import { speaksThroughGrammar } from './relations.ts';

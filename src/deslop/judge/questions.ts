@@ -1,6 +1,6 @@
 import { progress } from '../../core/context.ts';
 import type { SkippedFile } from '../../core/diagnostics.ts';
-import { holdsSecret, isSecretPath } from '../../core/secrets.ts';
+import { holdsSecret, isSecretPath } from '../../conventions/secrets.ts';
 import { inspect, isSkipped, withDraft } from '../inspect/inspect.ts';
 import { describeNorms } from '../norms.ts';
 import type { Category } from '../rule.ts';

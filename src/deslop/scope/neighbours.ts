@@ -1,7 +1,7 @@
 import { folderOf, nameOf } from '../../core/paths.ts';
 import { isRegularFile, type TreeEntry } from '../../git/listing.ts';
 import { isScript, languageOf } from '../../syntax/languages.ts';
-import { isTestPath } from '../../syntax/test-paths.ts';
+import { isTestPath } from '../../conventions/tests.ts';
 import { reasonFromPath } from './exclusions.ts';
 
 export const MOST_NEIGHBOURS = 2;

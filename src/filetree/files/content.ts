@@ -3,7 +3,7 @@ import { explainFileError } from '../../core/errors.ts';
 import { LIMITS, megabytes } from '../../core/limits.ts';
 import { decodePath, diskPath } from '../../core/paths.ts';
 import { splitIntoBatches } from '../../core/questions.ts';
-import { isSecretPath } from '../../core/secrets.ts';
+import { isSecretPath } from '../../conventions/secrets.ts';
 import { decodeText } from '../../core/text.ts';
 import { MODE, readAttributes } from '../../git/listing.ts';
 import { readBlobs, readBlobSizes } from '../../git/objects.ts';

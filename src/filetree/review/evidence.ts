@@ -1,5 +1,5 @@
 import { structuredPatch } from 'diff';
-import { holdsSecret } from '../../core/secrets.ts';
+import { holdsSecret } from '../../conventions/secrets.ts';
 import { outlineOf, withoutLicence } from '../outline/index.ts';
 import { WITHHELD, type Content } from '../files/content.ts';
 import { rankDeclarations } from '../summaries/names.ts';

@@ -1,5 +1,5 @@
 import { folderOf, nameOf } from '../../core/paths.ts';
-import { holdsSecret } from '../../core/secrets.ts';
+import { holdsSecret } from '../../conventions/secrets.ts';
 import { outlineOf, type Outline } from '../outline/index.ts';
 import type { Content } from '../files/content.ts';
 import { compareLanguage } from '../language/detect.ts';

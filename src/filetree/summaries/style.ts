@@ -1,4 +1,4 @@
-import { holdsSecret } from '../../core/secrets.ts';
+import { holdsSecret } from '../../conventions/secrets.ts';
 import { compareLanguage } from '../language/detect.ts';
 import type { Language } from '../language/resolve.ts';
 

@@ -1,5 +1,5 @@
 import type { Judge, JudgeReport } from '../../core/questions.ts';
-import { holdsSecret, isSecretPath } from '../../core/secrets.ts';
+import { holdsSecret, isSecretPath } from '../../conventions/secrets.ts';
 import { openDoubts, type Draft } from '../format/draft.ts';
 import { instructionsFor, questionOf, refuseAnswer, type RulesQuestion } from './question.ts';
 import type { SavedAnswers } from './saved.ts';

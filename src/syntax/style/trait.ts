@@ -1,7 +1,7 @@
 import type { Edit, Span } from '../../core/edits.ts';
 import { isScript, CODE_LANGUAGES, type Language } from '../languages.ts';
 import { perSource, type ScriptSource, type Source, type TreeSource } from '../source.ts';
-import { isTestPath } from '../test-paths.ts';
+import { isTestPath } from '../../conventions/tests.ts';
 
 /** One place where the code chose between ways of writing the same thing. */
 export interface Usage extends Span {

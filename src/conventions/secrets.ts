@@ -1,4 +1,4 @@
-import { nameOf } from './paths.ts';
+import { nameOf } from '../core/paths.ts';
 
 /** Checked in to show the shape of a secret file: `.env.example`, `secrets.sample.yml`. */
 const TEMPLATE =
