@@ -110,7 +110,7 @@ function write(
     const refreshed = await refresh(survey, { language, answers, reviewedHashes }, context);
 
     const wiring = steps.wire
-      ? wiringChanges(repository.root, survey.config.manifest_path, language.code, context)
+      ? await wiringChanges(repository, survey.config.manifest_path, language.code, context)
       : [];
     const wired = wiring.map(({ path }) => path);
     const wiringRefusal = transaction.put(wiring);

@@ -37,9 +37,6 @@ const MAY_BE_RULE_FILE = /(?:\.mdc?|\.txt|rules)$/;
 const RULE_FOLDER =
   /(?:^|\/)(?:\.(?:claude|cursor|windsurf|devin|gemini|github)(?:$|\/(?:rules|instructions)(?:$|\/))|\.clinerules(?:$|\/))/;
 
-const DEPENDENCY_FOLDER =
-  /(?:^|\/)(?:node_modules|bower_components|jspm_packages|vendor|third[_-]party|site-packages|\.?venv|\.tox|\.yarn|\.pnpm-store|\.terraform|\.bundle|Pods|Carthage|\.git)\//;
-
 export function locationOf(path: string): Location | undefined {
   return MAY_BE_RULE_FILE.test(path) ? LOCATIONS.find(({ pattern }) => pattern.test(path)) : undefined;
 }
@@ -52,8 +49,4 @@ export function governedFolder(path: string): string {
 /** Whether a folder is one of an agent's own, which is worth entering even when it is ignored or a link. */
 export function isRuleFolder(path: string): boolean {
   return RULE_FOLDER.test(path);
-}
-
-export function isInDependency(path: string): boolean {
-  return DEPENDENCY_FOLDER.test(path);
 }

@@ -1,3 +1,4 @@
+import { isLegalText } from '../../conventions/licences.ts';
 import type { Span } from '../../core/edits.ts';
 import { isDirective, isDirectiveRun } from '../../syntax/comments/directives.ts';
 import { mayHideCode } from '../../syntax/comments/hidden-code.ts';
@@ -6,11 +7,8 @@ import { isDocComment } from '../../syntax/comments/read-docs.ts';
 import type { ChangedSource } from '../rule.ts';
 import { requiresDocs } from './required-docs.ts';
 
-const LICENCE =
-  /\bcopyright\b|©|\(c\) ?\d{4}|\bSPDX-|@licen[sc]e\b|\blicen[sc]ed (?:under|to)\b|\ball rights reserved\b|\bpublic domain\b|\b(?:MIT|BSD|ISC|Apache|[AL]?GPL|MPL|Public)\b.{0,20}\blicen[sc]e|\blicen[sc]e(?::| file| at\b)|\bpermission is hereby\b|\bwithout (?:any )?warrant/i;
-
 function isLicence({ text, marker }: Comment): boolean {
-  return marker === '/*!' || LICENCE.test(text.replace(/\s+/g, ' '));
+  return marker === '/*!' || isLegalText(text);
 }
 
 type ProjectSource = Pick<ChangedSource, 'source' | 'projectFile'>;

@@ -1,4 +1,4 @@
-import { isLegalText } from '../../syntax/outline/documentation.ts';
+import { isLegalText } from '../../conventions/licences.ts';
 import { emptyOutline, LONGEST_LINE, type Outline } from '../../syntax/outline/model.ts';
 
 const FRONT_MATTER = /^(?:---|\+\+\+)\n([^]*?)\n(?:---|\+\+\+)(?:\n|$)/;

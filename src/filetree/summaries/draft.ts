@@ -1,11 +1,12 @@
 import { folderOf, nameOf } from '../../core/paths.ts';
 import { holdsSecret } from '../../conventions/secrets.ts';
+import { isTestFile } from '../../conventions/tests.ts';
 import { outlineOf, type Outline } from '../outline/index.ts';
 import type { Content } from '../files/content.ts';
 import { compareLanguage } from '../language/detect.ts';
 import type { Language } from '../language/resolve.ts';
 import { writtenName } from '../manifest/render.ts';
-import { isTestFile, rankDeclarations, squashed, subjectOf, testNames } from './names.ts';
+import { rankDeclarations, squashed, subjectOf, testNames } from './names.ts';
 import { firstSentence, plainText, shortened } from './sentence.ts';
 import { countWords, fitsLength, MARKER, UNCHANGED, UNPRINTABLE } from './style.ts';
 import { wellKnownRole } from './well-known.ts';

@@ -1,7 +1,7 @@
+import { isTestFile, withoutTestAffix } from '../../conventions/tests.ts';
 import { folderOf, nameOf } from '../../core/paths.ts';
 import type { Declaration, Outline } from '../outline/index.ts';
 
-const TEST_AFFIX = /^test[_-]|[._-](?:test|spec|tests)$|(?<=[a-z])(?:Tests?|Spec)$/;
 const TEST_NAME = /^(?:[Tt]est|Benchmark|Fuzz|Example|should)/;
 /** A file of this name stands for its folder. */
 const FOLDER_FILE = /^(?:index|__init__|mod|lib|main)$/;
@@ -10,16 +10,9 @@ function stemOf(path: string): string {
   return nameOf(path).replace(/(?<=.)(?:\.d)?\.\w+$/, '');
 }
 
-export function isTestFile(path: string): boolean {
-  return (
-    /\.(?:[cm]?[jt]sx?|py|go|rs|java|kt|cs|rb|php|swift|c|cc|cpp|exs|dart|scala|sh)$/.test(path) &&
-    TEST_AFFIX.test(stemOf(path))
-  );
-}
-
 /** The word that a file is named after. */
 export function subjectOf(path: string): string {
-  const stem = stemOf(path).replace(TEST_AFFIX, '');
+  const stem = withoutTestAffix(stemOf(path));
   return (FOLDER_FILE.test(stem) && nameOf(folderOf(path))) || stem;
 }
 

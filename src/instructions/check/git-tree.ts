@@ -1,10 +1,11 @@
 import { posix } from 'node:path';
+import { isVendoredPath } from '../../conventions/vendored.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { folderOf } from '../../core/paths.ts';
 import { isRegularFile, MODE, type TreeEntry } from '../../git/listing.ts';
 import { readBlobs, readBlobSizes } from '../../git/objects.ts';
 import type { Repository } from '../../git/repository.ts';
-import { isInDependency, isRuleFolder } from '../agents.ts';
+import { isRuleFolder } from '../agents.ts';
 import { isRuleFile, markGenerated, mergeNames } from '../files/discover.ts';
 import type { Project } from '../files/project.ts';
 import type { FoundFile } from '../files/rule-file.ts';
@@ -92,7 +93,7 @@ export class GitTree implements Tree {
         .filter((path) => path.startsWith(`${folder}/`))
         .map((path) => links[at] + path.slice(folder.length)),
     );
-    const isOwn = (path: string): boolean => !isInDependency(path) && !project.isExcluded(path);
+    const isOwn = (path: string): boolean => !isVendoredPath(path) && !project.isExcluded(path);
     const files = await this.#load(
       [...this.files, ...linked].filter((path) => isRuleFile(project, path) && isOwn(path)),
     );

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
-import { governedFolder, isInDependency, locationOf } from '../agents.ts';
+import { isVendoredPath } from '../../conventions/vendored.ts';
+import { governedFolder, locationOf } from '../agents.ts';
 import type { RuleFile } from '../files/rule-file.ts';
 import { keysOf } from './frontmatter.ts';
 import { findIgnored, resolveFrom, type Inspection, type Problem } from './inspection.ts';
@@ -62,7 +63,7 @@ export async function findDeadPatterns(inspection: Inspection): Promise<Problem[
     return matches.get(whole) === true;
   };
   const dead = patterns.filter(
-    ({ glob, folders }) => !isInDependency(glob) && !folders.some((folder) => matchesAFile(folder, glob)),
+    ({ glob, folders }) => !isVendoredPath(glob) && !folders.some((folder) => matchesAFile(folder, glob)),
   );
 
   // In a list of file types, one that the project does not use yet is foresight.

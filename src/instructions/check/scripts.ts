@@ -1,6 +1,6 @@
+import { isVendoredPath } from '../../conventions/vendored.ts';
 import { WellkeptError } from '../../core/errors.ts';
 import { nameOf } from '../../core/paths.ts';
-import { isInDependency } from '../agents.ts';
 import { isExample, isHedged } from './hedges.ts';
 import type { Inspection, Problem } from './inspection.ts';
 import { passagesOf, type Passage } from './passages.ts';
@@ -53,7 +53,7 @@ function keysAt(manifest: unknown, field: string): string[] {
 /** Undefined when there is no manifest, or one that cannot be read and so may hold any script. */
 async function readManifests(tree: Tree): Promise<Manifests | undefined> {
   const paths = tree.files.filter(
-    (path) => /^package\.(?:json5?|yaml)$/.test(nameOf(path)) && !isInDependency(path),
+    (path) => /^package\.(?:json5?|yaml)$/.test(nameOf(path)) && !isVendoredPath(path),
   );
   const [contents, { parseJson }] = await Promise.all([tree.read(paths), import('../../core/json.ts')]);
   if (paths.length === 0 || paths.some((path) => !contents.has(path))) return undefined;

@@ -1,5 +1,7 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
+import { isVendoredPath } from '../../conventions/vendored.ts';
+import { GENERATED_ATTRIBUTE, isOn } from '../../conventions/attributes.ts';
 import type { RunContext } from '../../core/context.ts';
 import type { SkippedFile } from '../../core/diagnostics.ts';
 import { WellkeptError } from '../../core/errors.ts';
@@ -7,7 +9,7 @@ import { readFileIfPresent } from '../../core/files.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { comparePaths, folderOf, isInside, relativePath } from '../../core/paths.ts';
 import { readAttributes } from '../../git/listing.ts';
-import { isInDependency, isRuleFolder, locationOf } from '../agents.ts';
+import { isRuleFolder, locationOf } from '../agents.ts';
 import { listWorktree, realPath, statIfPresent, walk } from './listing.ts';
 import type { Project } from './project.ts';
 import type { Found, FoundFile } from './rule-file.ts';
@@ -24,8 +26,6 @@ interface Candidate {
   name: string;
   scope: string;
 }
-
-const GENERATED_ATTRIBUTE = 'linguist-generated';
 
 function isOutside(path: string): boolean {
   return /^(?:\.\.(?:\/|$)|[A-Za-z]:)/.test(path);
@@ -91,7 +91,7 @@ function searchFolder(project: Project, scope: string, listed: readonly string[]
   const known = listed?.filter((path) => below(scope, path)) ?? [];
   // Git lists nothing under a folder that is ignored, a repository of its own, or outside.
   const paths = known.length > 0 || (listed && scope === '') ? known : walk(root, scope);
-  const ownPaths = paths.filter((path) => !isInDependency(below(scope, path) ?? path));
+  const ownPaths = paths.filter((path) => !isVendoredPath(below(scope, path) ?? path));
   // With no repository the root is only the working folder, and may itself lie in `.claude/rules`.
   const rootName = repository ? '' : `${root.replaceAll('\\', '/')}/`;
   return enterRuleFolders(root, ownPaths, new Set())
@@ -104,7 +104,7 @@ function searchFolder(project: Project, scope: string, listed: readonly string[]
 function refuseLink(project: Project, { scope }: Candidate, target: string): string | undefined {
   const inScope = below(scope, target);
   if (inScope === undefined && isOutside(target)) return 'it links to a file outside the project';
-  if (isInDependency(inScope ?? target)) return 'it links into a dependency folder';
+  if (isVendoredPath(inScope ?? target)) return 'it links into a dependency folder';
   const from = inScope === undefined ? '' : scope;
   return isInNestedRepository(project.root, target, from) ? 'it links into another repository' : undefined;
 }
@@ -143,7 +143,7 @@ export async function markGenerated(
   const attributes = repository && (await readAttributes(repository, paths, [GENERATED_ATTRIBUTE]));
   return files.map((file) => ({
     ...file,
-    isGenerated: /^(?:set|true)$/.test(attributes?.get(file.path)?.[GENERATED_ATTRIBUTE] ?? ''),
+    isGenerated: isOn(attributes?.get(file.path)?.[GENERATED_ATTRIBUTE]),
   }));
 }
 

@@ -1,11 +1,11 @@
 import { existsSync, readdirSync, realpathSync, statSync, type Dirent, type Stats } from 'node:fs';
 import { join, posix } from 'node:path';
+import { isVendoredPath } from '../../conventions/vendored.ts';
 import { errorCode, explainFileError } from '../../core/errors.ts';
 import { isMissing } from '../../core/files.ts';
 import { diskPath } from '../../core/paths.ts';
 import type { Repository } from '../../git/repository.ts';
 import { git, splitNul } from '../../git/run.ts';
-import { isInDependency } from '../agents.ts';
 
 /** Follows links. Undefined for what does not exist, a dangling link and a loop of links. */
 export function statIfPresent(root: string, path: string): Stats | undefined {
@@ -44,7 +44,7 @@ export function walk(root: string, start: string): string[] {
     for (const entry of entriesOf(root, folder, folder === start)) {
       const path = posix.join(folder, entry.name);
       if (!entry.isDirectory()) paths.push(path);
-      else if (!isInDependency(`${entry.name}/`) && !existsSync(join(root, path, '.git'))) folders.push(path);
+      else if (!isVendoredPath(`${entry.name}/`) && !existsSync(join(root, path, '.git'))) folders.push(path);
     }
   }
   return paths;

@@ -1,3 +1,4 @@
+import { marksGeneratedText, saysGenerated } from '../../conventions/generated.ts';
 import { countWhile } from '../../core/lines.ts';
 import { maskCode } from './code-spans.ts';
 import { textOfLines, type Block, type LineRange, type Outline } from './outline.ts';
@@ -11,20 +12,6 @@ const SWITCH = /^(?:wellkept[-: ]+(ignore|off|on)|prettier-(ignore))(?![\w-])/i;
 const OPENS = /(?<![a-z])(?:start|begin)(?![a-z])/i;
 const CLOSES = /(?<![a-z])(?:end|stop)(?![a-z])|^\//i;
 const BY_HAND = /manual|custom|user/i;
-
-const SAYS_GENERATED = new RegExp(
-  [
-    /@generated\b/,
-    /^[^\w\n]{0,12}(?:code )?(?:auto(?:matically)?[- ]?)?generated(?: (?:by|from|with|on|at|file|automatically)\b|[^\w\n]*?(?:[:.!]|$|do not))/,
-    /\bthis (?:file|document) (?:is|was|has been) (?:auto(?:matically)?[- ]?)?(?:generated|managed by)\b/,
-    /^[^\w\n]{0,12}do not (?:edit|modify)(?: this file)?(?: manually| by hand| directly)?[^\w\n]{0,12}$/,
-  ]
-    .map(({ source }) => source)
-    .join('|'),
-  'im',
-);
-const COMMENT_SAYS_GENERATED =
-  /auto-?generated|\b(?:is|was|are) generated|do not (?:edit|modify)|managed by/i;
 
 const HEADER_LINES = 8;
 const MARKER_CHARACTERS = 400;
@@ -45,10 +32,6 @@ function commentsIn(outline: Outline, block: Block): Comment[] {
 /** What ties `TOOL:START` to `TOOL:END`, `BEGIN tool` to `END tool`, and `tool: notes` to `/tool`. */
 function regionName({ text }: Comment): string {
   return /[a-z0-9]+/.exec(text.replace(OPENS, '').replace(CLOSES, '').toLowerCase())?.[0] ?? '';
-}
-
-function saysGenerated({ text }: Comment): boolean {
-  return SAYS_GENERATED.test(text) || COMMENT_SAYS_GENERATED.test(text);
 }
 
 /** Regions between paired markers, and from a "generated" comment to the next end marker or the end of the file. */
@@ -72,7 +55,7 @@ function managedRegions(comments: readonly Comment[], lastLine: number): LineRan
     }
     if (OPENS.test(comment.text) && !started.has(name)) started.set(name, comment);
     named.set(name, comment);
-    if (saysGenerated(comment)) generatedFrom ??= comment.first;
+    if (marksGeneratedText(comment.text)) generatedFrom ??= comment.first;
   }
   return generatedFrom ? [...regions, { first: generatedFrom, last: lastLine }] : regions;
 }
@@ -109,7 +92,7 @@ function hasGeneratedHeader(outline: Outline): boolean {
     .slice(0, HEADER_LINES)
     .filter(({ kind, last }) => last <= end && /paragraph|heading/.test(kind));
   return [...(frontmatter ? [frontmatter] : []), ...header].some((range) =>
-    SAYS_GENERATED.test(maskCode(textOfLines(outline, range).slice(0, MARKER_CHARACTERS))),
+    saysGenerated(maskCode(textOfLines(outline, range).slice(0, MARKER_CHARACTERS))),
   );
 }
 

@@ -1,5 +1,4 @@
-const LICENCE_MARK =
-  /\bcopyright\b|©|\(c\) ?\d{4}|\bSPDX-|all rights reserved|licen[sc]ed (?:under|to|as)|@licen[sc]e|\b(?:MIT|BSD|Apache|ISC|[AL]?GPL|Public|the)\b[\w .-]{0,20}\blicen[sc]e\b(?! (?:key|check|header))|^\W*licen[sc]e\s*(?::|$)|permission is hereby|permission to use|redistribution and use|free software|public domain|proprietary|confidential|版权|版權|著作権|许可证/im;
+import { isLegalText } from '../../conventions/licences.ts';
 
 const LEGAL_WORDS =
   /licen[sc]|warrant|liab|permission|permitted|redistribut|\bas is\b|\bthe software\b|notice|is part of|endorse|conditions|rights|contributors|\bauthors?\b|\b(?:inc|ltd|llc|gmbh|corp|foundation)\b|prohibit|disclaim|agreement|\bwritten by\b|^may you\b|\w@\w/i;
@@ -56,17 +55,9 @@ export function describingParagraph(lines: readonly string[]): string | undefine
     (paragraph) =>
       /\p{L}/u.test(paragraph.replace(/\w+:\/\/\S+/g, '')) &&
       !CODE.test(paragraph) &&
-      !(
-        isLicence &&
-        (LICENCE_MARK.test(paragraph) || LEGAL_WORDS.test(paragraph) || wordCount(paragraph) < 4)
-      ),
+      !(isLicence && (isLegalText(paragraph) || LEGAL_WORDS.test(paragraph) || wordCount(paragraph) < 4)),
   );
   const [first, second] = paragraphs;
   // A name alone on the first line is a title, and the description follows it.
   return first && second && wordCount(first) === 1 && !/^[-*•\d]/.test(second) ? second : first;
-}
-
-export function isLegalText(text: string): boolean {
-  // A licence's name may wrap.
-  return LICENCE_MARK.test(text) || LICENCE_MARK.test(text.replace(/\s+/g, ' '));
 }

@@ -1,5 +1,6 @@
+import { isLegalText } from '../../conventions/licences.ts';
 import { DASHES, HASHES, MARKUP, readComment, SLASHES } from './comments.ts';
-import { describingParagraph, isLegalText } from './documentation.ts';
+import { describingParagraph } from './documentation.ts';
 
 const MOST_LINES = 100;
 
