@@ -20,7 +20,6 @@ export const parse = treeParser({
     /^[ \t]*(?:type|pylint|pyright|mypy|pytype|ty|pyrefly|bandit) ?:|\bpyre-/,
     /^[ \t]*(?:ruff|flake8|fmt|yapf|isort|autopep8|cython|distutils|doctest) ?:/,
     /\bcoding[:=]|^[ \t]*translators\b|^: /,
-    /^[ \t]*%%|^[ \t]*In ?\[|^[ \t]*COMMAND -+|^[ \t]*MAGIC\b|Databricks notebook/,
   ),
   // Inline script metadata: https://peps.python.org/pep-0723/
   directiveRun: /^\/\/\/ [\w-]+$/m,

@@ -1,5 +1,6 @@
 import { anyOf, unionOf } from '../../core/patterns.ts';
 import type { Source } from '../source.ts';
+import { belongsToCell } from './cells.ts';
 import { isShebang, type Comment } from './index.ts';
 
 const EVERYWHERE = anyOf(
@@ -30,7 +31,7 @@ const MARKER_SHAPE = unionOf(
 export function isDirective(source: Source, comment: Comment): boolean {
   const { directives, docs } = source.syntax;
   const { text, marker, style } = comment;
-  if (isShebang(comment)) return true;
+  if (isShebang(comment) || belongsToCell(source, comment)) return true;
   const isTagged = marker === '/**' || style === 'docstring' || docs.taggedMarkers?.includes(marker);
   return (!isTagged && MARKER_SHAPE.test(text)) || EVERYWHERE.test(text) || directives.test(text);
 }
