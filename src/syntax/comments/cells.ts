@@ -20,7 +20,8 @@ const CELL_MARKER = unionOf(
 const EXPORTED_NOTEBOOK = /^(?:#|\/\/) *(?:In ?\[[\d *]*\]:|jupytext:|Databricks notebook source)/;
 
 /** Sphinx-Gallery takes a line of hashes for a marker, in a script that opens with a titled docstring. */
-const GALLERY_TITLE = /^(?:(?:#.*)?\r?\n)*r?(?:"{3}|'{3})(?:.*\r?\n){1,8}?([=\-~^*#])\1{2,}[ \t]*\r?\n/;
+const GALLERY_TITLE =
+  /^(?:(?:#.*)?\r?\n)*r?(?:"{3}|'{3})(?:(?!.*["']{3}).*\r?\n){1,8}?([=\-~^*#])\1{2,}[ \t]*\r?\n/;
 const GALLERY_MARKER = /^# ?#{19}/;
 
 function isAtMargin({ lines }: Source, { start, firstLine }: Comment): boolean {
