@@ -42,15 +42,6 @@ test('it reports all three jobs, changes nothing, and the commands that it names
   expect(check(project, '--staged').errors).toEqual([]);
 });
 
-test('a remedy says when unstaged work stands in its way', () => {
-  const project = createRepository({}).stage({ 'CLAUDE.md': UNFORMATTED, 'b.js': noisy('b') });
-  const remedies = () => [...new Set(check(project, '--staged').errors.map(({ remedy }) => remedy))];
-  expect(remedies()).toEqual([expect.stringMatching(/^Run /), 'Run `wellkept deslop`.']);
-  project.write({ 'CLAUDE.md': `${UNFORMATTED}\nNot ready.\n` });
-  const first = expect.stringMatching(/^First stage the unstaged changes to CLAUDE\.md.* Run `wellkept /);
-  expect(remedies()).toEqual([first, first]);
-});
-
 test('with a change, it fails only on what that change brings', () => {
   const project = withManifest({ 'a.js': noisy('a') }).commit({ 'CLAUDE.md': UNFORMATTED });
   project.git('switch', '--quiet', '--create', 'topic');

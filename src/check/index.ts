@@ -1,16 +1,15 @@
 import type { RunContext } from '../core/context.ts';
 import { hasErrors, type Diagnostic } from '../core/diagnostics.ts';
 import { isBlocked, type Blocked } from '../core/errors.ts';
-import { listSome } from '../core/text.ts';
 import { checkIn } from '../deslop/check.ts';
 import { deslopDiagnostics } from '../deslop/diagnostics.ts';
 import { resolveScope } from '../deslop/scope/request.ts';
 import { filetreeDiagnostics } from '../filetree/diagnostics.ts';
 import { baseChange, stagedChange } from '../git/change.ts';
-import { listUnstaged } from '../git/diff.ts';
 import { openRepository, type Repository } from '../git/repository.ts';
 import { rulesDiagnostics } from '../instructions/diagnostics.ts';
 import { warnIfInterrupted } from '../workspace/interrupted.ts';
+import { stagedFormatRemedies, stagedSlopRemedies } from './remedies.ts';
 
 export interface CheckOptions {
   /** Fail only on what the staged change brings. */
@@ -27,18 +26,9 @@ export interface CheckReport {
   findings: Diagnostic[];
 }
 
-/** With other work in `paths`, a remedy that edits and stages them would be blocked, or would stage that work too. */
-async function mindingUnstagedWork(
-  repository: Repository,
-  findings: Diagnostic[],
-  paths: readonly string[],
-): Promise<Diagnostic[]> {
-  const dirty = hasErrors(findings) ? await listUnstaged(repository, paths) : [];
-  if (dirty.length === 0) return findings;
-  const first = `First stage the unstaged changes to ${listSome(dirty)}, or set them aside with \`git stash --keep-index\`.`;
-  return findings.map((finding) =>
-    finding.severity === 'error' ? { ...finding, remedy: `${first} ${finding.remedy}` } : finding,
-  );
+/** Said at every commit, this would only teach people to ignore the hook. */
+function isAboutSetup({ severity, rule }: Diagnostic): boolean {
+  return severity === 'note' && (rule === 'not-set-up' || rule === 'no-manifest');
 }
 
 /** All three jobs, read-only. With neither `staged` nor `base`: every rule file, the manifest and the staged diff. */
@@ -48,7 +38,7 @@ export async function check(
 ): Promise<CheckReport | Blocked> {
   const repository = await openRepository(context);
   await warnIfInterrupted(repository, context);
-  const scope = resolveScope({ staged, base });
+  const scope = resolveScope(repository.root, context, { staged, base });
   if (isBlocked(scope)) return scope;
   const stagedIfAsked = staged ? stagedChange(repository) : undefined;
   const change = scope.name === 'base' ? await baseChange(repository, scope.branch) : stagedIfAsked;
@@ -60,18 +50,15 @@ export async function check(
     filetreeDiagnostics(repository, context, { change, strict }),
   ]);
   if (slop.blocked) return { status: 'BLOCKED', blocked: slop.blocked };
-  const unformatted = rules.flatMap(({ rule, severity, path }) =>
-    staged && rule === 'unformatted' && severity === 'error' && path ? path : [],
-  );
+  const inCode = deslopDiagnostics(slop, strict);
+  const fixable = inCode.filter((_, at) => slop.findings[at]?.outcome === 'fixable');
   const findings = [
-    ...(await mindingUnstagedWork(repository, rules, unformatted)),
-    ...(await mindingUnstagedWork(
-      repository,
-      deslopDiagnostics(slop, strict),
-      scope.name === 'staged' ? slop.files : [],
-    )),
+    ...(staged ? await stagedFormatRemedies(repository, rules) : rules),
+    ...(scope.name === 'staged'
+      ? await stagedSlopRemedies(repository, context, { findings: inCode, fixable, files: slop.files })
+      : inCode),
     // The manifest comes last, because the other two remedies change the files that it hashes.
     ...filetree,
-  ];
+  ].filter((finding) => !(change && isAboutSetup(finding)));
   return { status: hasErrors(findings) ? 'FINDINGS' : 'CLEAN', findings };
 }

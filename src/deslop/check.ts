@@ -6,14 +6,16 @@ import { preview, type PreviewOptions } from './preview.ts';
 import { toReport, type DeslopReport } from './report.ts';
 import { reportNoChanges, startRun, type Run, type RunOptions } from './run.ts';
 import { resolveScope, type Scope, type ScopeRequest } from './scope/request.ts';
-import { snapshotScope } from './scope/snapshot.ts';
+import { snapshotOf, snapshotScope, type ScopeSnapshot } from './scope/snapshot.ts';
 import { loadTargets } from './scope/targets.ts';
 
 export type CheckDeslopOptions = ScopeRequest & RunOptions & PreviewOptions;
 
-async function checkScope(run: Run, scope: Scope, options: PreviewOptions): Promise<DeslopReport> {
-  const snapshot = await snapshotScope(run.repository, scope);
-  if (isBlocked(snapshot)) return toReport(scope, snapshot);
+async function checkSnapshot(
+  run: Run,
+  snapshot: ScopeSnapshot,
+  options: PreviewOptions,
+): Promise<DeslopReport> {
   if (snapshot.diffs.length === 0) {
     return { ...(await reportNoChanges(run.repository, snapshot)), ...(options.diff && { diff: '' }) };
   }
@@ -29,9 +31,26 @@ export async function checkIn(
   context: RunContext,
   options: CheckDeslopOptions,
 ): Promise<DeslopReport> {
-  const scope = resolveScope(options);
+  const scope = resolveScope(repository.root, context, options);
   if (isBlocked(scope)) return toReport(undefined, scope);
-  return checkScope(await startRun(repository, context, options), scope, options);
+  const [run, snapshot] = await Promise.all([
+    startRun(repository, context, options),
+    snapshotScope(repository, scope),
+  ]);
+  return isBlocked(snapshot) ? toReport(scope, snapshot) : checkSnapshot(run, snapshot, options);
+}
+
+/** Reports on what the files on disk, untracked ones included, have gained since they were as in `tree`. */
+export async function checkSince(
+  repository: Repository,
+  context: RunContext,
+  tree: string,
+  options: RunOptions & PreviewOptions & Pick<Scope, 'paths'> = {},
+): Promise<DeslopReport> {
+  const { paths } = options;
+  const comparison = { kind: 'disk', from: tree, within: paths } as const;
+  const snapshot = await snapshotOf(repository, { name: 'uncommitted', paths }, comparison);
+  return checkSnapshot(await startRun(repository, context, options), snapshot, options);
 }
 
 /** Reports on the scope's own content. It changes nothing and runs no code from the repository. */

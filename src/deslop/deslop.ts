@@ -24,7 +24,7 @@ export async function deslop(context: RunContext, options: DeslopOptions = {}): 
   if (diff && !judge) return checkDeslop(context, options);
   const repository = await openRepository(context);
   if (!diff && mustOnlyCheck(repository, context)) return checkDeslop(context, options);
-  const scope = resolveScope(options);
+  const scope = resolveScope(repository.root, context, options);
   if (isBlocked(scope)) return toReport(undefined, scope);
   const run = await startRun(repository, context, options);
   if (!judge) return editScope(run, scope);

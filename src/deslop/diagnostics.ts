@@ -1,11 +1,16 @@
 import type { Diagnostic } from '../core/diagnostics.ts';
-import { listSome, shellWord } from '../core/text.ts';
+import { listSome } from '../core/text.ts';
 import type { DeslopReport } from './report.ts';
+import { scopeFlags } from './scope/request.ts';
 
 /** The command that edits the scope of a report. */
-export function commandFor({ scope, base }: DeslopReport): string {
-  if (base !== undefined) return `wellkept deslop --base ${shellWord(base)}`;
-  return scope === 'unstaged' ? 'wellkept deslop --unstaged' : 'wellkept deslop';
+export function commandFor({ scope, base = '', paths }: DeslopReport): string {
+  const flags = scopeFlags(
+    scope === 'base' || scope === 'branch'
+      ? { name: scope, branch: base, paths }
+      : { name: scope ?? 'staged', paths },
+  );
+  return `wellkept deslop ${flags}`.replace(/^wellkept deslop --staged\b/, 'wellkept deslop');
 }
 
 /** One line for each reason, so that a commit of many images does not bury its findings. */

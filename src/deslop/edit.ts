@@ -11,6 +11,7 @@ import { findingsOf, inspect, isSkipped, NO_JUDGMENT, type Judgment } from './in
 import { DeslopLedger } from './ledger.ts';
 import { toReport, type DeslopReport } from './report.ts';
 import { reportNoChanges, reportOn, type Run } from './run.ts';
+import { readsDisk } from './scope/diff.ts';
 import { otherScopes, readLayers, refuseDirtyTargets, unstagedWorkIn, type Layers } from './scope/layers.ts';
 import type { Scope } from './scope/request.ts';
 import { snapshotScope, type ScopeSnapshot } from './scope/snapshot.ts';
@@ -80,7 +81,7 @@ async function refuseHiddenWork(
     unlikeBlob.map(({ path }) => path),
   );
   const dirty = [...ids].filter(([path, id]) => id !== expected.get(path)).map(([path]) => path);
-  return dirty.length > 0 && snapshot.scope.name !== 'unstaged' ? unstagedWorkIn(dirty) : undefined;
+  return dirty.length > 0 && !readsDisk(snapshot.comparison) ? unstagedWorkIn(dirty) : undefined;
 }
 
 async function editLocked(

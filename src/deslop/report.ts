@@ -55,7 +55,10 @@ export interface DeslopReport {
   status: 'SUCCESS' | 'CLEAN' | 'NO_CHANGES' | 'FINDINGS' | 'BLOCKED';
   /** Null when the request named no single scope. */
   scope: Scope['name'] | null;
+  /** The branch of the scopes `base` and `branch`. */
   base?: string;
+  /** What `--path` narrowed the scope to, from the root. */
+  paths?: string[];
   /** Null when the scope could not be locked. */
   fingerprint: string | null;
   files: string[];
@@ -67,6 +70,8 @@ export interface DeslopReport {
   otherScopes: ('staged' | 'unstaged')[];
   /** Files that are in no diff. Only with `NO_CHANGES`, and in the unstaged scope. */
   untracked?: string[];
+  /** With `NO_CHANGES`: commands for the scopes that do have changes. */
+  hints?: string[];
   /** The files that this run wrote, and those of them that it staged. */
   edited: string[];
   staged: string[];
@@ -93,7 +98,8 @@ export function toReport(
   return {
     status,
     scope: scope?.name ?? null,
-    ...(scope?.name === 'base' && { base: scope.branch }),
+    ...(scope && 'branch' in scope && { base: scope.branch }),
+    ...(scope?.paths && { paths: scope.paths }),
     fingerprint: null,
     files: [],
     findings: [],

@@ -9,6 +9,7 @@ import { activeRules } from './inspect/active-rules.ts';
 import type { Surroundings } from './inspect/draft.ts';
 import { toReport, type DeslopReport } from './report.ts';
 import type { Rule } from './rule.ts';
+import { scopeHints, trunkBehindHead } from './scope/hints.ts';
 import { otherScopes, readLayers } from './scope/layers.ts';
 import type { ScopeSnapshot } from './scope/snapshot.ts';
 import type { Target } from './scope/targets.ts';
@@ -80,13 +81,13 @@ export async function reportNoChanges(
   repository: Repository,
   snapshot: ScopeSnapshot,
 ): Promise<DeslopReport> {
-  const [layers, untracked] = await Promise.all([
+  const { scope } = snapshot;
+  const [layers, untracked, trunk] = await Promise.all([
     readLayers(repository, snapshot),
-    snapshot.untracked ?? listUntracked(repository),
+    snapshot.untracked ?? listUntracked(repository, scope.paths),
+    'branch' in scope || scope.name === 'whole' ? undefined : trunkBehindHead(repository),
   ]);
-  return reportOn(snapshot, {
-    status: 'NO_CHANGES',
-    otherScopes: otherScopes(snapshot.scope, layers),
-    untracked,
-  });
+  const others = otherScopes(scope, layers);
+  const hints = scopeHints(scope, { others, hasUntracked: untracked.length > 0, trunk });
+  return reportOn(snapshot, { status: 'NO_CHANGES', otherScopes: others, untracked, hints });
 }

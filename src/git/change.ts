@@ -13,20 +13,24 @@ export function stagedChange(repository: Repository): Change {
 
 const DEEPEN = 'Run `git fetch --unshallow`; in GitHub Actions, check out with `fetch-depth: 0`.';
 
-async function missingBase(repository: Repository, branch: string): Promise<Blocked> {
+async function missingBase(repository: Repository, branch: string, flag: string): Promise<Blocked> {
   const message = `The base branch "${branch}" does not exist here.`;
   const remote = `origin/${branch}`;
   if (await resolveCommit(repository, remote)) {
-    return blocked('missing-base', message, `Use \`--base ${shellWord(remote)}\`.`);
+    return blocked('missing-base', message, `Use \`${flag} ${shellWord(remote)}\`.`);
   }
   const remedy = repository.isShallow ? DEEPEN : 'Fetch it, or name a branch that `git branch --all` lists.';
   return blocked('missing-base', message, remedy);
 }
 
-/** `branch...HEAD`, with both ends pinned. It never falls back to two dots. */
-export async function baseChange(repository: Repository, branch: string): Promise<Change | Blocked> {
+/** `branch...HEAD`, with both ends pinned. It never falls back to two dots. `flag` is how the user named the branch. */
+export async function baseChange(
+  repository: Repository,
+  branch: string,
+  flag = '--base',
+): Promise<Change | Blocked> {
   const base = await resolveCommit(repository, branch);
-  if (!base) return missingBase(repository, branch);
+  if (!base) return missingBase(repository, branch, flag);
   const { head } = repository;
   const unrelated = blocked(
     'no-merge-base',

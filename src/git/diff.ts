@@ -41,6 +41,8 @@ function diffCommand(comparison: Comparison, flags: readonly string[]): string[]
 export interface DiffOptions {
   /** Exactly these files. Renames are seen only between them. */
   paths?: readonly string[];
+  /** Only these files and folders, as a hint: a list too long for a command line is ignored. */
+  within?: readonly string[];
   /** Print hunks even for files that git takes for binary. */
   asText?: boolean;
 }
@@ -49,7 +51,7 @@ export interface DiffOptions {
 export async function readDiff(
   repository: Repository,
   comparison: Comparison,
-  { paths, asText }: DiffOptions = {},
+  { paths, within, asText }: DiffOptions = {},
 ): Promise<FileDiff[]> {
   if (paths?.length === 0) return [];
   const output = await git(repository, [
@@ -58,7 +60,7 @@ export async function readDiff(
     '-c',
     'core.safecrlf=false',
     ...diffCommand(comparison, [...RENAMES, ...PATCH, ...(asText ? ['--text'] : [])]),
-    ...pathspecHint(paths),
+    ...pathspecHint(paths ?? within),
   ]);
   const wanted = paths && new Set(paths);
   return parsePatch(output.toString())

@@ -22,6 +22,10 @@ const EMPTY_TREE = {
   sha256: '6ef19b41225c5369f1c104d45d8d85efa9b057b53b14b4b9b939dd74decc5321',
 };
 
+export function emptyTree({ objectFormat }: Repository): string {
+  return EMPTY_TREE[objectFormat];
+}
+
 const DESCRIBE = ['--show-object-format', '--is-shallow-repository', '--absolute-git-dir', '--show-toplevel'];
 
 function startingSite(context: RunContext): GitSite {

@@ -23,11 +23,11 @@ describe('scope words', () => {
     ['not staged', { blocked: { code: 'scope-conflict' } }],
     ['against', { blocked: { code: 'missing-base' } }],
   ])('"%s"', ([words, expected]) => {
-    expect(resolveScope({ words })).toMatchObject(expected);
+    expect(resolveScope('.', { cwd: '.' }, { words })).toMatchObject(expected);
   });
 
   test.for(['unstagd', 'src/a.ts', 'staged src/a.ts'])('"%s" is refused, not read as staged', (words) => {
-    expect(() => resolveScope({ words })).toThrow(WellkeptError);
+    expect(() => resolveScope('.', { cwd: '.' }, { words })).toThrow(WellkeptError);
   });
 
   test('any sentence gives one scope that it names, a block or a usage error', () => {
@@ -37,7 +37,7 @@ describe('scope words', () => {
     );
     const holds = (words: string[]) => {
       try {
-        const scope = resolveScope({ words: words.join(' ') });
+        const scope = resolveScope('.', { cwd: '.' }, { words: words.join(' ') });
         return 'blocked' in scope || scope.name !== 'base' || words.join(' ').includes(scope.branch);
       } catch (error) {
         return error instanceof WellkeptError;

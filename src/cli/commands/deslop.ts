@@ -11,19 +11,28 @@ import {
 } from '../options.ts';
 import type { Session } from '../session.ts';
 
+function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+/** A missing or repeated branch is the job's to refuse, as BLOCKED. */
+function branchOption(flags: string, description: string): Option {
+  return new Option(flags, description).preset('').argParser(collect);
+}
+
 function withScope(command: Command): Command {
   return command
     .argument(
       '[words...]',
-      'the scope in plain words: staged, unstaged, worktree, against BRANCH, since BRANCH',
+      'the scope in plain words: staged, unstaged, uncommitted, against BRANCH, since BRANCH',
     )
     .option('--staged', 'the staged diff (the default)')
     .option('--unstaged', 'the unstaged diff')
-    .addOption(
-      new Option('--base [branch]', 'the commits of BRANCH...HEAD')
-        .preset('')
-        .argParser((branch: string, earlier: string[] | undefined) => [...(earlier ?? []), branch]),
-    );
+    .option('--uncommitted', 'all that is not committed, untracked files included')
+    .addOption(branchOption('--base [branch]', 'the commits of BRANCH...HEAD'))
+    .addOption(branchOption('--branch [branch]', 'the commits since BRANCH, and all that is not committed'))
+    .option('--whole', 'every line of the files under --path')
+    .option('--path <path>', 'only this file or folder; may be repeated', collect);
 }
 
 function withVerification(command: Command): Command {
@@ -61,7 +70,7 @@ export function defineDeslop(program: Command, { terminal, finish }: Session): v
     );
   withExamples(deslop, [
     ['wellkept deslop', 'clean the staged diff, and stage the edits'],
-    ['wellkept deslop unstaged --diff', 'preview the edits to unstaged work'],
+    ['wellkept deslop --uncommitted --diff', 'preview the edits to all that an agent just did'],
     ['wellkept deslop --base origin/main --check', 'gate a branch in CI'],
     ['wellkept deslop --test "make test"', 'verify code edits with your own command'],
   ]);

@@ -6,7 +6,11 @@ import type { ModelFlags, OutputFlags } from '../options.ts';
 export interface DeslopFlags extends OutputFlags, ModelFlags, BatchChoice {
   staged?: boolean;
   unstaged?: boolean;
+  uncommitted?: boolean;
+  whole?: boolean;
   base?: string[];
+  branch?: string[];
+  path?: string[];
   check?: boolean;
   diff?: boolean;
   strict?: boolean;
@@ -18,17 +22,21 @@ export interface DeslopFlags extends OutputFlags, ModelFlags, BatchChoice {
   again?: boolean;
 }
 
-export function scopeFrom(
-  words: readonly string[],
-  { staged, unstaged, base: bases = [] }: DeslopFlags,
-): ScopeRequest {
-  // A second --base is a second scope, which must be refused and not override the first.
-  const [base, ...others] = bases;
+export function scopeFrom(words: readonly string[], flags: DeslopFlags): ScopeRequest {
+  const { staged, unstaged, uncommitted, whole, path: paths } = flags;
+  const [base, ...otherBases] = new Set(flags.base);
+  const [branch, ...otherBranches] = new Set(flags.branch);
+  // A second branch is a second scope, which must be refused and not override the first.
+  const others = [...otherBases, ...otherBranches].map((name) => `against ${name}`);
   return {
     staged,
     unstaged,
+    uncommitted,
+    whole,
     base,
-    words: [...words, ...others.map((branch) => `against ${branch}`)].join(' '),
+    branch,
+    paths,
+    words: [...words, ...others].join(' '),
   };
 }
 

@@ -7,8 +7,12 @@ import { printable, type Terminal } from '../terminal.ts';
 
 const MOST_OUTPUT_LINES = 15;
 
-function scopeName({ scope, base }: DeslopReport): string {
-  return base === undefined ? `the ${scope} diff` : `${printable(base)}...HEAD`;
+function scopeName({ scope, base = '', paths }: DeslopReport): string {
+  const where = paths ? printable(listSome(paths)) : '';
+  if (scope === 'whole') return `the whole of ${where}`;
+  const names = { base: `${printable(base)}...HEAD`, branch: `the work since ${printable(base)}` };
+  const name = scope === 'base' || scope === 'branch' ? names[scope] : `the ${scope} diff`;
+  return paths ? `${name} of ${where}` : name;
 }
 
 function count(report: DeslopReport, outcome: DeslopFinding['outcome']): number {
@@ -31,14 +35,7 @@ export function totalLine(report: DeslopReport): string {
 
 function untrackedHint({ untracked = [] }: DeslopReport): string[] {
   if (untracked.length === 0) return [];
-  return [`Untracked, so in no diff until \`git add\`: ${printable(listSome(untracked, 5))}.`];
-}
-
-function emptyScopeHints(report: DeslopReport): string[] {
-  const hints = report.otherScopes.map(
-    (name) => `There are ${name} changes: run \`wellkept deslop --${name}\`.`,
-  );
-  return [...hints, ...untrackedHint(report)];
+  return [`Untracked, so only in \`--uncommitted\` until \`git add\`: ${printable(listSome(untracked, 5))}.`];
 }
 
 function testLines({ colours }: Terminal, { command, outcome, purpose, output }: TestRecord): string[] {
@@ -95,6 +92,8 @@ function nextStep(report: DeslopReport): string[] {
   if (count(report, 'fixable') > 0) return [`Next: \`${printable(commandFor(report))}\` makes these edits.`];
   if (report.edited.length === 0) return [];
   const look = report.staged.length > 0 ? 'git diff --cached' : 'git diff';
+  if (report.scope !== 'staged' && report.scope !== 'unstaged' && report.scope !== 'base')
+    return ['Next: `wellkept undo` takes the edits back.'];
   return [`Next: \`${look}\` shows the result; \`wellkept undo\` takes it back.`];
 }
 
@@ -103,7 +102,8 @@ export function reportLines(
   report: DeslopReport,
   { withFindings }: { withFindings: boolean },
 ): string[] {
-  if (report.status === 'NO_CHANGES') return [totalLine(report), ...emptyScopeHints(report)];
+  if (report.status === 'NO_CHANGES')
+    return [totalLine(report), ...(report.hints ?? []).map(printable), ...untrackedHint(report)];
   const block = report.blocked ? blockLines(terminal, report.blocked) : [];
   if (report.blocked && report.findings.length === 0 && report.tests.length === 0) return block;
   const { green, red, yellow, bold } = terminal.colours;

@@ -36,7 +36,9 @@ async function findPlanned(
   fingerprint: string,
 ): Promise<ScopeSnapshot | DeslopReport> {
   const known = plannedScopes(repository).recall(fingerprint);
-  const scopes: Scope[] = known ? [known] : [{ name: 'staged' }, { name: 'unstaged' }];
+  const scopes: Scope[] = known
+    ? [known]
+    : [{ name: 'staged' }, { name: 'unstaged' }, { name: 'uncommitted' }];
   for (const scope of scopes) {
     const snapshot = await snapshotScope(repository, scope);
     if (isBlocked(snapshot)) return toReport(scope, snapshot);

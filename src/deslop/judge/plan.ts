@@ -39,7 +39,7 @@ export async function planDeslop(
 ): Promise<DeslopPlan | (DeslopReport & { questions: [] })> {
   const repository = await openRepository(context);
   await warnIfInterrupted(repository, context);
-  const scope = resolveScope(options);
+  const scope = resolveScope(repository.root, context, options);
   if (isBlocked(scope)) return { ...toReport(undefined, scope), questions: [] };
   const run = await startRun(repository, context, {});
   const snapshot = await snapshotScope(repository, scope);

@@ -1,7 +1,7 @@
 import { readFileIfPresent } from '../../core/files.ts';
-import { readDiff, type Comparison } from '../../git/diff.ts';
 import type { FileDiff, Hunk } from '../../git/parse-patch.ts';
 import type { Repository } from '../../git/repository.ts';
+import { readScopeDiff, type ScopeComparison } from './diff.ts';
 
 // Git's own threshold for showing a block as moved. Anything shorter matches by chance.
 const MOVED_BLOCK_LETTERS = 20;
@@ -76,12 +76,13 @@ function incomingCommits({ gitDir }: Repository): string[] {
 /** While a merge, cherry-pick or revert is being concluded, a line that it brings in is not the user's. */
 export async function ownLineFilter(
   repository: Repository,
-  comparison: Comparison,
+  comparison: ScopeComparison,
 ): Promise<(path: string, line: number) => boolean> {
-  const commits = comparison.kind === 'staged' ? incomingCommits(repository) : [];
+  const mayHoldThem = comparison.kind === 'staged' || (comparison.kind === 'disk' && !comparison.isWhole);
+  if (!mayHoldThem) return () => true;
   const absentFromEach = await Promise.all(
-    commits.map(async (from) => {
-      const diffs = await readDiff(repository, { kind: 'staged', from });
+    incomingCommits(repository).map(async (from) => {
+      const diffs = await readScopeDiff(repository, { ...comparison, from });
       const linesOf = (hunks: Hunk[]): number[] =>
         hunks.flatMap(({ start, added }) => added.map((_, at) => start + at));
       return new Map(diffs.map(({ path, hunks }) => [path, new Set(linesOf(hunks))]));

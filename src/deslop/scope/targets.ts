@@ -1,16 +1,17 @@
 import { statSync } from 'node:fs';
 import type { SkippedFile } from '../../core/diagnostics.ts';
 import { restrainHeap } from '../../core/engine.ts';
+import { WellkeptError } from '../../core/errors.ts';
 import { readFileIfPresent } from '../../core/files.ts';
 import { LIMITS, megabytes } from '../../core/limits.ts';
 import { comparePaths, diskPath, folderOf } from '../../core/paths.ts';
 import type { PathMatcher } from '../../core/patterns.ts';
 import { decodeText, type DecodedText } from '../../core/text.ts';
-import { readDiff } from '../../git/diff.ts';
 import { isRegularFile, listTree, MODE, readAttributes } from '../../git/listing.ts';
 import { readBlobs, readBlobSizes } from '../../git/objects.ts';
 import type { FileDiff, Hunk } from '../../git/parse-patch.ts';
 import type { Repository } from '../../git/repository.ts';
+import { readScopeDiff, readsDisk } from './diff.ts';
 import { ATTRIBUTES, reasonFromAttributes, reasonFromPath, reasonFromText } from './exclusions.ts';
 import { LARGEST_NEIGHBOUR_BYTES, MOST_NEIGHBOURS, shortlister } from './neighbours.ts';
 import { ownLineFilter, RemovedCode } from './new-lines.ts';
@@ -55,7 +56,18 @@ function reasonFromDiff({ path, after }: FileDiff, isExcluded: PathMatcher): str
   return isExcluded(path) ? 'excluded in the settings' : reasonFromPath(path);
 }
 
-function decodeSource(bytes: Buffer | undefined): DecodedText | string {
+/** One file that cannot be read, such as a log that root owns, must not end the run. */
+function readFromDisk(root: string, path: string): Buffer | WellkeptError | undefined {
+  try {
+    return readFileIfPresent(root, path);
+  } catch (error) {
+    if (error instanceof WellkeptError) return error;
+    throw error;
+  }
+}
+
+function decodeSource(bytes: Buffer | WellkeptError | undefined): DecodedText | string {
+  if (bytes instanceof WellkeptError) return 'it cannot be read';
   if (!bytes) return 'its content is not here';
   const decoded = decodeText(bytes);
   if (!decoded) return 'not UTF-8 text';
@@ -73,12 +85,12 @@ function holdsHunks(text: string, hunks: readonly Hunk[]): boolean {
 /** Reads the scope's files and their neighbours, with the same few git processes for any number of them. */
 export async function loadTargets(
   repository: Repository,
-  { comparison, diffs }: Pick<ScopeSnapshot, 'comparison' | 'diffs'>,
+  { scope, comparison, diffs, outside }: ScopeSnapshot,
   options: TargetOptions,
   candidates = diffs,
 ): Promise<Targets> {
   const { root } = repository;
-  const fromDisk = options.fromDisk || comparison.kind === 'unstaged' || comparison.kind === 'worktree';
+  const fromDisk = options.fromDisk || readsDisk(comparison);
   const skipped: SkippedFile[] = [];
   const keepUnless = (files: FileDiff[], reasonFor: (file: FileDiff) => string | undefined): FileDiff[] =>
     files.filter((file) => {
@@ -90,7 +102,7 @@ export async function loadTargets(
   let files = keepUnless(candidates.filter(addsContent), (file) => reasonFromDiff(file, options.isExcluded));
   const paths = files.map(({ path }) => path);
   if (paths.length > MANY_FILES) await restrainHeap();
-  const beforeChange = 'from' in comparison ? comparison.from : repository.headTree;
+  const beforeChange = 'from' in comparison && scope.name !== 'whole' ? comparison.from : repository.headTree;
   const [attributes, siblings, isOwnLine] = await Promise.all([
     readAttributes(repository, paths, ATTRIBUTES),
     listTree(repository, beforeChange, [...new Set(paths.map(folderOf))]),
@@ -119,18 +131,18 @@ export async function loadTargets(
       ...neighbourIds.filter((id) => (sizes.get(id) ?? Infinity) <= LARGEST_NEIGHBOUR_BYTES),
       ...(fromDisk ? [] : files.flatMap(({ after }) => after?.id ?? [])),
     ]),
-    readDiff(repository, comparison, {
+    readScopeDiff(repository, comparison, {
       paths: withheld.flatMap(({ path, before }) => [path, before?.path ?? path]),
       asText: true,
     }),
   ]);
   const neighbourTexts = new Map(neighbourIds.map((id) => [id, decodeSource(blobs.get(id))]));
   const forcedHunks = new Map(forced.map(({ path, hunks }) => [path, hunks]));
-  const removedCode = new RemovedCode([...diffs, ...forced]);
+  const removedCode = new RemovedCode([...diffs, ...outside, ...forced]);
 
   const targets: Target[] = [];
   keepUnless(files, ({ path, before, after, hunks: printed }) => {
-    const decoded = decodeSource(fromDisk ? readFileIfPresent(root, path) : blobs.get(after?.id ?? ''));
+    const decoded = decodeSource(fromDisk ? readFromDisk(root, path) : blobs.get(after?.id ?? ''));
     if (typeof decoded === 'string') return decoded;
     const hunks = forcedHunks.get(path) ?? printed;
     if (!holdsHunks(decoded.text, hunks)) return 'it differs from what git compared';
