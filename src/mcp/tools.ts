@@ -96,7 +96,18 @@ export const TOOLS: Tool[] = [
     description:
       'Starts removing generated clutter from one git diff, by default the staged one. Returns one question for each hunk. Answer with deslop_apply. Never switch scope because the chosen one is empty.',
     annotations: READS,
-    fields: { unstaged: optional(v.boolean(), 'The scope is the unstaged diff.'), base, batch },
+    fields: {
+      unstaged: optional(v.boolean(), 'The scope is the unstaged diff.'),
+      uncommitted: optional(v.boolean(), 'The scope is all that is not committed, untracked files included.'),
+      base,
+      branch: optional(
+        v.string(),
+        'A branch: the scope is the commits since it, and all that is not committed.',
+      ),
+      whole: optional(v.boolean(), 'The scope is every line of the files under "paths".'),
+      paths: optional(paths, 'Files or folders that narrow the scope.'),
+      batch,
+    },
     run: (context, input) => planDeslop(context, { ...input, next: true }),
   }),
   defineTool({
@@ -109,8 +120,13 @@ export const TOOLS: Tool[] = [
       ...deslopAnswersSchema.entries,
       diff,
       commentsOnly: optional(v.boolean(), 'Leave code alone, so that no test runs.'),
+      verify: optional(
+        v.picklist(['test', 'proof']),
+        'With "proof", a code edit that is proved equivalent needs no test. Ask the user first.',
+      ),
+      only: optional(v.array(v.string()), 'Only these rules or categories.'),
     },
-    run: (context, { diff, commentsOnly, ...answers }) =>
-      applyDeslop(context, { answers: [answers], diff, commentsOnly }),
+    run: (context, { fingerprint, answers, ...options }) =>
+      applyDeslop(context, { ...options, answers: [{ fingerprint, answers }] }),
   }),
 ];
