@@ -6,7 +6,7 @@ import { deslopDiagnostics } from '../deslop/diagnostics.ts';
 import { resolveScope } from '../deslop/scope/request.ts';
 import { filetreeDiagnostics } from '../filetree/diagnostics.ts';
 import { baseChange, stagedChange } from '../git/change.ts';
-import { openRepository, type Repository } from '../git/repository.ts';
+import { openRepository } from '../git/repository.ts';
 import { rulesDiagnostics } from '../instructions/diagnostics.ts';
 import { warnIfInterrupted } from '../workspace/interrupted.ts';
 import { stagedFormatRemedies, stagedSlopRemedies } from './remedies.ts';
