@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import type { Diagnostic, SkippedFile } from '../core/diagnostics.ts';
 import { relativePath } from '../core/paths.ts';
 import { plural, shellWord } from '../core/text.ts';
-import type { CheckFinding } from './check/run.ts';
+import type { CheckFinding } from './check.ts';
 import type { FormattedFile } from './format/report.ts';
 
 /** A reported path as a word of a command that is run in `cwd`. */
@@ -32,19 +32,4 @@ export function skippedDiagnostic({ path, reason }: SkippedFile): Diagnostic {
 
 export function uncheckedDiagnostic(message: string): Diagnostic {
   return { job: 'rules', severity: 'note', rule: 'unchecked', message };
-}
-
-const CORRECTIONS: Record<string, string> = {
-  'size-limit': 'Shorten or divide the file',
-  'hidden-agents-md': 'Add the import',
-  'ignored-file': 'Rename the file',
-  'ignored-frontmatter': 'Correct the frontmatter',
-  'dead-pattern': 'Correct or remove the pattern',
-};
-
-/** Only its author can put an instruction right, so the command confirms the repair. */
-export function remedyFor(rule: string): string {
-  const correction =
-    CORRECTIONS[rule] ?? 'Correct the reference, or put <!-- wellkept-ignore --> above its line';
-  return `${correction}, then run \`wellkept rules check\`.`;
 }

@@ -2,18 +2,23 @@ import type { RunContext } from '../core/context.ts';
 import type { Diagnostic } from '../core/diagnostics.ts';
 import { stagedChange, type Change } from '../git/change.ts';
 import { listChanges, type ChangedFile } from '../git/diff.ts';
-import { isRegularFile, listIndex, listTree, type TreeEntry } from '../git/listing.ts';
+import { listIndex, listTree, MODE, type TreeEntry } from '../git/listing.ts';
 import { resolveCommit, type Repository } from '../git/repository.ts';
-import { blobReader, GitTree } from './check/git-tree.ts';
-import { History } from './check/history.ts';
-import { inspect } from './check/inspect.ts';
-import type { Inspection, Problem } from './check/inspection.ts';
-import { HISTORY_COMMITS, whatIsUnchecked, withExcerpts } from './check/run.ts';
-import { worktreeOf, type Tree } from './check/tree.ts';
+import { blobReader, GitTree } from './files/git-tree.ts';
+import { History } from './references/history.ts';
+import type { Check, Inspection } from './inspection.ts';
+import {
+  HISTORY_COMMITS,
+  inspect,
+  remedyFor,
+  whatIsUnchecked,
+  withExcerpts,
+  type CheckedProblem,
+} from './check.ts';
+import { worktreeOf, type Tree } from './files/tree.ts';
 import {
   findingDiagnostic,
   pathArgument,
-  remedyFor,
   skippedDiagnostic,
   uncheckedDiagnostic,
   unformattedDiagnostic,
@@ -26,7 +31,7 @@ import { summarise, type FormattedFile } from './format/report.ts';
 import { resolveStyle } from './format/style.ts';
 
 /** The rule files of one tree, parsed once for both formatting and checking. */
-interface Survey extends Inspection {
+interface Survey extends Omit<Inspection, 'imports'> {
   skipped: Found['skipped'];
   unformatted: FormattedFile[];
 }
@@ -68,35 +73,23 @@ async function entriesAfter(repository: Repository, change: Change): Promise<Tre
 /** Tells what was there before the change. */
 interface Baseline {
   wasUnformatted(file: FormattedFile): boolean;
-  hadProblem(problem: Problem): boolean;
+  hadProblem(problem: CheckedProblem): boolean;
 }
 
 const ALL_NEW: Baseline = { wasUnformatted: () => false, hadProblem: () => false };
 const ALL_OLD: Baseline = { wasUnformatted: () => true, hadProblem: () => true };
 
-/** Most commits only edit and add code, which can spoil no instruction. */
-function mayAffectRules(changes: readonly ChangedFile[], { found }: Survey): boolean {
-  const ruleFiles = new Set(found.flatMap(({ path, names }) => [path, ...names]));
-  return changes.some(
-    ({ path, before, after }) =>
-      !after ||
-      !isRegularFile(after.mode) ||
-      (before && before.path !== path) ||
-      ruleFiles.has(path) ||
-      /(?:\.md|package\.json|config\.toml)$/i.test(path),
-  );
-}
-
 async function baselineOf(
   changes: readonly ChangedFile[],
   before: Survey,
-  hasProblems: boolean,
+  checks: readonly Check[],
 ): Promise<Baseline> {
   const oldPaths = new Map(changes.map(({ path, before: old }) => [path, old?.path ?? path]));
   const unformatted = new Set(before.unformatted.map(({ path }) => path));
-  const keyOf = ({ rule, subject }: Problem, path: string): string => [path, rule, subject].join('\0');
+  const keyOf = ({ check, subject }: CheckedProblem, path: string): string =>
+    [path, check.name, subject].join('\0');
   const problems = new Set(
-    (hasProblems ? await inspect(before) : []).map((problem) => keyOf(problem, problem.path)),
+    (checks.length > 0 ? await inspect(before, checks) : []).map((problem) => keyOf(problem, problem.path)),
   );
   return {
     wasUnformatted: ({ path }) => !oldPaths.has(path) || unformatted.has(oldPaths.get(path) ?? path),
@@ -106,7 +99,7 @@ async function baselineOf(
 
 interface Examination {
   now: Survey;
-  problems: Problem[];
+  problems: CheckedProblem[];
   baseline: Baseline;
 }
 
@@ -130,12 +123,17 @@ async function examineChange(project: Project, repository: Repository, change: C
   };
   const now = await surveyOf(await entriesAfter(repository, change));
   const problems = await inspect(now);
-  const hasProblems = problems.some(({ isNote }) => !isNote);
-  if (!hasProblems && now.unformatted.length === 0) return { now, problems, baseline: ALL_OLD };
+  const failed = [...new Set(problems.flatMap(({ check, noteAs }) => (noteAs ? [] : check)))];
+  if (failed.length === 0 && now.unformatted.length === 0) return { now, problems, baseline: ALL_OLD };
+  const ruleFiles = new Set(now.found.flatMap(({ path, names }) => [path, ...names]));
+  const mayBringProblem = (file: ChangedFile): boolean =>
+    ruleFiles.has(file.path) ||
+    file.after?.mode === MODE.symlink ||
+    failed.some((check) => check.isBrokenBy(file));
   const baselineAt = async (from: string): Promise<Baseline> => {
     const changes = await listChanges(repository, { ...change, from });
-    if (!mayAffectRules(changes, now)) return ALL_OLD;
-    return baselineOf(changes, await surveyOf(await listTree(repository, from)), hasProblems);
+    if (!changes.some(mayBringProblem)) return ALL_OLD;
+    return baselineOf(changes, await surveyOf(await listTree(repository, from)), failed);
   };
   // A merge is not to blame for what the other branch had already committed.
   const merged = change.kind === 'staged' ? await resolveCommit(repository, 'MERGE_HEAD') : undefined;
@@ -176,9 +174,9 @@ export async function rulesDiagnostics(
       return baseline.wasUnformatted(file) ? { ...diagnostic, severity: 'note' } : diagnostic;
     }),
     ...problems.map((problem) =>
-      problem.isNote || baseline.hadProblem(problem)
+      problem.noteAs || baseline.hadProblem(problem)
         ? findingDiagnostic(toFinding(problem), 'note')
-        : findingDiagnostic(toFinding(problem), 'error', remedyFor(problem.rule)),
+        : findingDiagnostic(toFinding(problem), 'error', remedyFor(problem.check.name)),
     ),
     ...now.skipped.filter(({ reason }) => reason !== GENERATED).map(skippedDiagnostic),
     ...whatIsUnchecked(repository, now.history).map(uncheckedDiagnostic),

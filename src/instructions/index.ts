@@ -1,7 +1,7 @@
-export { checkRules, type RulesCheckReport } from './check/run.ts';
+export { checkRules, type RulesCheckReport } from './check.ts';
 export type { FormatReport } from './format/report.ts';
 export { formatRules } from './format/run.ts';
 export { TRANSFORMS } from './format/style.ts';
-export { applyRules } from './questions/apply.ts';
-export { planRules, type RulesPlan } from './questions/plan.ts';
-export { rulesAnswersSchema } from './questions/schema.ts';
+export { applyRules } from './format/apply.ts';
+export { planRules, type RulesPlan } from './format/plan.ts';
+export { rulesAnswersSchema } from './format/question.ts';

@@ -1,11 +1,6 @@
 import { plural } from '../../core/text.ts';
-import { checkRules, type RulesCheckReport } from '../../instructions/check/run.ts';
-import {
-  findingDiagnostic,
-  remedyFor,
-  skippedDiagnostic,
-  uncheckedDiagnostic,
-} from '../../instructions/describe.ts';
+import { checkRules, remedyFor, type RulesCheckReport } from '../../instructions/check.ts';
+import { findingDiagnostic, skippedDiagnostic, uncheckedDiagnostic } from '../../instructions/describe.ts';
 import { EXIT, type ExitCode } from '../exit-codes.ts';
 import { formatOf, type OutputFlags } from '../options.ts';
 import { printDiagnostics } from '../output/diagnostics.ts';

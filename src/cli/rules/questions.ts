@@ -1,6 +1,6 @@
 import { isBlocked } from '../../core/errors.ts';
-import { applyRules } from '../../instructions/questions/apply.ts';
-import { planRules, type PlanOptions } from '../../instructions/questions/plan.ts';
+import { applyRules } from '../../instructions/format/apply.ts';
+import { planRules, type PlanOptions } from '../../instructions/format/plan.ts';
 import { readAnswerFiles } from '../answers.ts';
 import { EXIT, type ExitCode } from '../exit-codes.ts';
 import type { Terminal } from '../terminal.ts';

@@ -13,7 +13,7 @@ import {
 import { hunksOf } from '../../instructions/format/hunks.ts';
 import { describeDraft } from '../../instructions/format/report.ts';
 import { draftRules, writeDraft, type FormatOptions } from '../../instructions/format/run.ts';
-import { SavedAnswers } from '../../instructions/questions/saved.ts';
+import { openSaved } from '../../instructions/format/saved.ts';
 import { EXIT, type ExitCode } from '../exit-codes.ts';
 import { reportBlocked } from '../output/blocked.ts';
 import { printable, type Terminal } from '../terminal.ts';
@@ -87,7 +87,7 @@ async function reviewEach(terminal: Terminal, draft: Draft): Promise<Draft | und
     }
   }
   const kept = openDoubts(draft).filter(({ id }) => decisions.get(id) === 'keep');
-  new SavedAnswers(draft.project, terminal.context).save(kept.map(({ id }) => ({ id, action: 'keep' })));
+  openSaved(draft.project, terminal.context).answers.save(kept.map(({ id }) => ({ id, action: 'keep' })));
   return withDecisions({ ...draft, files }, decisions);
 }
 

@@ -4,7 +4,14 @@ import { patchHeader } from '../../core/paths.ts';
 import type { JudgeReport } from '../../core/questions.ts';
 import { encodeText, plural } from '../../core/text.ts';
 import { statIfPresent } from '../files/listing.ts';
-import { chainExcess, chainLimit, CODEX_SETTINGS, extentOf, fileExcesses, type Excess } from '../size.ts';
+import {
+  chainExcess,
+  chainLimit,
+  CODEX_SETTINGS,
+  extentOf,
+  fileExcesses,
+  type Excess,
+} from '../files/size.ts';
 import { partsOf } from './cut.ts';
 import { changedFiles, openDoubts, type Draft, type FileDraft } from './draft.ts';
 import { hunksOf, type Hunk } from './hunks.ts';

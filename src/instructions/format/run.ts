@@ -36,17 +36,16 @@ export async function draftRules(context: RunContext, options: FormatOptions): P
   const refusal = await settle(project, context, options.write);
   if (refusal) return refusal;
   const draft = draftFiles(project, context, await discover(project, scope), style);
-  const { SavedAnswers } = await import('../questions/saved.ts');
-  const saved = new SavedAnswers(project, context);
+  const { decideWithModel, decisionsFor, openSaved } = await import('./saved.ts');
+  const saved = openSaved(project, context);
   if (!options.judge) {
     // A saved cut was meant for `apply`, where it is previewed. A saved "keep" only spares a suggestion.
     return {
       ...draft,
-      decisions: new Map([...saved.decisionsFor(draft)].filter(([, decision]) => decision === 'keep')),
+      decisions: new Map([...decisionsFor(draft, saved)].filter(([, decision]) => decision === 'keep')),
     };
   }
-  const { askModel } = await import('../questions/ask-model.ts');
-  const model = await askModel(options.judge, draft, saved);
+  const model = await decideWithModel(options.judge, draft, saved);
   if (context.signal?.aborted) {
     return blocked(
       'interrupted',
@@ -54,7 +53,7 @@ export async function draftRules(context: RunContext, options: FormatOptions): P
       'Run the command again: the answers so far are saved.',
     );
   }
-  return { ...withDecisions(draft, saved.decisionsFor(draft)), model };
+  return { ...withDecisions(draft, decisionsFor(draft, saved)), model };
 }
 
 /** Which files would change, as quickly as that can be told. It makes no suggestions. */

@@ -1,28 +1,13 @@
 import MarkdownIt, { type Token } from 'markdown-it';
 import { LIMITS } from '../../core/limits.ts';
 
-export type BlockToken = Pick<Token, 'type' | 'tag' | 'nesting' | 'level' | 'map' | 'content'>;
-
 // A list level is two token levels. The parser stops silently past this one, so callers must look for it.
 export const DEEPEST_LEVEL = 2 * LIMITS.ruleListDepth + 1;
 
 const parser = new MarkdownIt('commonmark', { maxNesting: DEEPEST_LEVEL + 2 }).enable('table');
 
-/** Building the library's own tokens takes a third of its time, and block rules only assign to them. */
-class LeanState extends parser.block.State {
-  override push(type: string, tag: string, nesting: Token['nesting']): Token {
-    if (nesting < 0) this.level--;
-    const token: BlockToken = { type, tag, nesting, level: this.level, map: null, content: '' };
-    if (nesting > 0) this.level++;
-    this.tokens.push(token as Token);
-    return token as Token;
-  }
-}
-
-parser.block.State = LeanState;
-
 /** Block structure alone. `source` must have LF line endings. */
-export function blockTokens(source: string): BlockToken[] {
+export function blockTokens(source: string): Token[] {
   const tokens: Token[] = [];
   parser.block.parse(source, parser, {}, tokens);
   return tokens;

@@ -33,7 +33,14 @@ export function findFrontmatter(lines: Lines): Frontmatter | undefined {
 }
 
 /** Read line by line, because agents accept what YAML does not, such as a glob that starts with a bare star. */
-export function readKeys(lines: Lines, { first, last }: Frontmatter): Map<string, FrontmatterKey> {
+export function readKeys({
+  lines,
+  frontmatter,
+}: {
+  lines: Lines;
+  frontmatter: Frontmatter | undefined;
+}): Map<string, FrontmatterKey> {
+  const { first = 0, last = 0 } = frontmatter ?? {};
   const keys = new Map<string, FrontmatterKey>();
   let current: FrontmatterKey | undefined;
   for (let line = first + 1; line < last; line++) {

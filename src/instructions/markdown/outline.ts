@@ -1,7 +1,8 @@
+import type { Token } from 'markdown-it';
 import type { Span } from '../../core/edits.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { Lines } from '../../core/lines.ts';
-import { blockTokens, DEEPEST_LEVEL, type BlockToken } from './blocks.ts';
+import { blockTokens, DEEPEST_LEVEL } from './blocks.ts';
 import { findFrontmatter, type Frontmatter } from './frontmatter.ts';
 
 export interface LineRange {
@@ -98,11 +99,11 @@ function bodyOf(lines: Lines, { first, prefix }: Item, paragraphEnd: number): It
   return { start: lines.startOf(first) + prefix.length, end: lines.endOf(last), last };
 }
 
-function isOpenFence({ type, content, map }: BlockToken): boolean {
+function isOpenFence({ type, content, map }: Token): boolean {
   return type === 'fence' && map !== null && content.split('\n').length === map[1] - map[0];
 }
 
-function readTokens(outline: Outline, tokens: readonly BlockToken[], linesBefore: number): void {
+function readTokens(outline: Outline, tokens: readonly Token[], linesBefore: number): void {
   const { lines, items, blocks } = outline;
   const open: Item[] = [];
   let closed: Item | undefined;

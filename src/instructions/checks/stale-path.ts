@@ -1,11 +1,18 @@
 import { folderOf } from '../../core/paths.ts';
-import { governedFolder } from '../agents.ts';
+import { governedFolder } from '../files/agents.ts';
 import type { RuleFile } from '../files/rule-file.ts';
-import { isExample, isHedged } from './hedges.ts';
-import type { History, Removal } from './history.ts';
-import { findIgnored, resolveFrom, type Inspection, type Problem } from './inspection.ts';
-import { passagesOf, type Passage } from './passages.ts';
-import type { Tree } from './tree.ts';
+import { isExample, isHedged } from '../references/hedges.ts';
+import type { History, Removal } from '../references/history.ts';
+import {
+  CORRECT_REFERENCE,
+  removesPath,
+  findIgnored,
+  type Check,
+  type Inspection,
+  type Problem,
+} from '../inspection.ts';
+import { passagesOf, type Passage } from '../references/passages.ts';
+import { resolveFrom, type Tree } from '../files/tree.ts';
 
 interface Mention {
   file: RuleFile;
@@ -124,7 +131,7 @@ function describe({ reference, path, removal }: Suspect, newPlace: string | unde
 }
 
 /** Named paths that are missing now and that history shows were once there. */
-export async function findStalePaths(inspection: Inspection): Promise<Problem[]> {
+async function findStalePaths(inspection: Inspection): Promise<Problem[]> {
   const { tree, files, history } = inspection;
   const mentions = files.flatMap((file) => missingMentions(file, tree));
   if (mentions.length === 0 || !history) return [];
@@ -156,8 +163,14 @@ export async function findStalePaths(inspection: Inspection): Promise<Problem[]>
   return suspects.filter(isSure).map((each) => ({
     path: each.file.path,
     line: each.line,
-    rule: 'stale-path',
     subject: each.path,
     message: describe(each, newPlaces.get(each.path)),
   }));
 }
+
+export const stalePath: Check = {
+  name: 'stale-path',
+  remedy: CORRECT_REFERENCE,
+  isBrokenBy: removesPath,
+  run: findStalePaths,
+};

@@ -1,18 +1,20 @@
 import { dirname, resolve } from 'node:path';
-import type { RunContext } from '../../core/context.ts';
-import type { SkippedFile } from '../../core/diagnostics.ts';
-import { stagedChange } from '../../git/change.ts';
-import type { Repository } from '../../git/repository.ts';
-import { warnIfInterrupted } from '../../workspace/interrupted.ts';
-import { discover, isForeign, resolveScope, type ScopeOptions } from '../files/discover.ts';
-import { statIfPresent } from '../files/listing.ts';
-import { openProject, type Project } from '../files/project.ts';
-import { parseRuleFile, type RuleFile } from '../files/rule-file.ts';
-import type { RulesFinding } from '../format/report.ts';
-import { History } from './history.ts';
-import { inspect } from './inspect.ts';
-import type { Problem } from './inspection.ts';
-import { worktreeOf } from './tree.ts';
+import type { RunContext } from '../core/context.ts';
+import type { SkippedFile } from '../core/diagnostics.ts';
+import { comparePaths } from '../core/paths.ts';
+import { stagedChange } from '../git/change.ts';
+import type { Repository } from '../git/repository.ts';
+import { warnIfInterrupted } from '../workspace/interrupted.ts';
+import { discover, isForeign, resolveScope, type ScopeOptions } from './files/discover.ts';
+import { statIfPresent } from './files/listing.ts';
+import { openProject, type Project } from './files/project.ts';
+import { parseRuleFile, type RuleFile } from './files/rule-file.ts';
+import type { RulesFinding } from './format/report.ts';
+import { History } from './references/history.ts';
+import { CHECKS } from './checks/index.ts';
+import { followImports } from './files/imports.ts';
+import type { Check, Inspection, Problem } from './inspection.ts';
+import { worktreeOf } from './files/tree.ts';
 
 export interface CheckFinding extends RulesFinding {
   /** The text of the line, where the finding is about one. */
@@ -45,13 +47,39 @@ export function whatIsUnchecked(repository: Repository | undefined, history: His
   return repository.isShallow ? [SHALLOW] : [];
 }
 
+export interface CheckedProblem extends Problem {
+  check: Check;
+}
+
+/** The problems are sorted by place, and each is said once for a line. */
+export async function inspect(
+  subject: Omit<Inspection, 'imports'>,
+  checks = CHECKS,
+): Promise<CheckedProblem[]> {
+  const inspection = { ...subject, imports: await followImports(subject.files, subject.tree) };
+  const results = await Promise.all(
+    checks.map(async (check) => (await check.run(inspection)).map((problem) => ({ ...problem, check }))),
+  );
+  const distinct = new Map(
+    results
+      .flat()
+      .map((each) => [[each.path, each.line, each.check.name, each.noteAs, each.subject].join('\0'), each]),
+  );
+  return [...distinct.values()].sort((a, b) => comparePaths(a.path, b.path) || a.line - b.line);
+}
+
 /** Returns a function that turns a problem into a finding with its line's text. */
-export function withExcerpts(files: readonly RuleFile[]): (problem: Problem) => CheckFinding {
+export function withExcerpts(files: readonly RuleFile[]): (problem: CheckedProblem) => CheckFinding {
   const lines = new Map(files.map(({ path, outline }) => [path, outline.lines]));
-  return ({ path, line, rule, message }) => {
-    const excerpt = /^(?:size-|hidden-|ignored-file)/.test(rule) ? undefined : lines.get(path)?.textOf(line);
+  return ({ path, line, check, noteAs: rule = check.name, message }) => {
+    const excerpt = check.isAboutFile ? undefined : lines.get(path)?.textOf(line);
     return { path, line, rule, message, ...(excerpt && { excerpt: excerpt.slice(0, 300).toWellFormed() }) };
   };
+}
+
+/** Only its author can put an instruction right, so the command confirms the repair. */
+export function remedyFor(rule: string): string {
+  return `${CHECKS.find(({ name }) => name === rule)?.remedy}, then run \`wellkept rules check\`.`;
 }
 
 /** A rule speaks of its own repository, so paths that all lie in another one are checked there. */
@@ -89,13 +117,13 @@ export async function checkRules(context: RunContext, options: ScopeOptions = {}
 
   const history = repository && new History(repository, stagedChange(repository), HISTORY_COMMITS);
   const problems = await inspect({ repository, tree, history, found, files });
-  const findings = problems.filter(({ isNote }) => !isNote).map(withExcerpts(files));
+  const findings = problems.filter(({ noteAs }) => !noteAs).map(withExcerpts(files));
   const otherStatus = files.length + skipped.length === 0 ? 'NO_FILES' : 'CLEAN';
   return {
     status: findings.length > 0 ? 'FINDINGS' : otherStatus,
     examined: files.length,
     findings,
-    notes: problems.filter(({ isNote }) => isNote).map(withExcerpts(files)),
+    notes: problems.filter(({ noteAs }) => noteAs).map(withExcerpts(files)),
     unchecked: files.length > 0 ? whatIsUnchecked(repository, history) : [],
     skipped,
   };

@@ -1,11 +1,10 @@
-import { posix } from 'node:path';
-import { folderOf, nameOf } from '../../core/paths.ts';
+import { folderOf } from '../../core/paths.ts';
 import { decodeText } from '../../core/text.ts';
-import { locationOf, type Agent } from '../agents.ts';
-import type { RuleText } from '../files/rule-file.ts';
+import { locationOf, type Agent } from './agents.ts';
+import type { RuleFile, RuleText } from './rule-file.ts';
 import { readOutline } from '../markdown/outline.ts';
-import { findIgnored, resolveFrom, type Inspection, type Problem } from './inspection.ts';
-import { passagesOf } from './passages.ts';
+import { resolveFrom, type Tree } from './tree.ts';
+import { passagesOf } from '../references/passages.ts';
 
 export interface Import {
   from: Importer;
@@ -26,9 +25,6 @@ interface Importer {
 const MOST_HOPS: Partial<Record<Agent, number>> = { 'Claude Code': 4, Gemini: 5 };
 
 const IMPORT = /(?<=^|\s)@((?:\\ |[^\s`]){1,300})/g;
-// Anything else may be a package, a handle, a decorator or a path alias.
-const SURELY_A_FILE =
-  /^\.{1,2}\/|\w\.(?:mdx?|mdc|markdown|txt|rst|json|ya?ml|toml)$|^[^/]+(?:\/[^/]+){2,}\.[a-z]{1,4}$/;
 
 function importsOf(from: Importer): Import[] {
   return passagesOf(from.text)
@@ -43,7 +39,7 @@ function importsOf(from: Importer): Import[] {
     .filter(({ reference }) => /^[\p{L}\p{N}_.][\p{L}\p{N}_./ -]*$/u.test(reference));
 }
 
-function isPastLastHop({ from }: Import): boolean {
+export function isPastLastHop({ from }: Import): boolean {
   return from.hops >= (MOST_HOPS[from.agent] ?? 0);
 }
 
@@ -58,7 +54,7 @@ function parse(bytes: Buffer | undefined): RuleText | undefined {
 }
 
 /** Every import that an agent meets, following each chain as far as the agent does. */
-export async function followImports({ files, tree }: Inspection): Promise<Import[]> {
+export async function followImports(files: readonly RuleFile[], tree: Tree): Promise<Import[]> {
   let level: Importer[] = files.flatMap((file) => {
     const agents = new Set(file.names.flatMap((name) => locationOf(name)?.agent ?? []));
     const folders = [...new Set([file.path, ...file.names].map(folderOf))];
@@ -89,31 +85,4 @@ export async function followImports({ files, tree }: Inspection): Promise<Import
   const isRedundant = (each: Import): boolean =>
     isPastLastHop(each) && targetsOf(each).some((path) => seen.has(`${each.from.agent}:${path}`));
   return imports.flat().filter((each) => !isRedundant(each));
-}
-
-function describeBroken({ from, reference }: Import, { tree }: Inspection): string {
-  const fromRoot = resolveFrom('', reference);
-  if (!fromRoot || !tree.has(fromRoot)) return `\`@${reference}\` imports a file that does not exist.`;
-  const corrected = posix.relative(`/${folderOf(from.path)}`, `/${fromRoot}`);
-  return `\`@${reference}\` imports nothing: an import is relative to its own file, so write \`@${corrected}\`.`;
-}
-
-/** Imports that lead nowhere, or that lie further down a chain than the agent follows. */
-export async function findBrokenImports(
-  inspection: Inspection,
-  imports: readonly Import[],
-): Promise<Problem[]> {
-  const sure = imports.filter((each) => SURELY_A_FILE.test(each.reference) && targetsOf(each).length > 0);
-  const ignored = await findIgnored(inspection, sure.flatMap(targetsOf));
-  return sure.flatMap((each) => {
-    const { from, line, reference } = each;
-    const problem = { path: from.path, line, subject: reference };
-    const targets = targetsOf(each);
-    if (targets.some((path) => ignored.has(path) || /\.local\./.test(nameOf(path)))) return [];
-    if (!targets.some(inspection.tree.has))
-      return { ...problem, rule: 'broken-import', message: describeBroken(each, inspection) };
-    if (!isPastLastHop(each)) return [];
-    const message = `\`@${reference}\` is import ${from.hops + 1} of a chain, and ${from.agent} follows only ${from.hops}.`;
-    return { ...problem, rule: 'import-depth', message };
-  });
 }

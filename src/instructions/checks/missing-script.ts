@@ -1,10 +1,10 @@
 import { isVendoredPath } from '../../conventions/vendored.ts';
 import { WellkeptError } from '../../core/errors.ts';
 import { nameOf } from '../../core/paths.ts';
-import { isExample, isHedged } from './hedges.ts';
-import type { Inspection, Problem } from './inspection.ts';
-import { passagesOf, type Passage } from './passages.ts';
-import type { Tree } from './tree.ts';
+import { isExample, isHedged } from '../references/hedges.ts';
+import { CORRECT_REFERENCE, removesPath, type Check, type Inspection, type Problem } from '../inspection.ts';
+import { passagesOf, type Passage } from '../references/passages.ts';
+import type { Tree } from '../files/tree.ts';
 
 interface Call {
   script: string;
@@ -72,7 +72,7 @@ async function readManifests(tree: Tree): Promise<Manifests | undefined> {
 }
 
 /** Package scripts that no package.json in the repository defines. */
-export async function findMissingScripts({ files, tree }: Inspection): Promise<Problem[]> {
+async function findMissingScripts({ files, tree }: Inspection): Promise<Problem[]> {
   const calls = files.flatMap((file) =>
     passagesOf(file).flatMap((passage) =>
       callsIn(passage).map((call) => ({ ...call, passage, path: file.path })),
@@ -96,8 +96,14 @@ export async function findMissingScripts({ files, tree }: Inspection): Promise<P
     .map(({ path, passage, script }) => ({
       path,
       line: passage.line,
-      rule: 'missing-script',
       subject: script,
       message: `No package.json has a script named \`${script}\`.`,
     }));
 }
+
+export const missingScript: Check = {
+  name: 'missing-script',
+  remedy: CORRECT_REFERENCE,
+  isBrokenBy: (change) => removesPath(change) || change.path.endsWith('package.json'),
+  run: findMissingScripts,
+};

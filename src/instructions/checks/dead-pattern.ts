@@ -1,9 +1,10 @@
 import { posix } from 'node:path';
 import { isVendoredPath } from '../../conventions/vendored.ts';
-import { governedFolder, locationOf } from '../agents.ts';
+import { governedFolder, locationOf } from '../files/agents.ts';
 import type { RuleFile } from '../files/rule-file.ts';
-import { keysOf } from './frontmatter.ts';
-import { findIgnored, resolveFrom, type Inspection, type Problem } from './inspection.ts';
+import { readKeys } from '../markdown/frontmatter.ts';
+import { removesPath, findIgnored, type Check, type Inspection, type Problem } from '../inspection.ts';
+import { resolveFrom } from '../files/tree.ts';
 
 interface Pattern {
   path: string;
@@ -32,7 +33,7 @@ function globsIn(value: string): string[] {
 }
 
 function patternsOf(file: RuleFile): Pattern[] {
-  const keys = keysOf(file);
+  const keys = readKeys(file.outline);
   if (keys.get('alwaysApply')?.values[0]?.text === 'true' && !keys.has('paths')) return [];
   const folders = [...new Set([...file.names.map(governedFolder), ''])];
   return [...new Set(file.names.flatMap((name) => locationOf(name)?.scopeKey ?? []))].flatMap((key) =>
@@ -43,7 +44,7 @@ function patternsOf(file: RuleFile): Pattern[] {
 }
 
 /** `paths:`, `globs:` and `applyTo:` patterns that match no file, under the most lenient reading of any agent. */
-export async function findDeadPatterns(inspection: Inspection): Promise<Problem[]> {
+async function findDeadPatterns(inspection: Inspection): Promise<Problem[]> {
   const { tree, files } = inspection;
   const patterns = files.flatMap(patternsOf);
   if (patterns.length === 0) return [];
@@ -86,8 +87,14 @@ export async function findDeadPatterns(inspection: Inspection): Promise<Problem[
     .map(({ path, line, key, glob }) => ({
       path,
       line,
-      rule: 'dead-pattern',
       subject: glob,
       message: `The \`${key}:\` pattern \`${glob}\` matches no file.`,
     }));
 }
+
+export const deadPattern: Check = {
+  name: 'dead-pattern',
+  remedy: 'Correct or remove the pattern',
+  isBrokenBy: removesPath,
+  run: findDeadPatterns,
+};

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
-import { Lines } from '../core/lines.ts';
-import { folderOf } from '../core/paths.ts';
+import { Lines } from '../../core/lines.ts';
+import { folderOf } from '../../core/paths.ts';
 import { locationOf, type Agent } from './agents.ts';
 
 /** What an agent would read of a file. */

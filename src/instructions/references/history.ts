@@ -5,7 +5,7 @@ import { listChanges } from '../../git/diff.ts';
 import { readBlobs } from '../../git/objects.ts';
 import type { Repository } from '../../git/repository.ts';
 import { git, gitFailure, splitNul, tryGit } from '../../git/run.ts';
-import { suffixIndex } from './tree.ts';
+import { suffixIndex } from '../files/tree.ts';
 
 /** The last time that a file, or a file of a folder, left its place. */
 export interface Removal {

@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
 import { folderOf, nameOf } from '../../core/paths.ts';
 import { decodeText } from '../../core/text.ts';
-import { governedFolder } from '../agents.ts';
-import { targetsOf, type Import } from './imports.ts';
-import type { Inspection, Problem } from './inspection.ts';
+import { governedFolder } from '../files/agents.ts';
+import { targetsOf } from '../files/imports.ts';
+import { removesPath, type Check, type Inspection, type Problem } from '../inspection.ts';
 
 const HIDERS = ['CLAUDE.md', '.claude/CLAUDE.md', 'CLAUDE.local.md'];
 
@@ -23,10 +23,7 @@ function areLinked(agents: string, claude: string): boolean {
 }
 
 /** Claude Code reads AGENTS.md only in a folder that has no CLAUDE.md of its own. */
-export async function findHiddenAgents(
-  { found, tree }: Inspection,
-  imports: readonly Import[],
-): Promise<Problem[]> {
+async function findHiddenAgents({ found, tree, imports }: Inspection): Promise<Problem[]> {
   const imported = new Set(imports.filter(({ from }) => from.agent === 'Claude Code').flatMap(targetsOf));
   const folders = found
     .flatMap(({ names }) => names)
@@ -50,6 +47,14 @@ export async function findHiddenAgents(
     if (!hider || mayImport || hiders.some((name) => areLinked(textOf(path), textOf(name)))) return [];
     const reference = posix.relative(`/${folderOf(hider)}`, `/${path}`);
     const message = `Claude Code does not read ${path}, because ${hider} hides it. Add the line \`@${reference}\` to ${hider}.`;
-    return { path, line: 1, rule: 'hidden-agents-md', subject: '', message };
+    return { path, line: 1, subject: '', message };
   });
 }
+
+export const hiddenAgentsMd: Check = {
+  name: 'hidden-agents-md',
+  remedy: 'Add the import',
+  isAboutFile: true,
+  isBrokenBy: (change) => removesPath(change) || /\.md$/i.test(change.path),
+  run: findHiddenAgents,
+};

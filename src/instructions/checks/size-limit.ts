@@ -1,9 +1,16 @@
 import { decodeText } from '../../core/text.ts';
-import { chainChoices, chainExcess, chainLimit, CODEX_SETTINGS, extentOf, fileExcesses } from '../size.ts';
-import type { Inspection, Problem } from './inspection.ts';
+import {
+  chainChoices,
+  chainExcess,
+  chainLimit,
+  CODEX_SETTINGS,
+  extentOf,
+  fileExcesses,
+} from '../files/size.ts';
+import { removesPath, type Check, type Inspection, type Problem } from '../inspection.ts';
 
 /** Files and chains of files that their agent cuts short or skips. */
-export async function findOversized({ found, tree }: Inspection): Promise<Problem[]> {
+async function findOversized({ found, tree }: Inspection): Promise<Problem[]> {
   const sizes = new Map(found.flatMap(({ names, size }) => names.map((name) => [name, size] as const)));
   const wanted = new Set([CODEX_SETTINGS, ...[...sizes.keys()].flatMap(chainChoices).flat()]);
   const others = await tree.read([...wanted].filter((path) => !sizes.has(path)));
@@ -16,10 +23,17 @@ export async function findOversized({ found, tree }: Inspection): Promise<Proble
     ].map(({ agent, message, isAdvice }) => ({
       path,
       line: 1,
-      rule: isAdvice ? 'size-advice' : 'size-limit',
       subject: agent,
       message: `It has ${message}.`,
-      isNote: isAdvice,
+      noteAs: isAdvice ? 'size-advice' : undefined,
     })),
   );
 }
+
+export const sizeLimit: Check = {
+  name: 'size-limit',
+  remedy: 'Shorten or divide the file',
+  isAboutFile: true,
+  isBrokenBy: (change) => removesPath(change) || change.path.endsWith(CODEX_SETTINGS),
+  run: findOversized,
+};

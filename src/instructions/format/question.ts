@@ -1,6 +1,22 @@
-import { refuseCut, type Cut } from '../format/cut.ts';
-import type { NamedDoubt } from '../format/draft.ts';
-import type { Answer } from './schema.ts';
+import * as v from 'valibot';
+import { answerDocumentSchema } from '../../questions/answers.ts';
+import { refuseCut, type Cut } from './cut.ts';
+import type { NamedDoubt } from './draft.ts';
+
+export const answerSchema = v.object({
+  id: v.pipe(v.string(), v.description("The question's id.")),
+  action: v.picklist(['keep', 'split', 'sublist']),
+  before: v.optional(
+    v.pipe(
+      v.array(v.number()),
+      v.description('The clauses, counted from 0, that start a new bullet or sub-bullet. Empty for "keep".'),
+    ),
+  ),
+});
+
+export const rulesAnswersSchema = answerDocumentSchema(answerSchema);
+
+export type Answer = v.InferOutput<typeof answerSchema>;
 
 export interface RulesQuestion {
   id: string;

@@ -1,29 +1,20 @@
-import { nameOf } from '../../core/paths.ts';
-import { locationOf, type Location } from '../agents.ts';
+import { locationOf, type Location } from '../files/agents.ts';
 import type { RuleFile } from '../files/rule-file.ts';
 import { readKeys, type FrontmatterKey } from '../markdown/frontmatter.ts';
-import type { Inspection, Problem } from './inspection.ts';
+import { type Check, type Inspection, type Problem } from '../inspection.ts';
 
 const SCOPE_KEYS = ['paths', 'globs', 'applyTo'];
-
-export function keysOf({ outline: { lines, frontmatter } }: RuleFile): Map<string, FrontmatterKey> {
-  return frontmatter ? readKeys(lines, frontmatter) : new Map();
-}
 
 function narrows(key: FrontmatterKey): boolean {
   return key.values.some(({ text }) => !/^[[\]"' */,]*$/.test(text));
 }
 
 function problemsAt(file: RuleFile, name: string, { agent, scopeKey }: Location): Problem[] {
-  const keys = keysOf(file);
+  const keys = readKeys(file.outline);
   const problem = (line: number, subject: string, message: string): Problem[] => [
-    { path: file.path, line, rule: 'ignored-frontmatter', subject, message },
+    { path: file.path, line, subject, message },
   ];
-  if (agent === 'Cursor' && name.endsWith('.md')) {
-    if (/^(?:README|RULE)\.md$/.test(nameOf(name))) return [];
-    const message = `Cursor ignores ${name}: its rules must end in .mdc.`;
-    return [{ path: file.path, line: 1, rule: 'ignored-file', subject: '', message }];
-  }
+  if (agent === 'Cursor' && name.endsWith('.md')) return [];
   const start = file.outline.frontmatter?.first ?? 1;
   const own = scopeKey && keys.get(scopeKey);
   if (own && start > 1 && narrows(own)) {
@@ -41,7 +32,7 @@ function problemsAt(file: RuleFile, name: string, { agent, scopeKey }: Location)
 }
 
 /** Scoping that the file's agent does not understand, so that the rule loads always or never. */
-export function findIgnoredFrontmatter({ files }: Inspection): Problem[] {
+function findIgnoredFrontmatter({ files }: Inspection): Problem[] {
   return files.flatMap((file) =>
     file.names.flatMap((name) => {
       const location = locationOf(name);
@@ -49,3 +40,10 @@ export function findIgnoredFrontmatter({ files }: Inspection): Problem[] {
     }),
   );
 }
+
+export const ignoredFrontmatter: Check = {
+  name: 'ignored-frontmatter',
+  remedy: 'Correct the frontmatter',
+  isBrokenBy: () => false,
+  run: findIgnoredFrontmatter,
+};

@@ -1,16 +1,15 @@
 import type { RunContext } from '../../core/context.ts';
 import { blocked, isBlocked, WellkeptError, type Blocked } from '../../core/errors.ts';
-import { validate } from '../../core/json.ts';
+import { receiveAnswers } from '../../questions/answers.ts';
 import { discover } from '../files/discover.ts';
 import { openProject } from '../files/project.ts';
-import { allDoubts, draftFiles, withDecisions, type Draft } from '../format/draft.ts';
-import { reportOf, type FormatReport } from '../format/report.ts';
-import { settle, writeDraft } from '../format/run.ts';
-import { resolveStyle } from '../format/style.ts';
+import { allDoubts, draftFiles, withDecisions, type Draft } from './draft.ts';
+import { reportOf, type FormatReport } from './report.ts';
+import { settle, writeDraft } from './run.ts';
+import { resolveStyle } from './style.ts';
 import { fingerprintOf } from './plan.ts';
-import { refuseAnswer } from './question.ts';
-import { SavedAnswers } from './saved.ts';
-import { rulesAnswersSchema } from './schema.ts';
+import { refuseAnswer, rulesAnswersSchema } from './question.ts';
+import { decisionsFor, openSaved } from './saved.ts';
 
 export interface ApplyOptions {
   /** Documents of the form that `planRules` describes. They are validated here. */
@@ -51,31 +50,27 @@ function narrow(draft: Draft, paths: readonly string[] | undefined): Draft {
 
 /** Verifies and saves answers, then formats the plan's files with all the answers so far. */
 export async function applyRules(context: RunContext, options: ApplyOptions): Promise<ApplyReport | Blocked> {
-  const documents = options.answers.map((document) => validate(rulesAnswersSchema, document, SOURCE));
-  const fingerprint = documents[0]?.fingerprint;
-  if (fingerprint === undefined) throw new WellkeptError('No answers were given.', SOURCE.remedy);
+  const { fingerprint, isMixed, answers } = receiveAnswers(rulesAnswersSchema, options.answers, SOURCE);
   const project = await openProject(context);
   const refusal = await settle(project, context, options.write);
   if (refusal) return refusal;
 
-  const saved = new SavedAnswers(project, context);
-  const { scope, style } = saved.recallPlan(fingerprint) ?? {
+  const saved = openSaved(project, context);
+  const { scope, style } = saved.plans.recall(fingerprint) ?? {
     scope: [''],
     style: resolveStyle({}, project.settings),
   };
   const planned = draftFiles(project, context, await discover(project, scope), style);
-  const current = fingerprintOf(planned, scope);
-  if (documents.some((document) => document.fingerprint !== current)) return STALE;
+  if (isMixed || fingerprint !== fingerprintOf(planned, scope)) return STALE;
 
   const doubts = new Map(allDoubts(planned).map((doubt) => [doubt.id, doubt]));
-  const answers = documents.flatMap((document) => document.answers);
   const rejected = answers.flatMap((answer) => {
     const reason = refuseAnswer(answer, doubts.get(answer.id));
     return reason ? [{ id: answer.id, reason }] : [];
   });
-  saved.save(answers.filter(({ id }) => doubts.has(id)));
+  saved.answers.save(answers.filter(({ id }) => doubts.has(id)));
 
-  const draft = withDecisions(narrow(planned, options.files), saved.decisionsFor(planned));
+  const draft = withDecisions(narrow(planned, options.files), decisionsFor(planned, saved));
   const report = options.write ? await writeDraft(draft, context, 'rules apply') : reportOf(draft);
   if (isBlocked(report)) return report;
   // The diff comes last, because a host that cuts a long output keeps its start.

@@ -1,29 +1,19 @@
-import { toJsonSchema } from '@valibot/to-json-schema';
 import type { RunContext } from '../../core/context.ts';
 import type { SkippedFile } from '../../core/diagnostics.ts';
 import { sha256 } from '../../core/hash.ts';
-import {
-  BATCH_CHARACTERS,
-  HOW_TO_BATCH,
-  openQuestions,
-  type BatchChoice,
-  type OpenQuestions,
-} from '../../core/questions.ts';
+import { BATCH_CHARACTERS, HOW_TO_BATCH, type BatchChoice } from '../../core/questions.ts';
+import { planOf, type Plan } from '../../questions/plan.ts';
 import { discover, resolveScope, type ScopeOptions } from '../files/discover.ts';
 import { openProject } from '../files/project.ts';
-import { allDoubts, changedFiles, draftFiles, type Draft } from '../format/draft.ts';
-import { settle } from '../format/run.ts';
-import { resolveStyle, type StyleOptions } from '../format/style.ts';
-import { instructionsFor, questionOf, type RulesQuestion } from './question.ts';
-import { SavedAnswers } from './saved.ts';
-import { rulesAnswersSchema } from './schema.ts';
+import { allDoubts, changedFiles, draftFiles, type Draft } from './draft.ts';
+import { settle } from './run.ts';
+import { resolveStyle, type StyleOptions } from './style.ts';
+import { instructionsFor, questionOf, type RulesQuestion, rulesAnswersSchema } from './question.ts';
+import { decisionsFor, openSaved } from './saved.ts';
 
 export interface PlanOptions extends ScopeOptions, StyleOptions, BatchChoice {}
 
-export interface RulesPlan extends OpenQuestions<RulesQuestion> {
-  fingerprint: string;
-  instructions: string;
-  answerSchema: object;
+export interface RulesPlan extends Plan<RulesQuestion> {
   /** The number of rule files that were read, and of those that change with no answer at all. */
   examined: number;
   unformatted: number;
@@ -51,18 +41,18 @@ export async function planRules(context: RunContext, options: PlanOptions = {}):
   await settle(project, context);
   const draft = draftFiles(project, context, await discover(project, scope), style);
   const fingerprint = fingerprintOf(draft, scope);
-  const saved = new SavedAnswers(project, context);
+  const saved = openSaved(project, context);
   if (options.paths?.length || options.only || options.minWords)
-    saved.rememberPlan(fingerprint, { scope, style });
+    saved.plans.remember(fingerprint, { scope, style });
 
-  const questions = allDoubts(draft).map(questionOf);
-  return {
+  const parts = {
     fingerprint,
     instructions: `${instructionsFor(style.minWords)}\n${HOW_TO_APPLY}`,
-    answerSchema: toJsonSchema(rulesAnswersSchema),
-    ...openQuestions(questions, saved.decisionsFor(draft), QUESTION_CHARACTERS, options),
-    examined: draft.files.length,
-    unformatted: changedFiles(draft).length,
-    skipped: draft.skipped,
+    schema: rulesAnswersSchema,
+    questions: allDoubts(draft).map(questionOf),
+    answered: decisionsFor(draft, saved),
+    room: QUESTION_CHARACTERS,
   };
+  const counts = { examined: draft.files.length, unformatted: changedFiles(draft).length };
+  return planOf({ ...counts, skipped: draft.skipped }, parts, options);
 }

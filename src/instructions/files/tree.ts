@@ -1,8 +1,9 @@
+import { posix } from 'node:path';
 import { readFileIfPresent } from '../../core/files.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { folderOf, nameOf } from '../../core/paths.ts';
-import { listWorktree, statIfPresent, walk } from '../files/listing.ts';
-import type { Project } from '../files/project.ts';
+import { listWorktree, statIfPresent, walk } from './listing.ts';
+import type { Project } from './project.ts';
 
 /** The files that instructions are checked against: those of the worktree, the index or a commit. */
 export interface Tree {
@@ -58,4 +59,10 @@ export async function worktreeOf({ root, repository }: Project): Promise<Tree> {
         }),
       ),
   };
+}
+
+/** Undefined for a path that leaves the project. */
+export function resolveFrom(folder: string, reference: string): string | undefined {
+  const path = posix.join(folder, reference).replace(/\/$/, '');
+  return /^(?:\.\.(?:\/|$)|\/|\.$)/.test(path) ? undefined : path;
 }

@@ -5,10 +5,10 @@ import { folderOf } from '../../core/paths.ts';
 import { isRegularFile, MODE, type TreeEntry } from '../../git/listing.ts';
 import { readBlobs, readBlobSizes } from '../../git/objects.ts';
 import type { Repository } from '../../git/repository.ts';
-import { isRuleFolder } from '../agents.ts';
-import { isRuleFile, markGenerated, mergeNames } from '../files/discover.ts';
-import type { Project } from '../files/project.ts';
-import type { FoundFile } from '../files/rule-file.ts';
+import { isRuleFolder } from './agents.ts';
+import { isRuleFile, markGenerated, mergeNames } from './discover.ts';
+import type { Project } from './project.ts';
+import type { FoundFile } from './rule-file.ts';
 import { indexPaths, type Tree } from './tree.ts';
 
 type Blob = Pick<FoundFile, 'size' | 'bytes'>;

@@ -1,0 +1,69 @@
+import type { ChangedFile } from '../git/diff.ts';
+import { isRegularFile } from '../git/listing.ts';
+import type { Repository } from '../git/repository.ts';
+import { gitFailure, joinNul, splitNul, tryGit } from '../git/run.ts';
+import type { FoundFile, RuleFile } from './files/rule-file.ts';
+import type { Import } from './files/imports.ts';
+import type { History } from './references/history.ts';
+import type { Tree } from './files/tree.ts';
+
+/** What every check gets. */
+export interface Inspection {
+  repository: Repository | undefined;
+  tree: Tree;
+  /** Undefined outside a repository. */
+  history: History | undefined;
+  /** All that agents load, generated and oversized files included. */
+  found: readonly FoundFile[];
+  files: readonly RuleFile[];
+  imports: readonly Import[];
+}
+
+export interface Problem {
+  path: string;
+  line: number;
+  message: string;
+  /** What it is about. This tells the same problem in another version of the file. */
+  subject: string;
+  /** Worth saying, and no reason to fail. It is reported under this rule id. */
+  noteAs?: string;
+}
+
+/** One kind of problem. Each lives in `checks/NAME.ts`, and is listed in `checks/index.ts`. */
+export interface Check {
+  /** The rule id of its findings. */
+  name: string;
+  /** What the author must do, as the start of a sentence. */
+  remedy: string;
+  /** Its findings concern a whole file, and so quote no line. */
+  isAboutFile?: boolean;
+  /** Whether a change to this file can bring such a problem. A change to an instruction file always can. */
+  isBrokenBy(change: ChangedFile): boolean;
+  run(inspection: Inspection): Problem[] | Promise<Problem[]>;
+}
+
+export const CORRECT_REFERENCE = 'Correct the reference, or put <!-- wellkept-ignore --> above its line';
+
+/** Whether a path is gone after the change: deleted, moved, or turned into a link or a submodule. */
+export function removesPath({ path, before, after }: ChangedFile): boolean {
+  return !after || !isRegularFile(after.mode) || (before !== undefined && before.path !== path);
+}
+
+/** Those that git ignores, as a file or as a folder. Build output and personal files come and go. */
+export async function findIgnored(
+  { repository, tree }: Inspection,
+  paths: readonly string[],
+): Promise<Set<string>> {
+  const asked = [...new Set(paths)].filter((path) => !tree.has(path));
+  if (!repository || asked.length === 0) return new Set();
+  const args = ['--no-literal-pathspecs', 'check-ignore', '--no-index', '-z', '--stdin'];
+  const result = await tryGit(
+    repository,
+    args,
+    joinNul(asked.flatMap((path) => [`./${path}`, `./${path}/`])),
+  );
+  // Git refuses to answer for a path behind a link, and then nothing is sure.
+  if (result.stderr.includes('beyond a symbolic link')) return new Set(asked);
+  if (result.status !== 0 && result.status !== 1) throw gitFailure('check-ignore', result);
+  return new Set(splitNul(result.stdout).map((path) => path.slice(2).replace(/\/$/, '')));
+}
