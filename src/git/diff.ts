@@ -71,7 +71,7 @@ export async function readDiff(
 export type ChangedFile = Pick<FileDiff, 'path' | 'before' | 'after'>;
 
 /** Changed files with modes and blob ids, but no hunks. Renames are paired. */
-export async function listChanges(repository: Repository, change: Change): Promise<ChangedFile[]> {
+export async function listChanges(repository: Repository, change: Comparison): Promise<ChangedFile[]> {
   const fields = splitNul(
     await git(repository, diffCommand(change, [...RENAMES, '--raw', '-z', '--no-abbrev'])),
   );

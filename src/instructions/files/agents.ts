@@ -28,6 +28,7 @@ const LOCATIONS: Location[] = [
     pattern: /(?:^|\/)\.clinerules\/(?!workflows\/|hooks\/|skills\/).+\.(?:md|txt)$/s,
     scopeKey: 'paths',
   },
+  { agent: 'Cline', pattern: /(?:^|\/)\.cline\/rules\/.+\.(?:md|txt)$/s, scopeKey: 'paths' },
   { agent: 'Cline', pattern: /(?:^|\/)\.clinerules$/ },
 ];
 
@@ -35,7 +36,7 @@ const LOCATIONS: Location[] = [
 const MAY_BE_RULE_FILE = /(?:\.mdc?|\.txt|rules)$/;
 
 const RULE_FOLDER =
-  /(?:^|\/)(?:\.(?:claude|cursor|windsurf|devin|gemini|github)(?:$|\/(?:rules|instructions)(?:$|\/))|\.clinerules(?:$|\/))/;
+  /(?:^|\/)(?:\.(?:claude|cursor|windsurf|devin|gemini|github|cline)(?:$|\/(?:rules|instructions)(?:$|\/))|\.clinerules(?:$|\/))/;
 
 export function locationOf(path: string): Location | undefined {
   return MAY_BE_RULE_FILE.test(path) ? LOCATIONS.find(({ pattern }) => pattern.test(path)) : undefined;
