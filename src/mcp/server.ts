@@ -1,9 +1,10 @@
 import { McpServer, type CallToolResult } from '@modelcontextprotocol/server';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import { toStandardJsonSchema } from '@valibot/to-json-schema';
-import type { RunContext } from '../core/context.ts';
+import type { RunContext, RunEvent } from '../core/context.ts';
 import { WellkeptError } from '../core/errors.ts';
 import { VERSION } from '../core/version.ts';
+import { shortened } from './shorten.ts';
 import type { Tool } from './tool.ts';
 import { TOOLS } from './tools.ts';
 
@@ -19,15 +20,31 @@ function resultOf(document: object, isError: boolean): CallToolResult {
   };
 }
 
-async function call(tool: Tool, context: RunContext, input: object): Promise<CallToolResult> {
+const HEARTBEAT_MS = 5000;
+
+/** `tell` gets what the tool is doing, and gets it again every few seconds, so that a host waits for a long test. */
+async function call(
+  tool: Tool,
+  context: RunContext,
+  input: object,
+  tell: (message: string) => void,
+): Promise<CallToolResult> {
   const warnings: string[] = [];
-  const onEvent: RunContext['onEvent'] = (event) => event.kind === 'warning' && warnings.push(event.message);
+  let doing = tool.name;
+  const onEvent = (event: RunEvent): void => {
+    if (event.kind === 'warning') return void warnings.push(event.message);
+    const message = event.kind === 'notice' ? event.message : event.label;
+    if (message !== doing) tell((doing = message));
+  };
+  const heartbeat = setInterval(() => tell(doing), HEARTBEAT_MS);
   try {
     const report = await tool.run({ ...context, onEvent }, input);
-    return resultOf({ ...report, ...(warnings.length > 0 && { warnings }) }, false);
+    return resultOf({ ...shortened(report), ...(warnings.length > 0 && { warnings }) }, false);
   } catch (error) {
     if (!(error instanceof WellkeptError)) throw error;
     return resultOf({ status: 'ERROR', error: { message: error.message, remedy: error.remedy } }, true);
+  } finally {
+    clearInterval(heartbeat);
   }
 }
 
@@ -38,7 +55,14 @@ function createServer(context: RunContext): McpServer {
     const inputSchema = toStandardJsonSchema(tool.input);
     server.registerTool(name, { description, annotations, inputSchema }, (input, { mcpReq }) => {
       const signal = AbortSignal.any([mcpReq.signal, ...(context.signal ? [context.signal] : [])]);
-      return call(tool, { ...context, signal }, input);
+      const progressToken = mcpReq._meta?.progressToken;
+      let progress = 0;
+      return call(tool, { ...context, signal }, input, (message) => {
+        if (progressToken === undefined) return;
+        const params = { progressToken, progress: ++progress, message };
+        // A client that has gone needs no progress, and the call's signal ends the work.
+        mcpReq.notify({ method: 'notifications/progress', params }).catch(() => {});
+      });
     });
   }
   return server;

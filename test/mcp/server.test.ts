@@ -106,3 +106,28 @@ test('bad input is an answer with a remedy, and the server goes on', async () =>
 test('the server ends when its input does', () => {
   expect(new Project().run(['mcp'])).toMatchObject({ status: 0, stdout: '' });
 });
+
+test('a long report is cut to what a host shows, and says so', async () => {
+  const files = Array.from({ length: 400 }, (_, at) => [`folder${at}/CLAUDE.md`, RULES]);
+  const { call } = await connect(createRepository(Object.fromEntries(files)));
+  const report = await call('check');
+  expect(JSON.stringify(report).length).toBeLessThan(31_000);
+  expect(report.findings[0].severity).toBe('error');
+  expect(report.findings.length + report.omitted.findings).toBeGreaterThanOrEqual(400);
+});
+
+test('a host hears of progress while a test runs', async () => {
+  const project = createRepository({
+    '.wellkept.json': '{"deslop": {"test": "node -e \\"setTimeout(() => {}, 6000)\\""}}',
+  });
+  project.stage({ 'a.js': 'export function twice(n) {\n  const result = n * 2;\n  return result;\n}\n' });
+  const { client, call } = await connect(project);
+  const { fingerprint, questions } = await call('deslop_plan');
+  const heard = [];
+  const input = { fingerprint, answers: questions.map(({ id }) => ({ id, edits: [] })) };
+  await client.callTool(
+    { name: 'deslop_apply', arguments: input },
+    { onprogress: ({ progress }) => heard.push(progress) },
+  );
+  expect(heard.slice(0, 2)).toEqual([1, 2]);
+});
