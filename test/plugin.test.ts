@@ -14,7 +14,7 @@ test("the plugin has the package's version, or a host would never update it", ()
   );
 });
 
-test('a plugin folder with no build says how to get one, and its hooks stop nothing', () => {
+test('a plugin folder that cannot be built says what to do, and its hooks stop nothing', () => {
   const plugin = new Project();
   for (const path of ['bin', 'hooks', 'package.json'])
     cpSync(join(PACKAGE_ROOT, path), plugin.path(path), { recursive: true });
