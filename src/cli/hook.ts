@@ -1,22 +1,22 @@
-import { dirname } from 'node:path';
 import { allowEngineTuning } from '../core/engine.ts';
 import type { HookEvent } from '../hooks/event.ts';
 
-async function outputFor(event: HookEvent): Promise<object | undefined> {
-  if (event.kind === 'command') {
-    const { guardCommit } = await import('../hooks/guard.ts');
-    const reason = await guardCommit({ cwd: event.cwd }, event.line);
-    if (!reason) return undefined;
-    return { hookEventName: 'PreToolUse', permissionDecision: 'deny', permissionDecisionReason: reason };
+async function messageFor(event: HookEvent): Promise<string | void> {
+  switch (event.kind) {
+    case 'command':
+      return (await import('../hooks/guard.ts')).guardCommit({ cwd: event.cwd }, event.line);
+    case 'write':
+      return (await import('../hooks/feedback.ts')).feedbackOn(event.writes);
+    case 'turn-start':
+      return (await import('../hooks/turn.ts')).startTurn(event.turn);
+    case 'turn-end':
+      return (await import('../hooks/turn.ts')).endTurn(event.turn, event.isRepeated);
   }
-  const { feedbackOn } = await import('../hooks/feedback.ts');
-  const advice = await feedbackOn({ cwd: dirname(event.file) }, event.file, event.texts);
-  return advice ? { hookEventName: 'PostToolUse', additionalContext: advice } : undefined;
 }
 
 /** Silent when all is well: an "allow" would skip the user's own permission prompt. */
 export async function answerHook(event: HookEvent): Promise<void> {
   allowEngineTuning();
-  const hookSpecificOutput = await outputFor(event);
-  if (hookSpecificOutput) process.stdout.write(`${JSON.stringify({ hookSpecificOutput })}\n`);
+  const message = await messageFor(event);
+  if (message) process.stdout.write(`${JSON.stringify(event.answer(message))}\n`);
 }

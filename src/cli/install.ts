@@ -1,5 +1,6 @@
 import { isBlocked, WellkeptError } from '../core/errors.ts';
 import { plural } from '../core/text.ts';
+import { AGENTS } from '../install/agents.ts';
 import { install, type InstallReport } from '../install/index.ts';
 import { TARGETS, type Target } from '../install/targets.ts';
 import { EXIT, type ExitCode } from './exit-codes.ts';
@@ -31,9 +32,7 @@ function printReport(
   terminal.printPatch(files.map(({ action, diff }) => (action === 'change' ? diff : '')).join(''));
   terminal.printLines(files.map(({ action, path }) => `${DONE[action]} ${printable(path)}`));
   const next =
-    target === 'git-hook'
-      ? 'Each commit now runs `wellkept check --staged`.'
-      : 'Restart the agent to load them.';
+    target === 'git-hook' ? 'Each commit now runs `wellkept check --staged`.' : AGENTS[target].lastStep;
   terminal.print(flags.remove ? `Removed ${target}: ${count}.` : `Set up ${target}: ${count}. ${next}`);
 }
 

@@ -12,6 +12,10 @@ const positiveInteger = v.pipe(v.number(), v.integer(), v.minValue(1));
 
 export const settingsSchema = v.strictObject({
   $schema: v.optional(v.string()),
+  jobs: described(
+    v.array(v.picklist(['rules', 'filetree', 'deslop'])),
+    'The jobs that `wellkept check` and the hooks run. All three by default.',
+  ),
   rules: v.optional(
     v.strictObject({
       include: described(patterns, 'Further rule files, as gitignore patterns.'),
@@ -47,6 +51,10 @@ export const settingsSchema = v.strictObject({
   hooks: v.optional(
     v.strictObject({
       feedback: described(v.boolean(), 'Tell a coding agent about slop in what it has just written.'),
+      stop: described(
+        v.boolean(),
+        'When a coding agent ends its turn, tell it once of the clutter and the broken instructions that the turn brought.',
+      ),
     }),
   ),
 });

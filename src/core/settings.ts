@@ -3,6 +3,10 @@ import type { Settings } from './settings-schema.ts';
 
 export const SETTINGS_FILE = '.wellkept.json';
 
+export function runsJob({ jobs }: Settings, job: NonNullable<Settings['jobs']>[number]): boolean {
+  return jobs?.includes(job) ?? true;
+}
+
 export async function loadSettings(root: string): Promise<Settings> {
   const bytes = readFileIfPresent(root, SETTINGS_FILE);
   if (!bytes) return {};

@@ -16,7 +16,7 @@ function launchOf({ invocation }: Setup): { command: string; args: string[] } {
 function isOurs(entry: unknown): boolean {
   const { command, args } = Object(entry) as Record<string, unknown>;
   return /^(wellkept|npx --no-install wellkept|node .*\/dist\/wellkept\.cjs) mcp$/.test(
-    [command, args].flat().join(' '),
+    [command, args ?? []].flat().join(' '),
   );
 }
 
@@ -27,19 +27,23 @@ function isForeign(entry: unknown, path: string, { note }: Setup): boolean {
 }
 
 /** `extra` holds the fields that this host wants beside the command. */
-export function jsonServerStep(path: string, section: string, setup: Setup, extra: object = {}): Step {
+export function jsonServerStep(
+  path: string,
+  section: string,
+  setup: Setup,
+  extra: Record<string, unknown> = {},
+): Step {
   const at = [section, SERVER];
   const { command, args } = launchOf(setup);
+  // OpenCode's "local" server has the program and its arguments in one list.
+  const launch = extra.type === 'local' ? { command: [command, ...args] } : { command, args };
   const edit = (content: Content): Content => {
     const file = new JsonFile(path, content);
     const entry = file.get(at);
     if (isForeign(entry, path, setup) || (setup.remove && entry === undefined)) return content;
     if (setup.remove) file.remove(at);
-    else if (entry === undefined) file.add(at, { ...extra, command, args });
-    else {
-      file.replace([...at, 'command'], command);
-      file.replace([...at, 'args'], args);
-    }
+    else if (entry === undefined) file.add(at, { ...extra, ...launch });
+    else for (const [key, value] of Object.entries(launch)) file.replace([...at, key], value);
     return file.text;
   };
   return { path, edit };
@@ -83,7 +87,8 @@ function withTable(text: string, entry: object): string {
   return `${text}${gap}${table.replaceAll('\n', ending)}${ending}`;
 }
 
-export function tomlServerStep(path: string, setup: Setup): Step {
+/** The user's own values outrank `defaults`. */
+export function tomlServerStep(path: string, setup: Setup, defaults: object): Step {
   const edit = (content: Content): Content => {
     const before = readToml(content ?? '');
     if (before instanceof TomlError) {
@@ -92,8 +97,8 @@ export function tomlServerStep(path: string, setup: Setup): Step {
         `Correct ${path}, then run the command again.`,
       );
     }
-    const entry = { ...Object(before.entry), ...launchOf(setup) };
-    const isDone = setup.remove ? !before.entry : JSON.stringify(entry) === JSON.stringify(before.entry);
+    const entry = { ...launchOf(setup), ...defaults, ...Object(before.entry), ...launchOf(setup) };
+    const isDone = setup.remove ? !before.entry : isDeepStrictEqual(entry, { ...Object(before.entry) });
     if (isDone || isForeign(before.entry, path, setup)) return content;
     const cleared = before.entry ? withoutTable(content ?? '') : (content ?? '');
     const text = setup.remove ? cleared : withTable(cleared, entry);

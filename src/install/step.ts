@@ -14,6 +14,7 @@ export interface Step {
 }
 
 export interface Setup {
+  root: string;
   invocation: Invocation;
   remove: boolean;
   /** Tells the user of something that was left to them. */

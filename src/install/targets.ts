@@ -1,3 +1,5 @@
-export const TARGETS = ['claude', 'codex', 'cursor', 'gemini', 'copilot', 'git-hook'] as const;
+export const AGENT_NAMES = ['claude', 'codex', 'cursor', 'gemini', 'copilot', 'opencode'] as const;
+export const TARGETS = [...AGENT_NAMES, 'git-hook'] as const;
 
+export type AgentName = (typeof AGENT_NAMES)[number];
 export type Target = (typeof TARGETS)[number];

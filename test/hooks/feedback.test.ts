@@ -39,3 +39,16 @@ test.each([undefined, '{"hooks": {"feedback": false}}', '{"hooks": {"feedback": 
     expect(afterTool(project, 'a.js', { content: SLOP })).toMatchObject(SILENT);
   },
 );
+
+const PATCH = `*** Begin Patch\n*** Add File: a.js\n${SLOP.replace(/^(?=.)/gm, '+')}*** End Patch\n`;
+
+test.each([
+  ['Codex', { tool_name: 'apply_patch', tool_input: { command: PATCH } }],
+  ['Gemini', { hook_event_name: 'AfterTool', tool_input: { file_path: 'a.js', content: SLOP } }],
+  ['Copilot', { tool_input: { path: 'a.js', file_text: SLOP }, tool_result: {} }],
+  ['OpenCode', { tool_input: { filePath: 'a.js', newString: SLOP } }],
+])('reads an edit as %s reports it', (_, fields) => {
+  const project = createRepository(ON).write({ 'a.js': SLOP });
+  const input = JSON.stringify({ hook_event_name: 'PostToolUse', cwd: project.root, ...fields });
+  expect(project.run(['hook'], { input }).json.hookSpecificOutput.additionalContext).toContain('a.js:2');
+});

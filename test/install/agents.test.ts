@@ -1,5 +1,6 @@
-import { chmodSync, symlinkSync } from 'node:fs';
-import { delimiter } from 'node:path';
+import { spawnSync } from 'node:child_process';
+import { chmodSync, readdirSync, symlinkSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
 import fc from 'fast-check';
 import { parse as parseJsonc } from 'jsonc-parser';
 import { parse as parseToml } from 'smol-toml';
@@ -8,9 +9,9 @@ import { parse as parseYaml } from 'yaml';
 import { encodeText } from '../../src/core/text.ts';
 import { install } from '../../src/install/index.ts';
 import { JsonFile } from '../../src/install/json-file.ts';
-import { createRepository, EXECUTABLE, Project } from '../support/project.ts';
+import { createRepository, EXECUTABLE, PACKAGE_ROOT, Project } from '../support/project.ts';
 
-const SKILLS = ['deslop', 'filetree-init', 'filetree-lint', 'filetree-update', 'format-rules'];
+const SKILLS = readdirSync(join(PACKAGE_ROOT, 'skills'));
 const SERVER = { command: 'wellkept', args: ['mcp'] };
 
 /** As after a global install. */
@@ -41,6 +42,50 @@ test.each([
   expect(project.exists(folder.split('/')[0])).toBe(false);
   expect(project.git('status', '--porcelain')).toBe('');
   expect((await run(project, target, { remove: true })).status).toBe('NO_CHANGES');
+});
+
+test('opencode: set up, set up again, remove', async () => {
+  const project = createRepository({ 'opencode.jsonc': '// Mine.\n{ "model": "m" }\n' });
+  await run(project, 'opencode');
+  expect(parseJsonc(project.read('opencode.jsonc')).mcp.wellkept).toMatchObject({
+    type: 'local',
+    command: ['wellkept', 'mcp'],
+  });
+  expect(project.read('.opencode/plugins/wellkept.js')).toContain('const COMMAND = ["wellkept"];');
+  expect((await run(project, 'opencode')).status).toBe('NO_CHANGES');
+  await run(project, 'opencode', { remove: true });
+  expect(project.git('status', '--porcelain')).toBe('');
+});
+
+test.each([
+  ['claude', '.claude/settings.json'],
+  ['codex', '.codex/hooks.json'],
+  ['cursor', '.cursor/hooks.json'],
+  ['gemini', '.gemini/settings.json'],
+  ['copilot', '.github/hooks/wellkept.json'],
+])('%s: a hook whose wellkept is missing or broken still succeeds', async (target, path) => {
+  const project = createRepository({ 'a.txt': 'a\n' });
+  await run(project, target);
+  const commands = project.read(path).match(/wellkept hook[^"]*/g);
+  const broken = new Project().write({ wellkept: '#!/bin/sh\nexit 2\n' });
+  chmodSync(broken.path('wellkept'), 0o755);
+  for (const PATH of [project.root, broken.root]) {
+    const statuses = commands.map((command) => spawnSync(command, { shell: true, env: { PATH } }).status);
+    expect(new Set(statuses)).toEqual(new Set([0]));
+  }
+});
+
+test('hooks that the first release wrote are brought up to date in place', async () => {
+  const old = { matcher: 'Bash', hooks: [{ type: 'command', command: 'wellkept hook', timeout: 30 }] };
+  const project = createRepository({
+    '.claude/settings.json': JSON.stringify({ hooks: { PreToolUse: [old] } }),
+  });
+  await run(project, 'claude');
+  const { hooks } = JSON.parse(project.read('.claude/settings.json'));
+  expect(hooks.PreToolUse).toMatchObject([
+    { matcher: 'Bash|PowerShell', hooks: [{ command: 'wellkept hook; exit 0' }] },
+  ]);
+  expect(hooks.Stop).toHaveLength(1);
 });
 
 describe('existing settings', () => {
@@ -87,8 +132,8 @@ describe('existing settings', () => {
     const project = createRepository({ '.claude/settings.json': settings });
     await run(project, 'claude');
     const { hooks } = JSON.parse(project.read('.claude/settings.json'));
-    expect(hooks.PreToolUse).toEqual([expect.objectContaining({ matcher: 'Bash' }), theirs]);
-    expect(hooks.PostToolUse[0].hooks[0]).toMatchObject({ command: 'wellkept hook' });
+    expect(hooks.PreToolUse).toEqual([expect.objectContaining({ matcher: 'Bash|PowerShell' }), theirs]);
+    expect(hooks.PostToolUse[0].hooks[0]).toMatchObject({ command: 'wellkept hook; exit 0' });
     await run(project, 'claude', { remove: true });
     expect(project.read('.claude/settings.json')).toBe(settings);
   });
