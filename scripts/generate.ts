@@ -1,12 +1,17 @@
 // Writes the files that follow from the source. With --check, fails if one is out of date.
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { fileURLToPath, pathToFileURL } from 'node:url';
 import { toJsonSchema } from '@valibot/to-json-schema';
 import { diffLines } from 'diff';
 import { settingsSchema } from '../src/core/settings-schema.ts';
 import { CATEGORIES, type Rule } from '../src/deslop/rule.ts';
 import { RULES } from '../src/deslop/rules/index.ts';
 import { LANGUAGES } from '../src/syntax/languages.ts';
-import type { RuleCase } from '../test/deslop/harness.ts';
+import type { RuleCase } from '../src/deslop/rules/case-builders.ts';
+
+const RULE_FOLDER = fileURLToPath(new URL('../src/deslop/rules/', import.meta.url));
+const RULE_FILES = readdirSync(RULE_FOLDER, { recursive: true, encoding: 'utf8' });
 
 function example({ path, source, output }: RuleCase): string {
   const markOf = (added: boolean, removed: boolean): string =>
@@ -19,7 +24,8 @@ function example({ path, source, output }: RuleCase): string {
 }
 
 async function describeRule({ name, summary, languages, offByDefault }: Rule): Promise<string> {
-  const cases: RuleCase[] = (await import(`../test/deslop/rules/${name}.cases.ts`)).default;
+  const file = RULE_FILES.find((path) => basename(path) === `${name}.cases.ts`) ?? `${name}.cases.ts`;
+  const cases: RuleCase[] = (await import(pathToFileURL(join(RULE_FOLDER, file)).href)).default;
   const shown = cases.find(({ outcome }) => outcome !== 'clean');
   if (!shown) throw new Error(`${name} has no case in which it finds something`);
   const where = languages.length === LANGUAGES.length ? 'all' : languages.join(', ');

@@ -5,21 +5,7 @@ import type { Rule } from '../../src/deslop/rule.ts';
 import { RemovedCode } from '../../src/deslop/scope/new-lines.ts';
 import { languageOf } from '../../src/syntax/languages.ts';
 import { parseSource } from '../../src/languages/parse.ts';
-
-export interface SourceCase {
-  path: string;
-  source: string;
-  /** The committed version. A new file by default. */
-  before?: string;
-  /** Other committed files by path: neighbours, and project files such as a formatter's settings. */
-  neighbours?: Record<string, string>;
-}
-
-export interface RuleCase extends SourceCase {
-  name: string;
-  outcome: 'fixed' | 'review' | 'clean';
-  output?: string;
-}
+import type { SourceCase } from '../../src/deslop/rules/case-builders.ts';
 
 function hunksBetween(before: string, after: string) {
   return structuredPatch('', '', before, after, '', '', { context: 0 }).hunks.map(({ newStart, lines }) => {

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { checkDeslop } from '../../src/deslop/check.ts';
 import { Draft } from '../../src/deslop/inspect/draft.ts';
-import { describeNorms } from '../../src/deslop/norms.ts';
+import { describeNorms } from '../../src/deslop/rules/dialect/norms.ts';
 import { foreignQuotes } from '../../src/deslop/rules/dialect/foreign-quotes.ts';
 import { parseSource } from '../../src/languages/parse.ts';
 import { createRepository } from '../support/project.ts';

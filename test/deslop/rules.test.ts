@@ -1,8 +1,12 @@
+import { basename } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { RULES } from '../../src/deslop/rules/index.ts';
-import { cleanText, type RuleCase } from './harness.ts';
+import { cleanText } from './harness.ts';
 
-const CASES = import.meta.glob<RuleCase[]>('./rules/*.cases.ts', { eager: true, import: 'default' });
+const FILES = import.meta.glob('../../src/deslop/rules/**/*.cases.ts', { eager: true, import: 'default' });
+const CASES = Object.fromEntries(
+  Object.entries(FILES).map(([path, cases]) => [basename(path, '.cases.ts'), cases]),
+);
 
 const toCrlf = (text: string) => text.replace(/\r?\n/g, '\r\n');
 
@@ -12,11 +16,11 @@ function outcomeOf(findings) {
 }
 
 test('every rule has cases, and all cases have a rule', () => {
-  expect(Object.keys(CASES).sort()).toEqual(RULES.map(({ name }) => `./rules/${name}.cases.ts`).sort());
+  expect(Object.keys(CASES).sort()).toEqual(RULES.map(({ name }) => name).sort());
 });
 
 describe.each(RULES.map((rule) => [rule.name, rule] as const))('%s', (name, rule) => {
-  test.for(CASES[`./rules/${name}.cases.ts`] ?? [])('$name', async (given) => {
+  test.for(CASES[name] ?? [])('$name', async (given) => {
     const expected = given.outcome === 'fixed' ? given.output : given.source;
     const { text, findings } = await cleanText(given, [rule]);
     expect(text).toBe(expected);

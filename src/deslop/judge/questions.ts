@@ -2,7 +2,7 @@ import { progress } from '../../core/context.ts';
 import type { SkippedFile } from '../../core/diagnostics.ts';
 import { holdsSecret, isSecretPath } from '../../conventions/secrets.ts';
 import { inspect, isSkipped, withDraft } from '../inspect/inspect.ts';
-import { describeNorms } from '../norms.ts';
+import { describeNorms } from '../rules/dialect/norms.ts';
 import type { Category } from '../rule.ts';
 import type { Run } from '../run.ts';
 import type { Target, TextFile } from '../scope/targets.ts';

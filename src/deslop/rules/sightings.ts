@@ -1,7 +1,7 @@
 import type { Span } from '../../core/edits.ts';
-import type { Code } from '../../syntax/code/code.ts';
-import type { Kind, Node, OutsideUse, Sighting, Topic } from '../../syntax/code/facts.ts';
-import { codeOf } from '../../syntax/code/index.ts';
+import type { Code } from '../../code/code.ts';
+import type { Kind, Node, OutsideUse, Sighting, Topic } from '../../code/facts.ts';
+import { codeOf } from '../../code/index.ts';
 import { isTestPath } from '../../conventions/tests.ts';
 import type { ChangedSource, Instance } from '../rule.ts';
 

@@ -1,10 +1,10 @@
 import type { Edit } from '../../../core/edits.ts';
-import { booleanReturnsOf, type BooleanReturns } from '../../../syntax/code/boolean-returns.ts';
-import type { Code } from '../../../syntax/code/code.ts';
-import type { Node } from '../../../syntax/code/facts.ts';
-import { isUnderDirective, replace } from '../../../syntax/code/rewrites.ts';
-import { booleanOf, isBoolean, isComparison, negated } from '../../../syntax/code/values.ts';
-import { crossesWidth } from '../../../syntax/code/wrapping.ts';
+import { booleanReturnsOf, type BooleanReturns } from '../../../code/boolean-returns.ts';
+import type { Code } from '../../../code/code.ts';
+import type { Node } from '../../../code/facts.ts';
+import { isUnderDirective, replace } from '../../../code/rewrites.ts';
+import { booleanOf, isBoolean, isComparison, negated } from '../../../code/values.ts';
+import { crossesWidth } from '../../../code/wrapping.ts';
 import { CODE_LANGUAGES } from '../../../syntax/languages.ts';
 import type { Instance, Rule } from '../../rule.ts';
 import { judgeNew } from '../sightings.ts';

@@ -1,7 +1,7 @@
-import type { Code } from '../../../syntax/code/code.ts';
-import type { Node } from '../../../syntax/code/facts.ts';
-import { replace } from '../../../syntax/code/rewrites.ts';
-import { booleanOf, isAtom, isBoolean, originOf } from '../../../syntax/code/values.ts';
+import type { Code } from '../../../code/code.ts';
+import type { Node } from '../../../code/facts.ts';
+import { replace } from '../../../code/rewrites.ts';
+import { booleanOf, isAtom, isBoolean, originOf } from '../../../code/values.ts';
 import { CODE_LANGUAGES, isScript } from '../../../syntax/languages.ts';
 import type { Instance, Rule } from '../../rule.ts';
 import { isTestFile, judgeNew } from '../sightings.ts';

@@ -1,5 +1,5 @@
-import type { Code } from '../../../syntax/code/code.ts';
-import type { Call, Node } from '../../../syntax/code/facts.ts';
+import type { Code } from '../../../code/code.ts';
+import type { Call, Node } from '../../../code/facts.ts';
 import { CODE_LANGUAGES } from '../../../syntax/languages.ts';
 import type { Instance, Rule } from '../../rule.ts';
 import { firstOfMany, judgeNew, sighted } from '../sightings.ts';

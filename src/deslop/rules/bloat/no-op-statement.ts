@@ -1,8 +1,8 @@
-import type { Code } from '../../../syntax/code/code.ts';
-import type { Node } from '../../../syntax/code/facts.ts';
-import { codeOf } from '../../../syntax/code/index.ts';
-import { deletion, isCommented, removeLines } from '../../../syntax/code/rewrites.ts';
-import { booleanOf } from '../../../syntax/code/values.ts';
+import type { Code } from '../../../code/code.ts';
+import type { Node } from '../../../code/facts.ts';
+import { codeOf } from '../../../code/index.ts';
+import { deletion, isCommented, removeLines } from '../../../code/rewrites.ts';
+import { booleanOf } from '../../../code/values.ts';
 import { CODE_LANGUAGES } from '../../../syntax/languages.ts';
 import type { Instance, Rule } from '../../rule.ts';
 import { judgeNew, sighted } from '../sightings.ts';

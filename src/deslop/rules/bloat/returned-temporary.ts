@@ -1,9 +1,9 @@
 import type { Edit } from '../../../core/edits.ts';
-import type { Code } from '../../../syntax/code/code.ts';
-import type { Binding, Exit, Node } from '../../../syntax/code/facts.ts';
-import { codeOf } from '../../../syntax/code/index.ts';
-import { isUnderDirective } from '../../../syntax/code/rewrites.ts';
-import { mayRewrap } from '../../../syntax/code/wrapping.ts';
+import type { Code } from '../../../code/code.ts';
+import type { Binding, Exit, Node } from '../../../code/facts.ts';
+import { codeOf } from '../../../code/index.ts';
+import { isUnderDirective } from '../../../code/rewrites.ts';
+import { mayRewrap } from '../../../code/wrapping.ts';
 import { CODE_LANGUAGES } from '../../../syntax/languages.ts';
 import { isUnit } from '../../comments/substance.ts';
 import { wordsIn } from '../../comments/words.ts';

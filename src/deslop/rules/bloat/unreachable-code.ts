@@ -1,9 +1,9 @@
 import { contains, type Span } from '../../../core/edits.ts';
-import type { Code } from '../../../syntax/code/code.ts';
-import type { Node } from '../../../syntax/code/facts.ts';
-import { codeOf } from '../../../syntax/code/index.ts';
-import { isCommented, removeLines } from '../../../syntax/code/rewrites.ts';
-import { writesIn } from '../../../syntax/code/values.ts';
+import type { Code } from '../../../code/code.ts';
+import type { Node } from '../../../code/facts.ts';
+import { codeOf } from '../../../code/index.ts';
+import { isCommented, removeLines } from '../../../code/rewrites.ts';
+import { writesIn } from '../../../code/values.ts';
 import { CODE_LANGUAGES } from '../../../syntax/languages.ts';
 import type { Instance, Rule } from '../../rule.ts';
 import { isTestFile } from '../sightings.ts';

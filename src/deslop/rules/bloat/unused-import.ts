@@ -1,4 +1,4 @@
-import { codeOf } from '../../../syntax/code/index.ts';
+import { codeOf } from '../../../code/index.ts';
 import { SCRIPT_LANGUAGES } from '../../../syntax/languages.ts';
 import type { ChangedSource, Rule } from '../../rule.ts';
 import { touchesNewLine, unusedElsewhere } from '../sightings.ts';

@@ -1,5 +1,5 @@
-import type { Code } from '../../../syntax/code/code.ts';
-import type { Node } from '../../../syntax/code/facts.ts';
+import type { Code } from '../../../code/code.ts';
+import type { Node } from '../../../code/facts.ts';
 import { CODE_LANGUAGES } from '../../../syntax/languages.ts';
 import type { Rule } from '../../rule.ts';
 import { isTestFile, judgeNew } from '../sightings.ts';

@@ -1,8 +1,8 @@
-import { booleanReturnsOf } from '../../../syntax/code/boolean-returns.ts';
-import type { Code } from '../../../syntax/code/code.ts';
-import type { Branch, Node } from '../../../syntax/code/facts.ts';
-import { codeOf } from '../../../syntax/code/index.ts';
-import { canLift, lift } from '../../../syntax/code/rewrites.ts';
+import { booleanReturnsOf } from '../../../code/boolean-returns.ts';
+import type { Code } from '../../../code/code.ts';
+import type { Branch, Node } from '../../../code/facts.ts';
+import { codeOf } from '../../../code/index.ts';
+import { canLift, lift } from '../../../code/rewrites.ts';
 import { CODE_LANGUAGES } from '../../../syntax/languages.ts';
 import { perSource, type Source } from '../../../syntax/source.ts';
 import type { ChangedSource, Instance, Rule } from '../../rule.ts';

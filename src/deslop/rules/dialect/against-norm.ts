@@ -1,6 +1,6 @@
 import { sortSpans } from '../../../core/edits.ts';
-import type { Trait } from '../../../syntax/style/trait.ts';
-import { asSentence, normOf, unchangedUsages } from '../../norms.ts';
+import type { Trait } from '../../../code/style/trait.ts';
+import { asSentence, normOf, unchangedUsages } from './norms.ts';
 import type { ChangedSource, Instance, Rule } from '../../rule.ts';
 import { isSuppressed } from '../../inspect/suppressions.ts';
 

@@ -1,4 +1,4 @@
-import { TRAITS } from '../../../syntax/style/index.ts';
+import { TRAITS } from '../../../code/style/index.ts';
 import { againstNorm } from './against-norm.ts';
 
 export const foreignNaming = againstNorm(

@@ -1,6 +1,6 @@
 import { CODE_LANGUAGES, isScript } from '../../../syntax/languages.ts';
 import { textOf } from '../../../syntax/source.ts';
-import { withoutLayout } from '../../../syntax/style/layout.ts';
+import { withoutLayout } from '../../../code/style/layout.ts';
 import type { ChangedSource, Replacement, Rule } from '../../rule.ts';
 
 const indentOf = (text: string): string => /^[ \t]*/.exec(text)?.[0] ?? '';

@@ -1,5 +1,5 @@
-import type { Code } from '../../../syntax/code/code.ts';
-import type { Call, Routine } from '../../../syntax/code/facts.ts';
+import type { Code } from '../../../code/code.ts';
+import type { Call, Routine } from '../../../code/facts.ts';
 import { CODE_LANGUAGES } from '../../../syntax/languages.ts';
 import type { Rule } from '../../rule.ts';
 import { judgeNew } from '../sightings.ts';

@@ -1,6 +1,6 @@
 import { contains } from '../../../core/edits.ts';
-import type { Code } from '../../../syntax/code/code.ts';
-import type { Call, Node, Routine } from '../../../syntax/code/facts.ts';
+import type { Code } from '../../../code/code.ts';
+import type { Call, Node, Routine } from '../../../code/facts.ts';
 
 /** The call that is all of a function's body. */
 export function soleCallIn(code: Code, { body }: Routine): Call | undefined {

@@ -1,9 +1,9 @@
 import type { Edit } from '../../../core/edits.ts';
-import type { Code } from '../../../syntax/code/code.ts';
-import type { Node } from '../../../syntax/code/facts.ts';
-import { presenceOf } from '../../../syntax/code/guards.ts';
-import { canLift, lift, replace } from '../../../syntax/code/rewrites.ts';
-import { isNothing, originOf } from '../../../syntax/code/values.ts';
+import type { Code } from '../../../code/code.ts';
+import type { Node } from '../../../code/facts.ts';
+import { presenceOf } from '../../../code/guards.ts';
+import { canLift, lift, replace } from '../../../code/rewrites.ts';
+import { isNothing, originOf } from '../../../code/values.ts';
 import { CODE_LANGUAGES, isScript } from '../../../syntax/languages.ts';
 import type { Instance, Rule } from '../../rule.ts';
 import { isTestFile, judgeNew, oneReportPerLine, sighted } from '../sightings.ts';

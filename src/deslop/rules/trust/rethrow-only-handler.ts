@@ -1,8 +1,8 @@
 import type { Edit } from '../../../core/edits.ts';
-import type { Code } from '../../../syntax/code/code.ts';
-import type { Handler, Node, Try } from '../../../syntax/code/facts.ts';
-import { codeOf } from '../../../syntax/code/index.ts';
-import { canLift, deletion, lift } from '../../../syntax/code/rewrites.ts';
+import type { Code } from '../../../code/code.ts';
+import type { Handler, Node, Try } from '../../../code/facts.ts';
+import { codeOf } from '../../../code/index.ts';
+import { canLift, deletion, lift } from '../../../code/rewrites.ts';
 import { CODE_LANGUAGES } from '../../../syntax/languages.ts';
 import type { Instance, Rule } from '../../rule.ts';
 import { sighted } from '../sightings.ts';

@@ -1,8 +1,8 @@
-import type { Code } from '../../../syntax/code/code.ts';
-import type { Handler, Node, Try } from '../../../syntax/code/facts.ts';
-import { codeOf } from '../../../syntax/code/index.ts';
-import { isCommented } from '../../../syntax/code/rewrites.ts';
-import { isNothing } from '../../../syntax/code/values.ts';
+import type { Code } from '../../../code/code.ts';
+import type { Handler, Node, Try } from '../../../code/facts.ts';
+import { codeOf } from '../../../code/index.ts';
+import { isCommented } from '../../../code/rewrites.ts';
+import { isNothing } from '../../../code/values.ts';
 import { CODE_LANGUAGES } from '../../../syntax/languages.ts';
 import type { Rule } from '../../rule.ts';
 import { isTestFile, sighted, startsOnNewLine } from '../sightings.ts';

@@ -1,5 +1,5 @@
-import { codeOf } from '../../../syntax/code/index.ts';
-import { isCommented } from '../../../syntax/code/rewrites.ts';
+import { codeOf } from '../../../code/index.ts';
+import { isCommented } from '../../../code/rewrites.ts';
 import type { Rule } from '../../rule.ts';
 import { firstOfMany, isTestFile, oneReportPerLine, sighted, startsOnNewLine } from '../sightings.ts';
 

@@ -1,5 +1,5 @@
 import type { Span } from '../../../core/edits.ts';
-import { codeOf } from '../../../syntax/code/index.ts';
+import { codeOf } from '../../../code/index.ts';
 import { CODE_LANGUAGES } from '../../../syntax/languages.ts';
 import type { Rule } from '../../rule.ts';
 import { firstOfMany, isTestFile, sighted, startsOnNewLine } from '../sightings.ts';

@@ -1,0 +1,20 @@
+import { sortSpans, type Span } from '../core/edits.ts';
+import { listSome } from '../core/text.ts';
+import type { Code } from './code.ts';
+
+/** Every word outside the imports. Comments and strings count: type comments, doc links and pragmas use names. */
+export function wordsOutside({ source: { text } }: Code, imports: readonly Span[]): Set<string> {
+  const spans = sortSpans(imports);
+  const parts = spans.map(({ start }, index) => text.slice(spans[index - 1]?.end ?? 0, start));
+  const rest = [...parts, text.slice(spans.at(-1)?.end ?? 0)].join(' ');
+  return new Set(rest.match(/\w+/g));
+}
+
+/** A name with other characters is split by `wordsOutside`, and so is never called unused. */
+export function isUnused(name: string, words: ReadonlySet<string>): boolean {
+  return /^[A-Za-z]\w*$/.test(name) && !words.has(name);
+}
+
+export function describeUnused(names: readonly string[]): string {
+  return `Nothing else in the file mentions ${listSome(names.map((name) => `\`${name}\``))}.`;
+}

@@ -1,0 +1,137 @@
+import { contains, type Edit } from '../../core/edits.ts';
+import {
+  perSource,
+  textOf,
+  type ScriptNode,
+  type ScriptSource,
+  type Source,
+  type TreeSource,
+} from '../../syntax/source.ts';
+import { fieldOf, namedChildren } from '../../syntax/tree-nodes.ts';
+import { enclosingFunction, fieldText } from './nodes.ts';
+import { defineTrait, headOf, suspect, usual, type Trait, type Usage } from './trait.ts';
+
+const keywordOf = ({ start }: { start: number }): { start: number; end: number } => ({
+  start,
+  end: start + 3,
+});
+
+function scriptVariables(source: ScriptSource): Usage[] {
+  return source.nodes('VariableDeclaration').flatMap((node) => {
+    if (node.kind !== 'var') return [usual(keywordOf(node), 'const and let')];
+    // Only `var` can declare a global.
+    return node.declare || node.parent?.type === 'TSModuleBlock' ? [] : [suspect(keywordOf(node), 'var')];
+  });
+}
+
+/** For each function, the identifiers in it and in the functions inside it, by name. */
+const mentionsIn = perSource((source: ScriptSource) => {
+  const mentions = new Map<string, ScriptNode[]>();
+  for (const node of [...source.nodes('Identifier'), ...source.nodes('JSXIdentifier')]) {
+    const { parent } = node;
+    if (parent?.type === 'MemberExpression' && parent.property === node && !parent.computed) continue;
+    for (let owner = enclosingFunction(node); owner; owner = enclosingFunction(owner)) {
+      const key = `${owner.start} ${node.name}`;
+      if (!mentions.get(key)?.push(node)) mentions.set(key, [node]);
+    }
+  }
+  return (owner: ScriptNode, name: string): ScriptNode[] => mentions.get(`${owner.start} ${name}`) ?? [];
+});
+
+function accessOf(node: ScriptNode): 'read' | 'write' | 'unclear' {
+  const { parent } = node;
+  if (
+    parent?.type === 'UpdateExpression' ||
+    (parent?.type === 'AssignmentExpression' && parent.left === node)
+  )
+    return 'write';
+  if (parent?.type === 'VariableDeclarator') return parent.init === node ? 'read' : 'unclear';
+  if (parent?.type === 'ObjectProperty')
+    return parent.parent?.type === 'ObjectExpression' ? 'read' : 'unclear';
+  if (parent?.type === 'ForOfStatement' || parent?.type === 'ForInStatement')
+    return parent.right === node ? 'read' : 'unclear';
+  return /Pattern|Rest|Declaration|Catch|Parenthesized|^TS/.test(parent?.type ?? '') ? 'unclear' : 'read';
+}
+
+/** A block-scoped name behaves alike if it has a value, and is used only later in its block and by no closure. */
+function blockScoped(source: ScriptSource, node: ScriptNode<'VariableDeclaration'>): Edit[] {
+  const [declarator, another] = node.declarations;
+  const owner = enclosingFunction(node);
+  const block = node.parent?.type === 'ForStatement' && node.parent.init === node ? node.parent : undefined;
+  const scope = node.parent?.type === 'BlockStatement' ? node.parent : block;
+  if (another || !declarator?.init || declarator.id.type !== 'Identifier' || !owner || !scope) return [];
+  if (
+    ['eval', 'arguments'].some((name) => mentionsIn(source)(owner, name).length > 0) ||
+    source.nodes('WithStatement').length > 0
+  )
+    return [];
+
+  const uses = mentionsIn(source)(owner, declarator.id.name).filter((use) => use !== declarator.id);
+  const isPlain = (use: ScriptNode): boolean =>
+    contains(scope, use) &&
+    use.start >= node.end &&
+    enclosingFunction(use) === owner &&
+    accessOf(use) !== 'unclear';
+  if (!uses.every(isPlain)) return [];
+  return [{ ...keywordOf(node), text: uses.some((use) => accessOf(use) === 'write') ? 'let' : 'const' }];
+}
+
+function goVariables(source: TreeSource): Usage[] {
+  const long = source.nodes('var_declaration').filter((node) => {
+    const [spec] = namedChildren(node);
+    const isLocal = node.parent?.type !== 'source_file' && fieldText(source, spec, 'name') !== '_';
+    return isLocal && fieldOf(spec, 'value') !== undefined && !fieldOf(spec, 'type');
+  });
+  return [
+    ...source
+      .nodes('short_var_declaration')
+      .map((node) => usual(headOf(source, node), ':= for local variables')),
+    ...long.map((node) => suspect(headOf(source, node), 'var for local variables')),
+  ];
+}
+
+function rewrite(source: Source, usages: readonly Usage[]): Edit[] {
+  if (source.family === 'script') {
+    const starts = new Set(usages.map(({ start }) => start));
+    return source
+      .nodes('VariableDeclaration')
+      .flatMap((node) => (starts.has(node.start) ? blockScoped(source, node) : []));
+  }
+  if (source.language !== 'go') return [];
+  return usages.flatMap((usage) => {
+    const [head, name] = /^var (\w+) =/.exec(textOf(source, usage)) ?? [];
+    return head ? [{ start: usage.start, end: usage.start + head.length, text: `${name} :=` }] : [];
+  });
+}
+
+export const DECLARATIONS: Trait[] = [
+  defineTrait({ script: scriptVariables, go: goVariables }, { rewrite }),
+  defineTrait(
+    {
+      java: (source) =>
+        source
+          .nodes('local_variable_declaration')
+          .map((node) =>
+            fieldText(source, node, 'type') === 'var'
+              ? suspect(headOf(source, node), 'var')
+              : usual(headOf(source, node), 'written types for local variables'),
+          ),
+    },
+    { least: 5 },
+  ),
+  defineTrait(
+    {
+      script: (source) => [
+        ...source
+          .nodes('TSInterfaceDeclaration')
+          .filter((node) => !node.extends?.length && node.parent?.type !== 'TSModuleBlock')
+          .map((node) => suspect(headOf(source, node), 'interfaces for object types')),
+        ...source
+          .nodes('TSTypeAliasDeclaration')
+          .filter(({ typeAnnotation }) => typeAnnotation.type === 'TSTypeLiteral')
+          .map((node) => suspect(headOf(source, node), 'type aliases for object types')),
+      ],
+    },
+    { least: 4, isOftenMixed: true },
+  ),
+];

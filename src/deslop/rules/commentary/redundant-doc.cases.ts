@@ -1,0 +1,126 @@
+import { clean, removes, review } from '../case-builders.ts';
+
+export default [
+  removes(
+    'a summary and tags that repeat the signature',
+    'users.ts',
+    '«/**\n * Gets the user by id.\n * @param id - The user id\n * @returns The user\n */\n»export function getUserById(id: string): User {\n  return users[id];\n}\n',
+  ),
+  removes(
+    'on a field',
+    'a.ts',
+    'interface Box {\n«  /** Maximum width of the box */\n»  maxWidth: number;\n}\n',
+  ),
+  removes(
+    'in Java',
+    'A.java',
+    'class A {\n«  /**\n   * Returns the name.\n   *\n   * @return the name\n   */\n»  public String getName() {\n    return name;\n  }\n}\n',
+  ),
+  removes(
+    'in Rust',
+    'a.rs',
+    'impl Point {\n«    /// Creates a new point.\n»    #[inline]\n    pub fn new() -> Self {\n        Point\n    }\n}\n',
+  ),
+  removes(
+    'on an unexported Go function',
+    'a.go',
+    'package a\n\n«// parseLine parses a line.\n»func parseLine(line string) {}\n',
+  ),
+  removes(
+    'on a private Python function',
+    'a.py',
+    'def _load_config(path):\n«    """Load the config.\n\n    Args:\n        path: The config path.\n    """\n\n»    return read(path)\n',
+  ),
+  removes(
+    'on a private C# method',
+    'A.cs',
+    'class A {\n«  /// <summary>\n  /// Saves the order.\n  /// </summary>\n  /// <param name="order">The order.</param>\n»  private void Save(Order order) {}\n}\n',
+  ),
+  removes(
+    'in PHP',
+    'a.php',
+    '<?php\nclass A {\n«    /**\n     * Set the name.\n     * @param string $name\n     */\n»    public function setName(string $name) {}\n}\n',
+  ),
+  removes('in Ruby', 'a.rb', 'class A\n«  # Saves the user\n»  def save_user\n    b\n  end\nend\n'),
+  review('a word of its own', 'a.ts', '/** Loads the size from storage. */\nfunction loadSize() {}\n'),
+  review(
+    'on an exported Go function',
+    'a.go',
+    'package a\n\n// ParseLine parses a line.\nfunc ParseLine(line string) {}\n',
+  ),
+  review(
+    'on a public Python function',
+    'a.py',
+    'def load_config():\n    """Load the config."""\n    return read()\n',
+  ),
+  review(
+    'between fields that gofmt would then align',
+    'a.go',
+    'package a\n\ntype a struct {\n\tb int\n\t// userName is the user name\n\tuserName string\n}\n',
+  ),
+  clean(
+    'a stated default',
+    'a.ts',
+    'interface Retry {\n  /** Maximum retry attempts (default: 3) */\n  maxRetries?: number;\n}\n',
+  ),
+  clean(
+    'a contract',
+    'a.ts',
+    '/** Gets the user, or undefined if they never signed in. */\nfunction getUser() {}\n',
+  ),
+  clean(
+    'an exception',
+    'A.java',
+    'class A {\n  /** @throws IOException */\n  void a() throws IOException {}\n}\n',
+  ),
+  clean(
+    'types that JavaScript has nowhere else',
+    'a.js',
+    '/** @param {string} string */\nfunction a(string) {}\n',
+  ),
+  clean(
+    'a PHP type that the signature lacks',
+    'a.php',
+    '<?php\n/** @param string $name */\nfunction setName($name) {}\n',
+  ),
+  clean(
+    'under a macro that reads it',
+    'a.rs',
+    '#[derive(JsonSchema)]\nstruct A {\n    /// The name.\n    name: String,\n}\n',
+  ),
+  clean('under a decorator', 'a.py', '@tool\ndef _get_user():\n    """Get the user."""\n    return user\n'),
+  clean('in a crate that demands docs', 'src/point.rs', '/// A point.\npub struct Point;\n', {
+    neighbours: { 'src/lib.rs': '#![warn(missing_docs)]\n' },
+  }),
+  clean('under a linter that demands docs', 'src/a.ts', '/** Gets the user. */\nfunction getUser() {}\n', {
+    neighbours: { 'eslint.config.js': "export default [{ rules: { 'jsdoc/require-jsdoc': 2 } }];\n" },
+  }),
+  clean(
+    'a function that is handed on',
+    'a.py',
+    'def _get_user(id):\n    """Get the user."""\n    return users[id]\n\n\nagent = Agent(tools=[_get_user])\n',
+  ),
+  clean('a story', 'button.stories.js', '/** Primary */\nexport const Primary = {};\n'),
+  clean(
+    'a class that describes an API',
+    'user.dto.ts',
+    'export class UserDto {\n  /** The user name. */\n  userName: string;\n}\n',
+  ),
+  clean(
+    'a setting of Spring',
+    'A.java',
+    '@ConfigurationProperties("app")\nclass A {\n    /** The timeout. */\n    private int timeout;\n}\n',
+  ),
+  clean('which argument changes', 'a.ts', '/** Merges b into a. */\nfunction merge(a, b) {}\n'),
+  clean(
+    'a result that may be missing',
+    'a.ts',
+    '/** Returns the parent, if any. */\nfunction getParent() {}\n',
+  ),
+  clean('a result that is a copy', 'a.ts', '/** Returns a new user. */\nfunction updateUser(user) {}\n'),
+  clean(
+    'the description of a route',
+    'a.ts',
+    "@Route('users')\nclass Users {\n  /** Get the user */\n  @Get()\n  getUser() {}\n}\n",
+  ),
+];
