@@ -39,15 +39,16 @@ export function fixed(
   return { name, path, source, output, outcome: 'fixed', ...setting };
 }
 
-const indent = (lines: string[], by: string) =>
+const indent = (lines: string[], by: string): string =>
   lines.map((line) => (line ? `${by}${line}\n` : '\n')).join('');
 
 /** A file that holds one function with these lines as its body. */
-export const js = (head: string, ...lines: string[]) =>
+export const js = (head: string, ...lines: string[]): string =>
   `export function ${head} {\n${indent(lines, '  ')}}\n`;
-export const py = (head: string, ...lines: string[]) => `def ${head}:\n${indent(lines, '    ')}`;
-export const go = (head: string, ...lines: string[]) =>
+export const py = (head: string, ...lines: string[]): string => `def ${head}:\n${indent(lines, '    ')}`;
+export const go = (head: string, ...lines: string[]): string =>
   `package a\n\nfunc ${head} {\n${indent(lines, '\t')}}\n`;
-export const rs = (head: string, ...lines: string[]) => `pub fn ${head} {\n${indent(lines, '    ')}}\n`;
-export const java = (head: string, ...lines: string[]) =>
+export const rs = (head: string, ...lines: string[]): string =>
+  `pub fn ${head} {\n${indent(lines, '    ')}}\n`;
+export const java = (head: string, ...lines: string[]): string =>
   `class A {\n    ${head} {\n${indent(lines, '        ')}    }\n}\n`;
