@@ -1,10 +1,11 @@
 const JOBS = ['instructions', 'filetree', 'deslop'];
-const READERS = ['languages', 'syntax', 'conventions', 'core'];
+const READERS = ['languages', 'code', 'syntax', 'conventions', 'core'];
 const BELOW_JOBS = ['questions', 'proofs', 'runners', 'model', 'workspace', 'git', ...READERS];
 
 const MAY_IMPORT = {
   core: [],
   git: ['core'],
+  code: ['syntax', 'conventions', 'core'],
   conventions: ['core'],
   model: ['questions', 'conventions', 'core'],
   syntax: ['conventions', 'core'],
@@ -56,5 +57,5 @@ module.exports = {
       to: { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } },
     },
   ],
-  options: { includeOnly: '^src/', tsPreCompilationDeps: true },
+  options: { includeOnly: '^src/', exclude: '\\.cases\\.ts$', tsPreCompilationDeps: true },
 };
