@@ -2,7 +2,7 @@ export { check, type CheckReport } from './check/index.ts';
 export type { RunContext, RunEvent } from './core/context.ts';
 export type { Diagnostic } from './core/diagnostics.ts';
 export { isBlocked, WellkeptError, type Block, type Blocked } from './core/errors.ts';
-export type { Judge } from './core/questions.ts';
+export type { Judge } from './questions/judge.ts';
 export {
   applyDeslop,
   checkDeslop,

@@ -1,5 +1,5 @@
 import { WellkeptError } from '../core/errors.ts';
-import type { Judge } from '../core/questions.ts';
+import type { Judge } from '../questions/judge.ts';
 import type { ModelFlags } from './options.ts';
 import type { Terminal } from './terminal.ts';
 

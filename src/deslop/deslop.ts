@@ -1,6 +1,6 @@
 import type { RunContext } from '../core/context.ts';
 import { isBlocked } from '../core/errors.ts';
-import type { Judge } from '../core/questions.ts';
+import type { Judge } from '../questions/judge.ts';
 import { openRepository } from '../git/repository.ts';
 import { checkDeslop } from './check.ts';
 import { editScope } from './edit.ts';

@@ -2,7 +2,7 @@ import { toJsonSchema } from '@valibot/to-json-schema';
 import { warn, type RunContext } from '../core/context.ts';
 import type { SkippedFile } from '../core/diagnostics.ts';
 import { WellkeptError } from '../core/errors.ts';
-import { BATCH_CHARACTERS } from '../core/questions.ts';
+import { BATCH_CHARACTERS } from '../questions/batches.ts';
 import { openRepository, type Repository } from '../git/repository.ts';
 import { warnIfInterrupted } from '../workspace/interrupted.ts';
 import { ScratchFolder } from '../workspace/scratch.ts';

@@ -1,7 +1,7 @@
 import type { RunContext } from '../core/context.ts';
 import type { SkippedFile } from '../core/diagnostics.ts';
 import { blocked, type Blocked } from '../core/errors.ts';
-import type { Judge, JudgeReport } from '../core/questions.ts';
+import type { Judge, JudgeReport } from '../questions/judge.ts';
 import type { Repository } from '../git/repository.ts';
 import { sameContent } from '../workspace/target.ts';
 import { recoverFirst, withTransaction } from '../workspace/workspace.ts';

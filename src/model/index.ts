@@ -1,6 +1,6 @@
 import { notify, type RunContext } from '../core/context.ts';
 import { WellkeptError } from '../core/errors.ts';
-import type { Judge } from '../core/questions.ts';
+import type { Judge } from '../questions/judge.ts';
 import { plural } from '../core/text.ts';
 import { Budget } from './budget.ts';
 import { resolveEndpoint, type ModelOptions } from './endpoint.ts';

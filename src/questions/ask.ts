@@ -1,4 +1,4 @@
-import type { Judge, JudgeReport, Questionnaire } from '../core/questions.ts';
+import type { Judge, JudgeReport, Questionnaire } from './judge.ts';
 import { holdsSecret, isSecretPath } from '../conventions/secrets.ts';
 import { byId, type AnswerStore } from './store.ts';
 

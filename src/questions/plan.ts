@@ -6,7 +6,7 @@ import {
   openQuestions,
   type BatchChoice,
   type OpenQuestions,
-} from '../core/questions.ts';
+} from './batches.ts';
 
 /** What a coding agent needs to answer a job's questions. */
 export interface Plan<Question> extends OpenQuestions<Question> {

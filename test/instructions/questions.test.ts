@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { BATCH_CHARACTERS } from '../../src/core/questions.ts';
+import { BATCH_CHARACTERS } from '../../src/questions/batches.ts';
 import { applyRules, formatRules, planRules } from '../../src/instructions/index.ts';
 import { createRepository, Project } from '../support/project.ts';
 import { expectSameContent, SENTENCES } from './markdown.ts';

@@ -1,4 +1,4 @@
-import type { BatchChoice } from '../../core/questions.ts';
+import type { BatchChoice } from '../../questions/batches.ts';
 import type { RunOptions } from '../../deslop/run.ts';
 import type { ScopeRequest } from '../../deslop/scope/request.ts';
 import type { ModelFlags, OutputFlags } from '../options.ts';

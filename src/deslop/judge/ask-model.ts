@@ -1,5 +1,5 @@
 import { blocked, isBlocked } from '../../core/errors.ts';
-import type { Judge } from '../../core/questions.ts';
+import type { Judge } from '../../questions/judge.ts';
 import { plural } from '../../core/text.ts';
 import { askModel } from '../../questions/ask.ts';
 import { recoverFirst } from '../../workspace/workspace.ts';

@@ -1,7 +1,7 @@
 import { warn, type RunContext } from '../../core/context.ts';
 import type { SkippedFile } from '../../core/diagnostics.ts';
 import { isBlocked } from '../../core/errors.ts';
-import type { BatchChoice } from '../../core/questions.ts';
+import type { BatchChoice } from '../../questions/batches.ts';
 import { openRepository } from '../../git/repository.ts';
 import { planOf, type Plan } from '../../questions/plan.ts';
 import { warnIfInterrupted } from '../../workspace/interrupted.ts';

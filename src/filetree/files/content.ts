@@ -2,7 +2,7 @@ import { closeSync, openSync, readFileSync, readlinkSync, readSync } from 'node:
 import { explainFileError } from '../../core/errors.ts';
 import { LIMITS, megabytes } from '../../core/limits.ts';
 import { decodePath, diskPath } from '../../core/paths.ts';
-import { splitIntoBatches } from '../../core/questions.ts';
+import { splitIntoBatches } from '../../questions/batches.ts';
 import { isSecretPath } from '../../conventions/secrets.ts';
 import { decodeText } from '../../core/text.ts';
 import { MODE, readAttributes } from '../../git/listing.ts';

@@ -1,5 +1,5 @@
 import type { RunContext } from '../../core/context.ts';
-import type { Judge, JudgeReport } from '../../core/questions.ts';
+import type { Judge, JudgeReport } from '../../questions/judge.ts';
 import type { Language } from '../language/resolve.ts';
 import { standsFor } from '../manifest/model.ts';
 import { Memory } from '../memory.ts';

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { isVendoredPath } from '../../conventions/vendored.ts';
-import { governedFolder, locationOf } from '../files/agents.ts';
+import { governedFolder, locationOf } from '../../conventions/agents.ts';
 import type { RuleFile } from '../files/rule-file.ts';
 import { readKeys } from '../markdown/frontmatter.ts';
 import { removesPath, findIgnored, type Check, type Inspection, type Problem } from '../inspection.ts';

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { folderOf, nameOf } from '../../core/paths.ts';
 import { decodeText } from '../../core/text.ts';
-import { governedFolder } from '../files/agents.ts';
+import { governedFolder } from '../../conventions/agents.ts';
 import { targetsOf } from '../files/imports.ts';
 import { removesPath, type Check, type Inspection, type Problem } from '../inspection.ts';
 

@@ -1,4 +1,4 @@
-import { locationOf, type Location } from '../files/agents.ts';
+import { locationOf, type Location } from '../../conventions/agents.ts';
 import type { RuleFile } from '../files/rule-file.ts';
 import { readKeys, type FrontmatterKey } from '../markdown/frontmatter.ts';
 import { type Check, type Inspection, type Problem } from '../inspection.ts';

@@ -1,5 +1,5 @@
 import { folderOf } from '../../core/paths.ts';
-import { governedFolder } from '../files/agents.ts';
+import { governedFolder } from '../../conventions/agents.ts';
 import type { RuleFile } from '../files/rule-file.ts';
 import { isExample, isHedged } from '../references/hedges.ts';
 import type { History, Removal } from '../references/history.ts';

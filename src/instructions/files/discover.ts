@@ -9,7 +9,7 @@ import { readFileIfPresent } from '../../core/files.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { comparePaths, folderOf, isInside, relativePath } from '../../core/paths.ts';
 import { readAttributes } from '../../git/listing.ts';
-import { isRuleFolder, locationOf } from './agents.ts';
+import { isRuleFolder, locationOf } from '../../conventions/agents.ts';
 import { listWorktree, realPath, statIfPresent, walk } from './listing.ts';
 import type { Project } from './project.ts';
 import type { Found, FoundFile } from './rule-file.ts';

@@ -5,7 +5,7 @@ import { folderOf } from '../../core/paths.ts';
 import { isRegularFile, MODE, type TreeEntry } from '../../git/listing.ts';
 import { readBlobs, readBlobSizes } from '../../git/objects.ts';
 import type { Repository } from '../../git/repository.ts';
-import { isRuleFolder } from './agents.ts';
+import { isRuleFolder } from '../../conventions/agents.ts';
 import { isRuleFile, markGenerated, mergeNames } from './discover.ts';
 import type { Project } from './project.ts';
 import type { FoundFile } from './rule-file.ts';

@@ -1,6 +1,6 @@
 import { folderOf } from '../../core/paths.ts';
 import { decodeText } from '../../core/text.ts';
-import { locationOf, type Agent } from './agents.ts';
+import { locationOf, type Agent } from '../../conventions/agents.ts';
 import type { RuleFile, RuleText } from './rule-file.ts';
 import { readOutline } from '../markdown/outline.ts';
 import { resolveFrom, type Tree } from './tree.ts';

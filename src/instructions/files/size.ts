@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { Lines } from '../../core/lines.ts';
 import { folderOf } from '../../core/paths.ts';
-import { locationOf, type Agent } from './agents.ts';
+import { locationOf, type Agent } from '../../conventions/agents.ts';
 
 /** What an agent would read of a file. */
 export interface Extent {

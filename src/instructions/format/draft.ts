@@ -2,7 +2,7 @@ import { progress, type RunContext } from '../../core/context.ts';
 import type { SkippedFile } from '../../core/diagnostics.ts';
 import { applyEdits } from '../../core/edits.ts';
 import { sha256 } from '../../core/hash.ts';
-import type { JudgeReport } from '../../core/questions.ts';
+import type { JudgeReport } from '../../questions/judge.ts';
 import type { Project } from '../files/project.ts';
 import { parseRuleFile, type Found, type FoundFile, type RuleFile } from '../files/rule-file.ts';
 import type { Cut } from './cut.ts';

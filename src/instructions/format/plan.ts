@@ -1,7 +1,7 @@
 import type { RunContext } from '../../core/context.ts';
 import type { SkippedFile } from '../../core/diagnostics.ts';
 import { sha256 } from '../../core/hash.ts';
-import { BATCH_CHARACTERS, HOW_TO_BATCH, type BatchChoice } from '../../core/questions.ts';
+import { BATCH_CHARACTERS, HOW_TO_BATCH, type BatchChoice } from '../../questions/batches.ts';
 import { planOf, type Plan } from '../../questions/plan.ts';
 import { discover, resolveScope, type ScopeOptions } from '../files/discover.ts';
 import { openProject } from '../files/project.ts';

@@ -1,7 +1,7 @@
 import type { SkippedFile } from '../../core/diagnostics.ts';
 import { readFileIfPresent } from '../../core/files.ts';
 import { patchHeader } from '../../core/paths.ts';
-import type { JudgeReport } from '../../core/questions.ts';
+import type { JudgeReport } from '../../questions/judge.ts';
 import { encodeText, plural } from '../../core/text.ts';
 import { statIfPresent } from '../files/listing.ts';
 import {

@@ -1,6 +1,6 @@
 import type { RunContext } from '../../core/context.ts';
 import { blocked, isBlocked, type Blocked } from '../../core/errors.ts';
-import type { Judge } from '../../core/questions.ts';
+import type { Judge } from '../../questions/judge.ts';
 import { encodeText } from '../../core/text.ts';
 import { warnIfInterrupted } from '../../workspace/interrupted.ts';
 import { discover, resolveScope, type ScopeOptions } from '../files/discover.ts';

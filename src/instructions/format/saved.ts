@@ -2,7 +2,7 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import type { RunContext } from '../../core/context.ts';
 import { sha256 } from '../../core/hash.ts';
-import type { Judge, JudgeReport } from '../../core/questions.ts';
+import type { Judge, JudgeReport } from '../../questions/judge.ts';
 import { askModel } from '../../questions/ask.ts';
 import { AnswerStore, byId, PlanStore } from '../../questions/store.ts';
 import { Ledger } from '../../workspace/ledger.ts';
