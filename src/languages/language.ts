@@ -12,6 +12,8 @@ export interface Language {
   title: string;
   /** Without the dot. */
   extensions: readonly string[];
+  /** Matches the name of a file that no extension marks, such as `Dockerfile`. */
+  fileName?: RegExp;
   /** Its tree-sitter grammar: a `.wasm` file under node_modules, which the build copies. */
   grammar?: string;
   /** Its parser, which gives each parsed file the language's `Syntax`: its directives, hazards and layout. */

@@ -14,13 +14,17 @@ import {
   type Unparsable,
 } from './source.ts';
 import type { Syntax } from './syntax.ts';
+import { lexerAgrees } from './tokens.ts';
+import { COMMENT_TYPES } from './tree-nodes.ts';
 
 /** Ways round a grammar's shortcomings. */
 interface Allowances {
   /** What the grammar is given in place of the text. It must have the same length. */
   readable?(text: string): string;
-  /** Whether the comments can be trusted although the tree has errors. */
-  hasSoundComments?(text: string, comments: readonly TreeNode[]): boolean;
+  /** Whether errors in the tree may be the grammar's fault. By default they may, if the language has a lexer. */
+  mayDefeatGrammar?(text: string): boolean;
+  /** Other names for types of node, such as `comment` for a grammar's own word. */
+  aliases?: Record<string, string>;
 }
 
 // Error recovery can take quadratic time on a file that is not what its name says.
@@ -54,11 +58,16 @@ function parserFor(grammar: string): Promise<TreeSitter> {
 }
 
 /** Undefined when the tree is too deep. */
-function copyTree(cursor: TreeCursor, byType: Map<string, TreeNode[]>): TreeNode | undefined {
+function copyTree(
+  cursor: TreeCursor,
+  byType: Map<string, TreeNode[]>,
+  aliases: Allowances['aliases'],
+): TreeNode | undefined {
   const copy = (parent: TreeNode | undefined, depth: number): TreeNode | undefined => {
     if (depth > LIMITS.syntaxDepth) return undefined;
+    const type = cursor.nodeType;
     const node: TreeNode = {
-      type: cursor.nodeType,
+      type: aliases && Object.hasOwn(aliases, type) ? (aliases[type] ?? type) : type,
       named: cursor.nodeIsNamed,
       field: cursor.currentFieldName ?? undefined,
       start: cursor.startIndex,
@@ -87,7 +96,7 @@ async function parseTree(
   file: SourceFile,
   grammar: string,
   syntax: Syntax<TreeSource>,
-  { readable, hasSoundComments }: Allowances,
+  { readable, mayDefeatGrammar, aliases }: Allowances,
 ): Promise<TreeSource | Unparsable> {
   const { text } = file;
   const parser = await parserFor(grammar);
@@ -102,11 +111,19 @@ async function parseTree(
   const cursor = tree.walk();
   try {
     const byType = new Map<string, TreeNode[]>();
-    const root = copyTree(cursor, byType);
+    const root = copyTree(cursor, byType, aliases);
     if (!root) return unparsable(`nested more than ${LIMITS.syntaxDepth} levels deep`);
     const lines = new Lines(text);
     const isPartial = tree.rootNode.hasError;
-    if (isPartial && !hasSoundComments?.(text, byType.get('comment') ?? [])) {
+    const hasSoundComments = (): boolean =>
+      syntax.lexer !== undefined &&
+      (mayDefeatGrammar?.(text) ?? true) &&
+      lexerAgrees(
+        syntax.lexer,
+        text,
+        COMMENT_TYPES.flatMap((type) => byType.get(type) ?? []),
+      );
+    if (isPartial && !hasSoundComments()) {
       const [error] = byType.get('ERROR') ?? [];
       return unparsable(`does not parse${error ? ` near line ${lines.lineAt(error.start)}` : ''}`);
     }

@@ -2,6 +2,7 @@ import { mayHideCode } from './comments/hidden-code.ts';
 import { commentsOf, docstringsOf } from './comments/index.ts';
 import { isScriptNode, NON_SYNTAX_KEYS } from './script-nodes.ts';
 import { perSource, textOf, type ScriptNode, type Source, type TreeNode, type TreeSource } from './source.ts';
+import { tokenOutlineOf } from './tokens.ts';
 import { isCommentNode } from './tree-nodes.ts';
 
 /** The text without comments and whitespace. It tells apart what a tree leaves out, such as quotes. */
@@ -95,7 +96,9 @@ export function sameShape(before: Source, after: Source): boolean {
   }
   if (after.family === 'script') return false;
   // How a parser recovers from errors depends on the comments near them.
-  const outline = (before.isPartial && before.syntax.tokens) || outlineOf;
+  const { lexer } = before.syntax;
+  const outline = (source: TreeSource): string[] =>
+    lexer && before.isPartial ? tokenOutlineOf(lexer(source.text)) : outlineOf(source);
   const [left, right] = [outline(before), outline(after)];
   return left.length === right.length && left.every((item, at) => item === right[at]);
 }

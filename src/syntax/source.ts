@@ -31,7 +31,7 @@ export interface ScriptSource extends SourceText {
 export interface TreeSource extends SourceText {
   family: 'tree';
   root: TreeNode;
-  /** Macros kept the grammar from following all of it. Its comments are sure; its structure is a guess. */
+  /** The grammar could not follow all of it, as happens with macros. Its comments are sure; its structure is a guess. */
   isPartial: boolean;
   /** Every named node of a type, in source order, from an index built while parsing. */
   nodes(type: string): readonly TreeNode[];

@@ -2,6 +2,7 @@ import type { Span } from '../core/edits.ts';
 import type { Comment, Docstring, Subject } from './comments/model.ts';
 import type { SyntaxNode, TreeNode } from './nodes.ts';
 import type { Prober } from './probes/site.ts';
+import type { Lexer } from './tokens.ts';
 
 /** Patterns for the types of a grammar's nodes. */
 export interface NodeRoles {
@@ -55,6 +56,8 @@ interface Layout<Source> {
   alignsWithAbove?(subject: Subject): boolean;
   /** A line that opens a block without ending in a bracket or a colon. */
   blockOpener?: RegExp;
+  /** The start of a line that closes a block. By default, a bracket or a word such as `end`. */
+  blockCloser?: RegExp;
   /** A line that only marks where the file's code begins. */
   fileOpener?: RegExp;
   /** The statement that stands for an empty block, in a language that has one. */
@@ -96,10 +99,12 @@ export interface Syntax<Source> {
   snippetFrames: readonly (readonly [before: string, after: string])[];
   /** What closes a block, in a language where a block's last expression is its result. */
   resultCloser?: string;
+  /** Plain words for what the code's keywords say, such as "working directory" for `WORKDIR`. */
+  paraphrase?(code: string): string;
   /** What other files cannot rely on: function bodies, private declarations and imports. */
   privateParts?(source: Source): Span[];
-  /** The tokens of a file that the grammar could follow only in part. */
-  tokens?(source: Source): string[];
+  /** With one, the comments of a file are judged even where the grammar can follow it only in part. */
+  lexer?: Lexer;
   /** How to show that a test runs a piece of code. */
   prober?(source: Source): Prober;
 }

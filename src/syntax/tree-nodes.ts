@@ -7,6 +7,9 @@ export function nodeTypes(patterns: string): RegExp {
   return new RegExp(`^(?:${patterns.trim().split(/\s+/).join('|')})$`);
 }
 
+/** For a role that nothing in a language has. */
+export const NO_NODE = /^$/;
+
 /** Many grammars name their nodes alike. A language replaces the roles in which its own differs. */
 export const COMMON_NODES: NodeRoles = {
   literal: nodeTypes(`
@@ -33,7 +36,7 @@ export const COMMON_NODES: NodeRoles = {
   import: nodeTypes(String.raw`import_\w+ (?:namespace_)?use_declaration using_directive preproc_include`),
 };
 
-const COMMENT_TYPES = ['comment', 'line_comment', 'block_comment'];
+export const COMMENT_TYPES = ['comment', 'line_comment', 'block_comment'];
 
 export function isCommentNode(node: TreeNode): boolean {
   return COMMENT_TYPES.includes(node.type);

@@ -4,8 +4,8 @@ import type { Comment } from '../../syntax/comments/index.ts';
 import {
   codeIn,
   commentFrom,
-  isResult,
   ownerNamesOf,
+  spelledOut,
   type Subject,
   type SyntaxNode,
 } from '../../syntax/comments/subject.ts';
@@ -112,7 +112,7 @@ export function backdropOf(source: Source, comment: Comment, subject: Subject): 
     start: subject.start,
     end: Math.min(end, subject.start + MOST_CHARACTERS_READ),
   });
-  const code = isResult(source, subject) ? `return ${written}` : written;
+  const code = spelledOut(source, subject, written);
   const isLine = comment.placement === 'trailing' || subject.role === 'member';
   return { code, kind: isLine ? 'line' : 'statements', context: contextOf(source, subject.node) };
 }

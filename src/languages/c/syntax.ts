@@ -6,7 +6,7 @@ import { functionParts } from '../../syntax/signatures.ts';
 import type { TreeSource } from '../../syntax/source.ts';
 import type { Syntax } from '../../syntax/syntax.ts';
 import { COMMON_NODES } from '../../syntax/tree-nodes.ts';
-import { C_TOKEN, hasSoundComments, tokenOutlineOf } from './tokens.ts';
+import { DEFEATS_GRAMMAR, TOKEN } from './tokens.ts';
 
 const DIRECTIVES = anyOf(
   /\bclang-(?:format|tidy)|\bIWYU\b|\bcppcheck|\*INDENT-|^[ \t]*lint\b|\bPRQA\b|\bpolyspace|\bexpected-(?:error|warning|note)/,
@@ -32,9 +32,7 @@ const syntax: Syntax<TreeSource> = {
     ['', '\n'],
   ],
   privateParts: (source) => functionParts(source),
-  tokens: ({ text }) => tokenOutlineOf(C_TOKEN, text),
+  lexer: (text) => text.match(TOKEN) ?? [],
 };
 
-export const parse = treeParser(syntax, {
-  hasSoundComments: (text, comments) => hasSoundComments(C_TOKEN, text, comments),
-});
+export const parse = treeParser(syntax, { mayDefeatGrammar: (text) => DEFEATS_GRAMMAR.test(text) });

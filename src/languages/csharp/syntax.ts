@@ -5,7 +5,7 @@ import { functionParts, isMarkedPrivate } from '../../syntax/signatures.ts';
 import type { TreeSource } from '../../syntax/source.ts';
 import type { Syntax } from '../../syntax/syntax.ts';
 import { COMMON_NODES } from '../../syntax/tree-nodes.ts';
-import { COMMENT, hasSoundComments, QUOTED, tokenOutlineOf, WORD } from '../c/tokens.ts';
+import { COMMENT, DEFEATS_GRAMMAR, QUOTED, WORD } from '../c/tokens.ts';
 
 const TOKEN = new RegExp(
   String.raw`//.*|${COMMENT}|("{3,})[^]*?(?:\1|$)|@\$?"(?:""|[^"])*"?|${QUOTED}|${WORD}`,
@@ -33,9 +33,7 @@ const syntax: Syntax<TreeSource> = {
     ['', ''],
   ],
   privateParts: (source) => functionParts(source, isMarkedPrivate),
-  tokens: ({ text }) => tokenOutlineOf(TOKEN, text),
+  lexer: (text) => text.match(TOKEN) ?? [],
 };
 
-export const parse = treeParser(syntax, {
-  hasSoundComments: (text, comments) => hasSoundComments(TOKEN, text, comments),
-});
+export const parse = treeParser(syntax, { mayDefeatGrammar: (text) => DEFEATS_GRAMMAR.test(text) });

@@ -26,8 +26,12 @@ export function opensBlock(source: Source, line: number): boolean {
   return OPENER.test(code) && !/^#|\/>$|<\/[\w.]*>$|^export default/.test(code);
 }
 
+function isCloser({ syntax }: Source, code: string): boolean {
+  return (syntax.layout.blockCloser ?? CLOSER).test(code);
+}
+
 export function closesBlock(source: Source, line: number): boolean {
-  return line > source.lines.count || CLOSER.test(source.lines.textOf(line).trimStart());
+  return line > source.lines.count || isCloser(source, source.lines.textOf(line).trimStart());
 }
 
 /** Whether the comment trails a brace that closes a block. */
@@ -45,7 +49,8 @@ export function fillsBlock(source: Source, comment: Comment): boolean {
     const code = comment.placement === 'alone' ? following : codeOfLine(source, comment.firstLine);
     return placeholder.test(code);
   }
-  if (next < text.length && !CLOSER.test(following) && !/^(?:case|default)\b/.test(following)) return false;
+  if (next < text.length && !isCloser(source, following) && !/^(?:case|default)\b/.test(following))
+    return false;
   let line = comment.placement === 'alone' ? comment.firstLine - 1 : comment.firstLine;
   while (line > 0 && codeOfLine(source, line) === '' && comment.firstLine - line < WIDEST_LINE) line--;
   return (

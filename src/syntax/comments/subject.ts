@@ -158,8 +158,14 @@ export function ownerNamesOf(source: Source, node: SyntaxNode): string[] {
 }
 
 /** Whether the subject is a block's last expression, which some languages return with no keyword. */
-export function isResult(source: Source, { end, role }: Subject): boolean {
+function isResult(source: Source, { end, role }: Subject): boolean {
   const { syntax, text } = source;
   if (role !== 'statement' || !syntax.resultCloser || text[end - 1] === ';') return false;
   return text.startsWith(syntax.resultCloser, nextCodeAt(source, end));
+}
+
+/** The subject's code, with the words that a reader of the language supplies. */
+export function spelledOut(source: Source, subject: Subject, code: string): string {
+  if (isResult(source, subject)) return `return ${code}`;
+  return source.syntax.paraphrase ? `${code}\n${source.syntax.paraphrase(code)}` : code;
 }
