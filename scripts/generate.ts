@@ -7,7 +7,7 @@ import { diffLines } from 'diff';
 import { settingsSchema } from '../src/core/settings-schema.ts';
 import { CATEGORIES, type Rule } from '../src/deslop/rule.ts';
 import { RULES } from '../src/deslop/rules/index.ts';
-import { LANGUAGES } from '../src/syntax/languages.ts';
+import { languageAt, LANGUAGES } from '../src/languages/registry.ts';
 import type { RuleCase } from '../src/deslop/rules/case-builders.ts';
 
 const RULE_FOLDER = fileURLToPath(new URL('../src/deslop/rules/', import.meta.url));
@@ -23,12 +23,19 @@ function example({ path, source, output }: RuleCase): string {
   return `${caption}, in \`${path}\`:\n\n\`\`\`diff\n${lines.join('\n').replace(/ +$/gm, '')}\n\`\`\``;
 }
 
+/** The languages in which a case shows the rule at work. TSX is TypeScript, which is JavaScript and more. */
+function languagesOf(cases: RuleCase[]): string {
+  const shown = cases.flatMap(({ path, outcome }) => (outcome === 'clean' ? [] : languageAt(path)?.title));
+  if (shown.includes('JavaScript') || shown.includes('TSX')) shown.push('TypeScript');
+  return LANGUAGES.flatMap(({ title }) => (shown.includes(title) && title !== 'TSX' ? title : [])).join(', ');
+}
+
 async function describeRule({ name, summary, languages, offByDefault }: Rule): Promise<string> {
   const file = RULE_FILES.find((path) => basename(path) === `${name}.cases.ts`) ?? `${name}.cases.ts`;
   const cases: RuleCase[] = (await import(pathToFileURL(join(RULE_FOLDER, file)).href)).default;
   const shown = cases.find(({ outcome }) => outcome !== 'clean');
   if (!shown) throw new Error(`${name} has no case in which it finds something`);
-  const where = languages.length === LANGUAGES.length ? 'all' : languages.join(', ');
+  const where = languages.length === LANGUAGES.length ? 'all' : languagesOf(cases);
   return `### ${name}\n\n${summary}\n\nLanguages: ${where}.${offByDefault ? ' Off by default.' : ''}\n\n${example(shown)}`;
 }
 

@@ -3,6 +3,7 @@ import { countWhile } from '../core/lines.ts';
 import type { Source } from '../syntax/source.ts';
 import type {
   Assignment,
+  Assurance,
   Binding,
   Branch,
   Call,
@@ -11,17 +12,13 @@ import type {
   Loop,
   Node,
   Operation,
-  Proof,
   Routine,
-  Sighting,
-  Topic,
   Try,
   Vocabulary,
 } from './facts.ts';
+import type { Finders, Idioms, ProjectFile } from './idioms.ts';
 
 export type Kinds = Record<Kind, readonly string[]>;
-
-export type Finders<Self> = Partial<Record<Topic, (code: Self) => Sighting[]>>;
 
 function within<Item extends Span>(sorted: readonly Item[], span: Span): Item[] {
   return sorted.slice(
@@ -34,18 +31,24 @@ function within<Item extends Span>(sorted: readonly Item[], span: Span): Item[] 
  * One file's code in terms that its language shares with the others. A subclass reads its own tree and
  * knows its own hazards. The `…Of` methods give undefined for a node of another kind.
  */
-export abstract class Code<N extends Node = Node> {
-  abstract readonly source: Source;
+export abstract class Code<N extends Node = Node, S extends Source = Source> {
+  readonly source: S;
   /** In source order. */
   abstract readonly comments: readonly Span[];
   abstract readonly vocabulary: Vocabulary;
   protected abstract readonly kinds: Kinds;
 
+  readonly #finders: Finders<never>;
   readonly #byKind = new Map<Kind, readonly N[]>();
   readonly #statements = new Map<N, N[]>();
   #byName: Map<string, N[]> | undefined;
 
-  protected abstract nodesOfType(type: string): readonly N[];
+  /** `finders` are for the subclass. They are passed in, since they import it. */
+  constructor(source: S, finders: Finders<never>) {
+    this.source = source;
+    this.#finders = finders;
+  }
+
   protected abstract readStatements(block: N): N[];
 
   /** Without its brackets. */
@@ -66,14 +69,22 @@ export abstract class Code<N extends Node = Node> {
   abstract tryOf(statement: N): Try<N> | undefined;
 
   /** Whether returning the value in place of the variable means the same. */
-  abstract proveDirectReturn(binding: Binding<N>, exit: Exit<N>): Proof | undefined;
+  abstract proveDirectReturn(binding: Binding<N>, exit: Exit<N>): Assurance | undefined;
   /** Where the variable can be seen. */
   abstract scopeOf(binding: Binding<N>): N | undefined;
   /** Whether the value is made on the spot, and so cannot be null. */
   abstract isFresh(value: N): boolean;
   /** Whether the statement declares something for the rest of its block. */
   abstract declares(statement: N): boolean;
-  abstract sight(topic: Topic): Sighting[];
+
+  find<Name extends keyof Idioms>(idiom: Name, projectFile: ProjectFile = () => undefined): Idioms[Name][] {
+    return this.#finders[idiom]?.(this as never, projectFile) ?? [];
+  }
+
+  /** Whether the statement can become the last of its block. */
+  canEndBlock(_statement: N): boolean {
+    return true;
+  }
 
   /** Whether, names apart, the block's statements mean the same when they stand where `host` ends. */
   canLift(_block: N, _host: N): boolean {
@@ -134,7 +145,11 @@ export abstract class Code<N extends Node = Node> {
     const nodes =
       this.#byKind.get(kind) ??
       ([] as N[])
-        .concat(...this.kinds[kind].map((type) => this.nodesOfType(type)))
+        .concat(
+          ...this.kinds[kind].map(
+            (type) => this.source.nodes(type as never) as readonly Node[] as readonly N[],
+          ),
+        )
         .sort((a, b) => a.start - b.start || b.end - a.end);
     this.#byKind.set(kind, nodes);
     return nodes;
@@ -217,9 +232,7 @@ export abstract class Code<N extends Node = Node> {
     const byName = new Map<string, N[]>();
     for (const node of this.all('name')) {
       const name = this.nameOf(node);
-      const known = byName.get(name);
-      if (known) known.push(node);
-      else byName.set(name, [node]);
+      if (!byName.get(name)?.push(node)) byName.set(name, [node]);
     }
     return byName;
   }

@@ -1,6 +1,6 @@
-import type { Edit, Span } from '../core/edits.ts';
+import type { Span } from '../core/edits.ts';
 
-/** A node of either parser. Outside `syntax/` it is only a place in the text. */
+/** A node of either parser. To a rule it is only a place in the text. */
 export interface Node extends Span {
   parent: Node | undefined;
 }
@@ -99,47 +99,27 @@ export interface Try<N = Node> {
 }
 
 /** How far a rewrite is proved: by the syntax alone, or only if the type checker agrees. */
-export type Proof = 'syntax' | 'types';
+export type Assurance = 'syntax' | 'types';
 
-/** A way in which another file could use something that this one declares. */
-export interface OutsideUse {
-  /** Every such file holds this word. */
-  word: string;
-  /** Whether a file that holds the word is one. Without this, every such file is. */
-  isUse?(text: string): boolean;
-}
-
-/** Something that only one language's module can recognise. */
-export interface Sighting {
-  span: Span;
-  /** One sentence on what is there. */
-  description: string;
-  /** Present where it can surely go. */
-  edits?: Edit[] | undefined;
-  needsTypeCheck?: boolean;
-  outsideUses?: OutsideUse[];
-}
-
-export type Topic =
-  | 'blanket-allowance'
-  | 'breakpoint'
-  | 'constant-reflection'
-  | 'dropped-error'
-  | 'invoked-function'
-  | 'lone-interface'
-  | 'needless-cast'
-  | 'needless-guard'
-  | 'passed-on-error'
-  | 'placeholder'
-  | 'type-escape'
-  | 'unused-import';
-
-/** How a language spells what the rules look for. Patterns are matched against the text of a node. */
+/** How a language spells and treats what the rules look for. Patterns are matched against the text of a node. */
 export interface Vocabulary {
   not: string;
+  /** What `not` takes: any value, a boolean of any named type, or the bits of a number too. */
+  negates: 'values' | 'booleans' | 'bits';
+  booleans: readonly [whenFalse: string, whenTrue: string];
+  /** The function that turns a comparison's result into a plain boolean, where that is needed. */
+  toBoolean?: string;
   booleanType: string | undefined;
   /** The compiler accepts only a boolean as a condition. */
   hasStrictConditions: boolean;
+  /** Any value may reach a typed parameter, `==` converts, and every object counts as true. */
+  isLooselyTyped?: boolean;
+  /** Libraries make `==` build a query. */
+  comparisonsBuildQueries?: boolean;
+  /** The compiler refuses an import that nothing uses. */
+  refusesUnusedImports?: boolean;
+  /** Types over which a loop may run even when the value is null. */
+  loopsOverNull?: RegExp;
   /** Callees that give a boolean. */
   predicate: RegExp;
   /** Functions and members through which code can read variables that it does not name. */
@@ -151,6 +131,19 @@ export interface Vocabulary {
   emptyCollection?: RegExp;
   /** Methods that add one item to a collection. */
   adder?: RegExp;
+  /** A filtered map takes a chain through its entries, which reads no better than a loop. */
+  lacksMapComprehensions?: boolean;
   /** A comment that silences a checker, with neither a reason nor the name of a check. */
   bareIgnore?: RegExp;
+  formatting: Formatting;
+}
+
+/** What the language's usual formatters do. */
+export interface Formatting {
+  /** The widths at which they wrap. */
+  widths: readonly number[];
+  /** What keeps a list on several lines although it would fit on one. */
+  keepsOpen?: 'opening brace' | 'last comma';
+  /** Files that set one up, each with the text that shows it. */
+  settings: Record<string, RegExp>;
 }

@@ -1,5 +1,4 @@
 import { sortSpans, type Span } from '../core/edits.ts';
-import { listSome } from '../core/text.ts';
 import type { Code } from './code.ts';
 
 /** Every word outside the imports. Comments and strings count: type comments, doc links and pragmas use names. */
@@ -13,8 +12,4 @@ export function wordsOutside({ source: { text } }: Code, imports: readonly Span[
 /** A name with other characters is split by `wordsOutside`, and so is never called unused. */
 export function isUnused(name: string, words: ReadonlySet<string>): boolean {
   return /^[A-Za-z]\w*$/.test(name) && !words.has(name);
-}
-
-export function describeUnused(names: readonly string[]): string {
-  return `Nothing else in the file mentions ${listSome(names.map((name) => `\`${name}\``))}.`;
 }

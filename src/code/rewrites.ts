@@ -56,8 +56,8 @@ export function replace(code: Code, node: Node, text: string): Edit[] | undefine
   const after = node.start - lines.startOf(lines.lineAt(node.start)) + text.length + rest.end - node.end;
   const joinsLines = code.text(node).includes('\n');
   const movesBreaks = joinsLines
-    ? start < lines.startOf(lines.lineAt(node.start)) || crossesWidth(code.source, 0, after)
-    : mayRewrap(code.source, nearby, after - before);
+    ? start < lines.startOf(lines.lineAt(node.start)) || crossesWidth(code, 0, after)
+    : mayRewrap(code, nearby, after - before);
   if (movesBreaks || isUnderDirective(code, node) || text.includes('\n') || code.hasComment(rest))
     return undefined;
   return [{ start: node.start, end: node.end, text }];
@@ -124,7 +124,7 @@ function outdent(code: Code, first: number, last: number, indent: string): Edit[
   const { lines } = code.source;
   const span = lines.spanOf(first, last);
   const deep = lines.indentOf(first);
-  if (!deep.startsWith(indent) || mayRewrap(code.source, span, indent.length - deep.length)) return undefined;
+  if (!deep.startsWith(indent) || mayRewrap(code, span, indent.length - deep.length)) return undefined;
   if (code.inside(span, 'string').some((literal) => code.text(literal).includes('\n'))) return undefined;
   const edits: Edit[] = [];
   for (let line = first; line <= last; line += 1) {

@@ -1,4 +1,3 @@
-import type { Span } from '../core/edits.ts';
 import type { TreeNode, TreeSource } from '../syntax/source.ts';
 import { commentNodesOf, fieldOf, namedChildren } from '../syntax/tree-nodes.ts';
 import { Code } from './code.ts';
@@ -18,19 +17,8 @@ const ONLY_READS =
   /^(?:attribute|subscript|call|block|type|scoped_identifier)$|^(?:selector|index|call|field)_expression$|_access$|_invocation$/;
 
 /** What the tree-sitter grammars have in common. */
-export abstract class TreeCode extends Code<TreeNode> {
-  readonly source: TreeSource;
-  readonly comments: readonly Span[];
-
-  constructor(source: TreeSource) {
-    super();
-    this.source = source;
-    this.comments = commentNodesOf(source);
-  }
-
-  protected nodesOfType(type: string): readonly TreeNode[] {
-    return this.source.nodes(type);
-  }
+export abstract class TreeCode extends Code<TreeNode, TreeSource> {
+  readonly comments = commentNodesOf(this.source);
 
   protected readStatements(block: TreeNode): TreeNode[] {
     return namedChildren(block);

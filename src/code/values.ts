@@ -48,8 +48,7 @@ export function originOf<N extends Node>(code: Code<N>, use: N): Origin<N> | und
 
 export function booleanOf(code: Code, node: Node | undefined): boolean | undefined {
   if (!node || node.end - node.start > 'false'.length) return undefined;
-  const spellings = code.source.language === 'python' ? ['False', 'True'] : ['false', 'true'];
-  const index = spellings.indexOf(code.text(node));
+  const index = code.vocabulary.booleans.indexOf(code.text(node));
   // Go lets a program declare its own `true`.
   return index === -1 || code.mentions(code.text(node)).some((name) => code.isWritten(name))
     ? undefined
@@ -68,7 +67,7 @@ export function isBoolean(code: Code, expression: Node, followsVariables = true)
   const { booleanType, hasStrictConditions } = code.vocabulary;
   const { operator = '', left = node, right = node } = code.operationOf(node) ?? {};
   const isPartBoolean = (part: Node): boolean => isBoolean(code, part, followsVariables);
-  if (operator === '!') return code.source.language !== 'rust' || isPartBoolean(left);
+  if (operator === '!') return code.vocabulary.negates !== 'bits' || isPartBoolean(left);
   if (operator === '&&' || operator === '||')
     return hasStrictConditions || (isPartBoolean(left) && isPartBoolean(right));
   if (operator) return COMPARISON.test(operator) && code.comparesPlainly(node);
@@ -95,7 +94,9 @@ export function negated(code: Code, condition: Node): string | undefined {
   const { operator, left, right } = code.operationOf(condition) ?? {};
   if (!left) return isAtom(code, condition) ? not + code.text(condition) : undefined;
   if (operator === '!')
-    return code.source.language === 'go' || isBoolean(code, left) ? code.text(code.unwrap(left)) : undefined;
+    return code.vocabulary.negates === 'booleans' || isBoolean(code, left)
+      ? code.text(code.unwrap(left))
+      : undefined;
   if (!right || !isComparison(code, condition)) return undefined;
   const written = code.text({ start: left.end, end: right.start }).trim();
   const isReversible = code.comparesPlainly(condition) && (written !== 'in' || not !== '!');

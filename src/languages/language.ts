@@ -1,5 +1,7 @@
+import type { Code } from '../code/code.ts';
+import type { Style } from '../code/style/trait.ts';
 import type { Dialect } from '../syntax/outline/dialect.ts';
-import type { Parser } from '../syntax/source.ts';
+import type { Parser, Source } from '../syntax/source.ts';
 
 /**
  * All that is known of one language. Every command may load this object, so whatever is large or needs a parser
@@ -18,6 +20,10 @@ export interface Language {
   grammar?: string;
   /** Its parser, which gives each parsed file the language's `Syntax`: its directives, hazards and layout. */
   parser(): Promise<{ parse: Parser }>;
+  /** Reads a parsed file for deslop's code rules. Without it, only comments are judged. */
+  code?(): Promise<{ readCode(source: Source): Code }>;
+  /** The choices of style that its modules can have a norm for. */
+  style?(): Promise<{ STYLE: Style }>;
   /** How FILETREE.md summaries and search read its files. */
   outline?: Dialect;
 }

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { checkDeslop } from '../../src/deslop/check.ts';
 import { Draft } from '../../src/deslop/inspect/draft.ts';
 import { describeNorms } from '../../src/deslop/rules/dialect/norms.ts';
-import { foreignQuotes } from '../../src/deslop/rules/dialect/foreign-quotes.ts';
+import { RULES } from '../../src/deslop/rules/index.ts';
 import { parseSource } from '../../src/languages/parse.ts';
 import { createRepository } from '../support/project.ts';
 
@@ -22,7 +22,7 @@ test('norms are described with their evidence, and new lines set none', async ()
 
 test('no neighbour is parsed where the file settles the norm', async () => {
   const draft = await draftOf("f('a', 'b', 'c');\nf(\"d\");\n", [2], () => expect.unreachable());
-  expect(await foreignQuotes.find(draft)).toMatchObject([
+  expect(await RULES.find(({ name }) => name === 'foreign-quotes').find(draft)).toMatchObject([
     { evidence: "The file's unchanged lines use single quotes (3 of 3); the change uses double quotes." },
   ]);
 });

@@ -1,7 +1,7 @@
-import type { Edit, Span } from '../../core/edits.ts';
-import { isScript, CODE_LANGUAGES, type Language } from '../../syntax/languages.ts';
-import { perSource, type ScriptSource, type Source, type TreeSource } from '../../syntax/source.ts';
 import { isTestPath } from '../../conventions/tests.ts';
+import type { Edit, Span } from '../../core/edits.ts';
+import { perSource, textOf, type Source, type TreeNode, type TreeSource } from '../../syntax/source.ts';
+import { fieldOf } from '../../syntax/tree-nodes.ts';
 
 /** One place where the code chose between ways of writing the same thing. */
 export interface Usage extends Span {
@@ -11,15 +11,9 @@ export interface Usage extends Span {
   isSuspect: boolean;
 }
 
-interface Readers {
-  script?: (source: ScriptSource) => Usage[];
-  python?: (source: TreeSource) => Usage[];
-  go?: (source: TreeSource) => Usage[];
-  rust?: (source: TreeSource) => Usage[];
-  java?: (source: TreeSource) => Usage[];
-}
-
-interface TraitOptions {
+/** One choice of style, such as that between single and double quotes. */
+export interface Trait {
+  usagesIn(source: Source): readonly Usage[];
   /** How many usages make a norm, unless both neighbours show it. */
   least?: number;
   /** Many folders mix its forms, so two neighbours show a norm only in a small one. */
@@ -28,23 +22,29 @@ interface TraitOptions {
   rewrite?(source: Source, usages: readonly Usage[]): Edit[];
 }
 
-/** One choice of style, such as that between single and double quotes. */
-export interface Trait extends TraitOptions {
-  languages: readonly Language[];
-  usagesIn(source: Source): readonly Usage[];
-}
+/** A language's traits, by the topic of the rule that checks them. */
+export type Style = Partial<
+  Record<
+    | 'naming'
+    | 'quotes'
+    | 'semicolons'
+    | 'declarations'
+    | 'types'
+    | 'imports'
+    | 'inlineImports'
+    | 'logging'
+    | 'errors'
+    | 'functions'
+    | 'async',
+    Trait[]
+  >
+>;
 
-export function defineTrait(readers: Readers, options: TraitOptions = {}): Trait {
-  const keyOf = (language: Language): keyof Readers =>
-    isScript(language) ? 'script' : (language as keyof Readers);
-  return {
-    ...options,
-    languages: CODE_LANGUAGES.filter((language) => keyOf(language) in readers),
-    usagesIn: perSource((source: Source) => {
-      const read = readers[keyOf(source.language)] as ((source: Source) => Usage[]) | undefined;
-      return read?.(source) ?? [];
-    }),
-  };
+export function trait<Input extends Source>(
+  read: (source: Input) => Usage[],
+  options: Omit<Trait, 'usagesIn'> = {},
+): Trait {
+  return { ...options, usagesIn: perSource(read) };
 }
 
 /** A form that is never reported. */
@@ -65,4 +65,27 @@ export function headOf({ lines }: Source, { start, end }: Span): Span {
 /** Tests, benchmarks and examples have a style of their own. */
 export function holdsTests({ path }: Source): boolean {
   return isTestPath(path) || /(^|\/)(benches|examples?)\//.test(path);
+}
+
+/** `usual` for the first line of each span. */
+export function usualHeads(source: Source, spans: readonly Span[], form: string): Usage[] {
+  return spans.map((span) => usual(headOf(source, span), form));
+}
+
+/** `suspect` for the first line of each span. */
+export function suspectHeads(source: Source, spans: readonly Span[], form: string): Usage[] {
+  return spans.map((span) => suspect(headOf(source, span), form));
+}
+
+/** Leaves tests out. */
+export function inProduct<Input extends Source>(
+  read: (source: Input) => Usage[],
+): (source: Input) => Usage[] {
+  return (source) => (holdsTests(source) ? [] : read(source));
+}
+
+/** Empty where the node has no such field. */
+export function fieldText(source: TreeSource, node: TreeNode | undefined, field: string): string {
+  const child = fieldOf(node, field);
+  return child ? textOf(source, child) : '';
 }

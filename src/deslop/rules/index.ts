@@ -18,17 +18,7 @@ import { denseCondition } from './control-flow/dense-condition.ts';
 import { elseAfterExit } from './control-flow/else-after-exit.ts';
 import { manualCollection } from './control-flow/manual-collection.ts';
 import { nestedTernary } from './control-flow/nested-ternary.ts';
-import { foreignAsyncStyle } from './dialect/foreign-async-style.ts';
-import { foreignDeclaration } from './dialect/foreign-declaration.ts';
-import { foreignErrorStyle } from './dialect/foreign-error-style.ts';
-import { foreignFunctionStyle } from './dialect/foreign-function-style.ts';
-import { foreignImport } from './dialect/foreign-import.ts';
-import { foreignNaming } from './dialect/foreign-naming.ts';
-import { foreignQuotes } from './dialect/foreign-quotes.ts';
-import { foreignSemicolons } from './dialect/foreign-semicolons.ts';
-import { foreignTypeSyntax } from './dialect/foreign-type-syntax.ts';
-import { inlineImport } from './dialect/inline-import.ts';
-import { printAmongLogging } from './dialect/print-among-logging.ts';
+import { STYLE_RULES } from './dialect/against-norm.ts';
 import { unrelatedReformat } from './dialect/unrelated-reformat.ts';
 import { constantReflection } from './indirection/constant-reflection.ts';
 import { needlessIife } from './indirection/needless-iife.ts';
@@ -58,17 +48,7 @@ export const RULES: readonly Rule[] = [
   swallowedError,
   typeEscape,
   unexplainedIgnore,
-  foreignNaming,
-  foreignQuotes,
-  foreignSemicolons,
-  foreignDeclaration,
-  foreignTypeSyntax,
-  foreignImport,
-  inlineImport,
-  printAmongLogging,
-  foreignErrorStyle,
-  foreignFunctionStyle,
-  foreignAsyncStyle,
+  ...STYLE_RULES,
   unrelatedReformat,
   constantReflection,
   needlessIife,

@@ -7,5 +7,7 @@ export const go: Language = {
   extensions: ['go'],
   grammar: '@vscode/tree-sitter-wasm/wasm/tree-sitter-go.wasm',
   parser: () => import('./syntax.ts'),
+  code: () => import('./code/idioms.ts'),
+  style: () => import('./style.ts'),
   outline,
 };

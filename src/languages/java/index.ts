@@ -7,5 +7,7 @@ export const java: Language = {
   extensions: ['java'],
   grammar: '@vscode/tree-sitter-wasm/wasm/tree-sitter-java.wasm',
   parser: () => import('./syntax.ts'),
+  code: () => import('./code/idioms.ts'),
+  style: () => import('./style.ts'),
   outline,
 };

@@ -7,5 +7,7 @@ export const python: Language = {
   extensions: ['py', 'pyi'],
   grammar: '@vscode/tree-sitter-wasm/wasm/tree-sitter-python.wasm',
   parser: () => import('./syntax.ts'),
+  code: () => import('./code/idioms.ts'),
+  style: () => import('./style.ts'),
   outline,
 };

@@ -7,5 +7,7 @@ export const rust: Language = {
   extensions: ['rs'],
   grammar: '@vscode/tree-sitter-wasm/wasm/tree-sitter-rust.wasm',
   parser: () => import('./syntax.ts'),
+  code: () => import('./code/idioms.ts'),
+  style: () => import('./style.ts'),
   outline,
 };

@@ -6,6 +6,8 @@ export const javascript: Language = {
   title: 'JavaScript',
   extensions: ['js', 'mjs', 'cjs', 'jsx'],
   parser: () => import('./parse.ts'),
+  code: () => import('./code/idioms.ts'),
+  style: () => import('./style/index.ts'),
   outline,
 };
 

@@ -1,37 +1,32 @@
-import type { Edit } from '../../../core/edits.ts';
-import { booleanReturnsOf, type BooleanReturns } from '../../../code/boolean-returns.ts';
 import type { Code } from '../../../code/code.ts';
 import type { Node } from '../../../code/facts.ts';
 import { isUnderDirective, replace } from '../../../code/rewrites.ts';
 import { booleanOf, isBoolean, isComparison, negated } from '../../../code/values.ts';
 import { crossesWidth } from '../../../code/wrapping.ts';
-import { CODE_LANGUAGES } from '../../../syntax/languages.ts';
-import type { Instance, Rule } from '../../rule.ts';
-import { judgeNew } from '../sightings.ts';
+import type { Edit } from '../../../core/edits.ts';
+import type { Instance } from '../../rule.ts';
+import { codeRule, judgeNew } from '../code-rule.ts';
+import { booleanReturnsOf, type BooleanReturns } from './boolean-returns.ts';
 
 /** The condition, or its opposite, as a boolean and no mere truthy value. */
 function valueOf(code: Code, condition: Node, whenTrue: boolean, isKnownBoolean = false): string | undefined {
   if (code.text(condition).includes('\n')) return undefined;
   if (!whenTrue) return negated(code, condition);
   if (isKnownBoolean || isBoolean(code, condition)) return code.text(condition);
-  const canConvert = code.source.language === 'python' && isComparison(code, condition);
-  return canConvert && !code.mentions('bool').some((name) => code.isWritten(name))
-    ? `bool(${code.text(condition)})`
-    : undefined;
+  const { toBoolean } = code.vocabulary;
+  const canConvert =
+    toBoolean &&
+    isComparison(code, condition) &&
+    !code.mentions(toBoolean).some((name) => code.isWritten(name));
+  return canConvert ? `${toBoolean}(${code.text(condition)})` : undefined;
 }
 
 function returnEdits(
   code: Code,
   { branch, whenTrue, last, exit, literal, span }: BooleanReturns,
 ): Edit[] | undefined {
-  const { hasStrictConditions, booleanType } = code.vocabulary;
-  const isTyped = code.routineAround(branch.node)?.resultType === booleanType;
-  if (
-    (hasStrictConditions && !isTyped && code.source.language !== 'rust') ||
-    !code.canReturnCondition(branch, exit)
-  )
-    return undefined;
-  const value = valueOf(code, branch.condition, whenTrue, hasStrictConditions);
+  if (!code.canReturnCondition(branch, exit)) return undefined;
+  const value = valueOf(code, branch.condition, whenTrue, code.vocabulary.hasStrictConditions);
   if (value === undefined) return undefined;
   const text =
     code.text({ start: last.start, end: literal.start }) +
@@ -43,9 +38,7 @@ function returnEdits(
   const after = lines.indentOf(line).length + text.length;
   // Without its braces and semicolon, the statement could run into what follows on its line.
   const endsLine = span.end === lines.endOf(lines.lastLineOf(span)) || text.endsWith(';');
-  return endsLine && !(after > before && crossesWidth(code.source, before, after))
-    ? [{ ...span, text }]
-    : undefined;
+  return endsLine && !(after > before && crossesWidth(code, before, after)) ? [{ ...span, text }] : undefined;
 }
 
 function returnsBoolean(code: Code, node: Node): Instance | undefined {
@@ -95,15 +88,14 @@ function givesBoolean(code: Code, node: Node): Instance | undefined {
   };
 }
 
-export const booleanBranch: Rule = {
+export const booleanBranch = codeRule({
   name: 'boolean-branch',
   category: 'mechanical-bloat',
   summary:
     'Branches that give `true` and `false` for a condition. Fixed when the result is surely the same boolean, ' +
     'and reported when the condition may be any truthy value.',
-  languages: CODE_LANGUAGES,
-  find: (file) => [
-    ...judgeNew(file, 'if', (code, node) => returnsBoolean(code, node) ?? givesBoolean(code, node)),
-    ...judgeNew(file, 'ternary', givesBoolean),
+  find: (file, code) => [
+    ...judgeNew(file, code, 'if', (_, node) => returnsBoolean(code, node) ?? givesBoolean(code, node)),
+    ...judgeNew(file, code, 'ternary', givesBoolean),
   ],
-};
+});

@@ -2,9 +2,8 @@ import type { Code } from '../../../code/code.ts';
 import type { Node } from '../../../code/facts.ts';
 import { replace } from '../../../code/rewrites.ts';
 import { booleanOf, isAtom, isBoolean, originOf } from '../../../code/values.ts';
-import { CODE_LANGUAGES, isScript } from '../../../syntax/languages.ts';
-import type { Instance, Rule } from '../../rule.ts';
-import { isTestFile, judgeNew } from '../sightings.ts';
+import type { Instance } from '../../rule.ts';
+import { codeRule, isTestFile, judgeNew } from '../code-rule.ts';
 
 function isCondition(code: Code, node: Node): boolean {
   const host = code.enclosing(node, 'if');
@@ -13,7 +12,7 @@ function isCondition(code: Code, node: Node): boolean {
 
 /** Callers without types can pass anything, and these comparisons are there to catch that. */
 function guardsAgainstCallers(code: Code, node: Node, value: Node): boolean {
-  if (!isScript(code.source.language) || !originOf(code, code.unwrap(value))?.isParameter) return false;
+  if (!code.vocabulary.isLooselyTyped || !originOf(code, code.unwrap(value))?.isParameter) return false;
   const parent = code.parentOf(node);
   const isOneOfTwo =
     parent !== undefined &&
@@ -27,11 +26,11 @@ function judge(code: Code, node: Node): Instance | undefined {
   const literal = booleanOf(code, right);
   if (literal === undefined || !left || !/^[=!]==?$/.test(operator)) return undefined;
   const evidence = `Comparing with \`${right && code.text(right)}\` restates a boolean.`;
-  // Outside a condition, Python's `==` may build a query.
-  if (code.source.language === 'python' && !isCondition(code, node)) return undefined;
+  // Outside a condition, `==` may build a query.
+  if (code.vocabulary.comparisonsBuildQueries && !isCondition(code, node)) return undefined;
   if (!isBoolean(code, left)) {
     // A strict comparison tells true from truthy.
-    const mayMatter = isScript(code.source.language) || operator.length === 3 || !isCondition(code, node);
+    const mayMatter = code.vocabulary.isLooselyTyped || operator.length === 3 || !isCondition(code, node);
     // What a call or a lookup gives may be any value.
     return mayMatter || !/^[\w.]+$/.test(code.text(left)) ? undefined : { span: node, evidence };
   }
@@ -44,12 +43,12 @@ function judge(code: Code, node: Node): Instance | undefined {
   return { span: node, evidence, fix: edits && { edits } };
 }
 
-export const booleanComparison: Rule = {
+export const booleanComparison = codeRule({
   name: 'boolean-comparison',
   category: 'mechanical-bloat',
   summary:
     'A comparison with `true` or `false`. Fixed when the other side is surely a boolean. A strict comparison ' +
     'with any other value is left alone.',
-  languages: CODE_LANGUAGES,
-  find: (file) => judgeNew(file, 'operation', judge).filter(({ fix }) => fix || !isTestFile(file)),
-};
+  find: (file, code) =>
+    judgeNew(file, code, 'operation', judge).filter(({ fix }) => fix || !isTestFile(file)),
+});

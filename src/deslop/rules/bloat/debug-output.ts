@@ -1,8 +1,7 @@
 import type { Code } from '../../../code/code.ts';
 import type { Call, Node } from '../../../code/facts.ts';
-import { CODE_LANGUAGES } from '../../../syntax/languages.ts';
-import type { Instance, Rule } from '../../rule.ts';
-import { firstOfMany, judgeNew, sighted } from '../sightings.ts';
+import type { Instance } from '../../rule.ts';
+import { codeRule, firstOfMany, judgeNew } from '../code-rule.ts';
 
 const MARKER =
   /^f?["'`](?:\\n)?\W{0,8}(?:DEBUG\b|[Dd]ebug\s*[:\]]|XXX|(?:got |in )?here\W*\d*["'`]|HERE\b)|^f?["'`]>>>/;
@@ -35,11 +34,16 @@ function judge(code: Code, node: Node): Instance | undefined {
   };
 }
 
-export const debugOutput: Rule = {
+export const debugOutput = codeRule({
   name: 'debug-output',
   category: 'mechanical-bloat',
   summary:
     'A breakpoint, or output that is marked as debugging or dumps a variable. Reported, since output is behaviour.',
-  languages: CODE_LANGUAGES,
-  find: (file) => [...firstOfMany(judgeNew(file, 'call', judge)), ...sighted(file, 'breakpoint')],
-};
+  find: (file, code) => [
+    ...firstOfMany(judgeNew(file, code, 'call', judge)),
+    ...code.find('breakpoints').map(({ node, spelling, stops }) => ({
+      span: node,
+      evidence: `\`${spelling}\` ${stops ? 'stops the program' : 'is for use while debugging'}.`,
+    })),
+  ],
+});

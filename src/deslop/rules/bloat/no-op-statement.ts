@@ -1,11 +1,9 @@
 import type { Code } from '../../../code/code.ts';
 import type { Node } from '../../../code/facts.ts';
-import { codeOf } from '../../../code/index.ts';
 import { deletion, isCommented, removeLines } from '../../../code/rewrites.ts';
 import { booleanOf } from '../../../code/values.ts';
-import { CODE_LANGUAGES } from '../../../syntax/languages.ts';
-import type { Instance, Rule } from '../../rule.ts';
-import { judgeNew, sighted } from '../sightings.ts';
+import type { Instance } from '../../rule.ts';
+import { codeRule, judgeNew } from '../code-rule.ts';
 
 /** In a function that returns values elsewhere, a bare `return` says that this path has none. */
 function endsProcedure(code: Code, block: Node): boolean {
@@ -28,9 +26,7 @@ function needlessJump(code: Code, node: Node): Instance | undefined {
       : kind === 'return' && endsProcedure(code, block);
   const isWholeBody = /^[a-z]*["']/i.test(code.text(previous)) || code.text(previous) === 'pass';
   if (!isLast || isWholeBody || isCommented(code, node) || code.isConditional(node)) return undefined;
-  if (code.settlesType(node)) return undefined;
-  // In Rust the statement before would become the last expression, whose temporaries live longer.
-  if (code.source.language === 'rust' && !code.text(previous).endsWith(';')) return undefined;
+  if (code.settlesType(node) || !code.canEndBlock(previous)) return undefined;
   const edits = removeLines(code, node);
   return { span: node, evidence: `The \`${kind}\` is where its block ends anyway.`, fix: edits && { edits } };
 }
@@ -86,23 +82,35 @@ function idleCondition(code: Code, node: Node): Instance | undefined {
     : undefined;
 }
 
-export const noOpStatement: Rule = {
+/** `pass` under a docstring is left: many projects write an empty body that way. */
+function needlessPlaceholder(code: Code, node: Node): Instance[] {
+  const previous = code.sibling(node, -1);
+  if (!previous || code.sibling(node, 1) || isCommented(code, node)) return [];
+  if (
+    code.inside(previous, 'string').some(({ start, end }) => start === previous.start && end === previous.end)
+  )
+    return [];
+  const edits = removeLines(code, node);
+  return [
+    { span: node, evidence: `\`${code.text(node)}\` follows another statement.`, fix: edits && { edits } },
+  ];
+}
+
+export const noOpStatement = codeRule({
   name: 'no-op-statement',
   category: 'mechanical-bloat',
   summary:
     'A bare `return` or `continue` where its block ends, an empty `else` and a needless `pass` are removed. ' +
     'An empty first branch, a variable assigned to itself, and a condition that decides nothing, are reported.',
-  languages: CODE_LANGUAGES,
-  find(file) {
-    const code = codeOf(file.source);
+  find(file, code) {
     return [
-      ...judgeNew(file, 'exit', needlessJump),
-      ...judgeNew(file, 'if', emptyElse),
-      ...judgeNew(file, 'if', emptyFirstBranch),
-      ...judgeNew(file, 'if', idleCondition),
-      ...judgeNew(file, 'ternary', idleCondition),
+      ...judgeNew(file, code, 'exit', needlessJump),
+      ...judgeNew(file, code, 'if', emptyElse),
+      ...judgeNew(file, code, 'if', emptyFirstBranch),
+      ...judgeNew(file, code, 'if', idleCondition),
+      ...judgeNew(file, code, 'ternary', idleCondition),
       ...code.all('block').flatMap((block) => selfAssignments(code, block)),
-      ...sighted(file, 'placeholder'),
+      ...code.find('placeholders').flatMap((node) => needlessPlaceholder(code, node)),
     ];
   },
-};
+});

@@ -1,13 +1,12 @@
-import type { Edit } from '../../../core/edits.ts';
 import type { Code } from '../../../code/code.ts';
 import type { Binding, Exit, Node } from '../../../code/facts.ts';
-import { codeOf } from '../../../code/index.ts';
 import { isUnderDirective } from '../../../code/rewrites.ts';
 import { mayRewrap } from '../../../code/wrapping.ts';
-import { CODE_LANGUAGES } from '../../../syntax/languages.ts';
+import type { Edit } from '../../../core/edits.ts';
 import { isUnit } from '../../comments/substance.ts';
 import { wordsIn } from '../../comments/words.ts';
-import type { Instance, Rule } from '../../rule.ts';
+import type { Instance } from '../../rule.ts';
+import { codeRule } from '../code-rule.ts';
 
 interface Temporary {
   binding: Binding;
@@ -68,7 +67,7 @@ function keepsLayout(code: Code, { node, value }: Binding, keyword: string): boo
   const isAlignedToBracket =
     lines.lastLineOf(value) > line && lines.indentOf(line + 1).length > lines.indentOf(line).length + 8;
   const head = { start: node.start, end: value.start };
-  return !isAlignedToBracket && !mayRewrap(code.source, head, keyword.length - (head.end - head.start));
+  return !isAlignedToBracket && !mayRewrap(code, head, keyword.length - (head.end - head.start));
 }
 
 function editsFor(code: Code, { binding, statement, returned }: Temporary): Edit[] | undefined {
@@ -80,15 +79,13 @@ function editsFor(code: Code, { binding, statement, returned }: Temporary): Edit
   ];
 }
 
-export const returnedTemporary: Rule = {
+export const returnedTemporary = codeRule({
   name: 'returned-temporary',
   category: 'mechanical-bloat',
   summary:
     'A variable that is assigned and at once returned. Fixed unless the variable has another use, converts or ' +
     'names its value or its unit, or ends a borrow.',
-  languages: CODE_LANGUAGES,
-  find(file) {
-    const code = codeOf(file.source);
+  find(file, code) {
     return temporariesIn(code).flatMap((temporary): Instance[] => {
       const { binding, statement, exit } = temporary;
       const span = { start: binding.node.start, end: statement.end };
@@ -103,4 +100,4 @@ export const returnedTemporary: Rule = {
       return [{ span, evidence, fix: edits && { edits, needsTypeCheck: proof === 'types' } }];
     });
   },
-};
+});

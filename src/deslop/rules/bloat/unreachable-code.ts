@@ -1,12 +1,10 @@
-import { contains, type Span } from '../../../core/edits.ts';
 import type { Code } from '../../../code/code.ts';
 import type { Node } from '../../../code/facts.ts';
-import { codeOf } from '../../../code/index.ts';
 import { isCommented, removeLines } from '../../../code/rewrites.ts';
 import { writesIn } from '../../../code/values.ts';
-import { CODE_LANGUAGES } from '../../../syntax/languages.ts';
-import type { Instance, Rule } from '../../rule.ts';
-import { isTestFile } from '../sightings.ts';
+import { contains, type Span } from '../../../core/edits.ts';
+import type { Instance } from '../../rule.ts';
+import { codeRule, isTestFile } from '../code-rule.ts';
 
 /** More than this is likelier a mistaken exit than leftovers. */
 const MOST_REMOVED = 2;
@@ -16,7 +14,7 @@ function orphansAName(code: Code, dead: Span, scope: Node | undefined): boolean 
   return code.inside(dead, 'name').some((use) => {
     const name = code.nameOf(use);
     const isLocal = scope !== undefined && writesIn(code, scope, name).length > 0;
-    if (!code.isVariable(use) || !(isLocal || code.source.language === 'go')) return false;
+    if (!code.isVariable(use) || !(isLocal || code.vocabulary.refusesUnusedImports)) return false;
     const isLiveRead = (other: Node): boolean =>
       !contains(dead, other) && code.isVariable(other) && !code.isWritten(other);
     return !code.mentions(name, isLocal ? scope : undefined).some(isLiveRead);
@@ -51,17 +49,15 @@ function judge(code: Code, block: Node): Instance[] {
   return [{ span, evidence, fix: edits && { edits } }];
 }
 
-export const unreachableCode: Rule = {
+export const unreachableCode = codeRule({
   name: 'unreachable-code',
   category: 'mechanical-bloat',
   summary:
     'Statements after a return, throw or jump. One or two calls or exits are removed; more is reported, since ' +
     'the exit may be the mistake.',
-  languages: CODE_LANGUAGES.filter((language) => language !== 'java'),
-  find(file) {
+  find(file, code) {
     // A test may mark a line to show that it is never reached.
     if (isTestFile(file)) return [];
-    const code = codeOf(file.source);
     return code.all('block').flatMap((block) => judge(code, block));
   },
-};
+});

@@ -1,8 +1,6 @@
 import type { Code } from '../../../code/code.ts';
 import type { Node } from '../../../code/facts.ts';
-import { CODE_LANGUAGES } from '../../../syntax/languages.ts';
-import type { Rule } from '../../rule.ts';
-import { isTestFile, judgeNew } from '../sightings.ts';
+import { codeRule, isTestFile, judgeNew } from '../code-rule.ts';
 
 const LEAST_DEPTH = 3;
 
@@ -28,16 +26,15 @@ function canGuard(code: Code, node: Node): boolean {
   return code.is(owner, 'routine') || code.is(owner, 'loop');
 }
 
-export const deepNesting: Rule = {
+export const deepNesting = codeRule({
   name: 'deep-nesting',
   category: 'obscured-control-flow',
   summary:
     'Three or more conditions, one inside the next, that guards or one condition would flatten. Reported.',
-  languages: CODE_LANGUAGES,
-  find(file) {
+  find(file, code) {
     if (isTestFile(file)) return [];
     const reported = new Set<Node>();
-    return judgeNew(file, 'if', (code, node) => {
+    return judgeNew(file, code, 'if', (_, node) => {
       const levels = reported.has(node) ? [] : pyramidFrom(code, node);
       // A head that declares a name cannot be joined to its neighbours.
       const depth = levels.length - (levels.some((level) => code.branchOf(level)?.declares) ? 1 : 0);
@@ -51,4 +48,4 @@ export const deepNesting: Rule = {
       };
     });
   },
-};
+});

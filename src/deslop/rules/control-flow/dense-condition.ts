@@ -1,8 +1,7 @@
 import type { Code } from '../../../code/code.ts';
 import type { Node } from '../../../code/facts.ts';
-import { CODE_LANGUAGES } from '../../../syntax/languages.ts';
-import type { Instance, Rule } from '../../rule.ts';
-import { judgeNew } from '../sightings.ts';
+import type { Instance } from '../../rule.ts';
+import { codeRule, judgeNew } from '../code-rule.ts';
 
 const LEAST_TESTS = 5;
 
@@ -41,11 +40,11 @@ function judge(code: Code, node: Node): Instance | undefined {
   };
 }
 
-export const denseCondition: Rule = {
+export const denseCondition = codeRule({
   name: 'dense-condition',
   category: 'obscured-control-flow',
   summary:
     'A condition of five or more different tests that mixes "and" with "or". Reported, since its parts need names.',
-  languages: CODE_LANGUAGES,
-  find: (file) => (['if', 'ternary', 'exit'] as const).flatMap((kind) => judgeNew(file, kind, judge)),
-};
+  find: (file, code) =>
+    (['if', 'ternary', 'exit'] as const).flatMap((kind) => judgeNew(file, code, kind, judge)),
+});

@@ -1,12 +1,11 @@
-import { booleanReturnsOf } from '../../../code/boolean-returns.ts';
 import type { Code } from '../../../code/code.ts';
 import type { Branch, Node } from '../../../code/facts.ts';
-import { codeOf } from '../../../code/index.ts';
 import { canLift, lift } from '../../../code/rewrites.ts';
-import { CODE_LANGUAGES } from '../../../syntax/languages.ts';
+import { codeOf } from '../../../languages/code.ts';
 import { perSource, type Source } from '../../../syntax/source.ts';
-import type { ChangedSource, Instance, Rule } from '../../rule.ts';
-import { startsOnNewLine } from '../sightings.ts';
+import type { ChangedSource, Instance } from '../../rule.ts';
+import { booleanReturnsOf } from '../bloat/boolean-returns.ts';
+import { codeRule, startsOnNewLine } from '../code-rule.ts';
 
 /** A module keeps its `else` when it writes one for at least this share of its early exits. */
 const HABIT = 0.2;
@@ -18,8 +17,8 @@ function exits(code: Code, body: Node): boolean {
 }
 
 /** Each `if` that exits, with a plain `else` or with none. A chain of `else if` is a table of cases. */
-const earlyExits = perSource((source: Source): Branch[] => {
-  const code = codeOf(source);
+const earlyExits = perSource(async (source: Source): Promise<Branch[]> => {
+  const code = await codeOf(source);
   return code
     .all('if')
     .flatMap((node) => code.branchOf(node) ?? [])
@@ -32,8 +31,10 @@ const earlyExits = perSource((source: Source): Branch[] => {
 
 async function isHabit(file: ChangedSource): Promise<boolean> {
   const established = [
-    ...earlyExits(file.source).filter(({ node, alternative }) => !startsOnNewLine(file, alternative ?? node)),
-    ...(await file.neighbours()).flatMap((neighbour) => earlyExits(neighbour)),
+    ...(await earlyExits(file.source)).filter(
+      ({ node, alternative }) => !startsOnNewLine(file, alternative ?? node),
+    ),
+    ...(await Promise.all((await file.neighbours()).map(earlyExits))).flat(),
   ];
   const withElse = established.filter(({ alternative }) => alternative).length;
   return withElse > 0 && withElse >= HABIT * established.length;
@@ -51,18 +52,16 @@ function judge(code: Code, { node, consequence, alternative }: Branch): Instance
   return edits ? [{ span: { start, end: node.end }, evidence, fix: { edits } }] : [];
 }
 
-export const elseAfterExit: Rule = {
+export const elseAfterExit = codeRule({
   name: 'else-after-exit',
   category: 'obscured-control-flow',
   summary:
     'An `else` after a branch that always returns, throws or jumps. Fixed, unless the module writes it that way ' +
     'or a name would change its scope.',
-  languages: CODE_LANGUAGES,
-  async find(file) {
-    const code = codeOf(file.source);
-    const instances = earlyExits(file.source)
+  async find(file, code) {
+    const instances = (await earlyExits(file.source))
       .flatMap((branch) => judge(code, branch))
       .filter(({ span }) => file.isNew(span));
     return instances.length === 0 || (await isHabit(file)) ? [] : instances;
   },
-};
+});

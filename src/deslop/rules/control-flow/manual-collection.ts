@@ -1,8 +1,7 @@
 import type { Code } from '../../../code/code.ts';
 import type { Binding, Loop, Node } from '../../../code/facts.ts';
-import { CODE_LANGUAGES } from '../../../syntax/languages.ts';
-import type { Instance, Rule } from '../../rule.ts';
-import { isTestFile, judgeNew } from '../sightings.ts';
+import type { Instance } from '../../rule.ts';
+import { codeRule, isTestFile, judgeNew } from '../code-rule.ts';
 
 /** An expression can hold none of these, or reads worse for it. */
 const NEEDS_A_STATEMENT = /\b(?:await|yield)\b|\?[;).]|\b(?:pop\w*|shift|next)\(|\n/;
@@ -51,10 +50,9 @@ function judge(code: Code, node: Node): Instance | undefined {
   if (!loop || !binding || !code.vocabulary.emptyCollection?.test(code.text(binding.value))) return undefined;
   const step = stepOf(code, loop.body);
   if (!step || !addsTo(code, step, binding.name) || NEEDS_A_STATEMENT.test(code.text(step))) return undefined;
-  // Filtering into an object or a map takes a chain through its entries, which reads no better than the loop.
   const isFiltered = step !== code.statementsOf(loop.body)[0];
   if (
-    code.source.family === 'script' &&
+    code.vocabulary.lacksMapComprehensions &&
     isFiltered &&
     (code.assignmentOf(step) ?? code.callOf(step)?.callee.endsWith('.set'))
   )
@@ -68,13 +66,12 @@ function judge(code: Code, node: Node): Instance | undefined {
   return { span: { start: binding.node.start, end: node.end }, evidence };
 }
 
-export const manualCollection: Rule = {
+export const manualCollection = codeRule({
   name: 'manual-collection',
   category: 'obscured-control-flow',
   summary:
     'An empty collection and a loop that only fills it. Reported, since `map` and comprehensions differ from a ' +
     'loop on holes and scope.',
-  languages: CODE_LANGUAGES.filter((language) => language !== 'go'),
-  find: (file) =>
-    isTestFile(file) ? [] : [...judgeNew(file, 'loop', judge), ...judgeNew(file, 'call', judge)],
-};
+  find: (file, code) =>
+    isTestFile(file) ? [] : [...judgeNew(file, code, 'loop', judge), ...judgeNew(file, code, 'call', judge)],
+});

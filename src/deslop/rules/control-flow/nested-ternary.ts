@@ -1,8 +1,6 @@
 import type { Code } from '../../../code/code.ts';
 import type { Node } from '../../../code/facts.ts';
-import { SCRIPT_LANGUAGES } from '../../../syntax/languages.ts';
-import type { Rule } from '../../rule.ts';
-import { judgeNew } from '../sightings.ts';
+import { codeRule, judgeNew } from '../code-rule.ts';
 
 const MARKUP_BLOCK = /^\(\s*\n\s*</;
 const PLAIN_VALUE = /^(?:[\w.]+|(["']).*\1)$/;
@@ -32,19 +30,18 @@ function isIdiom(code: Code, nest: Node[]): boolean {
   return isTable || outcomes.sort().join() === '-1,0,1';
 }
 
-export const nestedTernary: Rule = {
+export const nestedTernary = codeRule({
   name: 'nested-ternary',
   category: 'obscured-control-flow',
   summary:
     'A conditional expression inside another, except in a comparator, and for three plain values or blocks of JSX on lines of their own. Reported.',
-  languages: [...SCRIPT_LANGUAGES, 'python', 'java'],
-  find(file) {
+  find(file, code) {
     const seen = new Set<Node>();
-    return judgeNew(file, 'ternary', (code, node) => {
+    return judgeNew(file, code, 'ternary', (_, node) => {
       const nest = seen.has(node) ? [] : nestIn(code, node);
       for (const ternary of nest) seen.add(ternary);
       if (nest.length < 2 || isIdiom(code, nest)) return undefined;
       return { span: node, evidence: `${nest.length} conditionals are packed into one expression.` };
     });
   },
-};
+});

@@ -1,6 +1,6 @@
-import { plural } from '../../../core/text.ts';
-import { TRAITS } from '../../../code/style/index.ts';
 import type { Trait, Usage } from '../../../code/style/trait.ts';
+import { plural } from '../../../core/text.ts';
+import { styleOf } from '../../../languages/code.ts';
 import type { ChangedSource } from '../../rule.ts';
 
 /** How a module makes one choice of style. */
@@ -66,8 +66,8 @@ export function asSentence(clause: string): string {
 /** The module's norms in short sentences, for a judge. */
 export async function describeNorms(file: ChangedSource): Promise<string[]> {
   const sentences: string[] = [];
-  for (const trait of Object.values(TRAITS).flat()) {
-    const norm = trait.languages.includes(file.source.language) ? await normOf(file, trait) : undefined;
+  for (const trait of Object.values(await styleOf(file.source)).flat()) {
+    const norm = await normOf(file, trait);
     if (norm) sentences.push(asSentence(norm.evidence));
   }
   return sentences;

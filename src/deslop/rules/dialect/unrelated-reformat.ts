@@ -1,7 +1,18 @@
-import { CODE_LANGUAGES, isScript } from '../../../syntax/languages.ts';
+import type { Code } from '../../../code/code.ts';
 import { textOf } from '../../../syntax/source.ts';
-import { withoutLayout } from '../../../code/style/layout.ts';
-import type { ChangedSource, Replacement, Rule } from '../../rule.ts';
+import type { ChangedSource, Replacement } from '../../rule.ts';
+import { codeRule } from '../code-rule.ts';
+
+const TOKEN = /"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`[^`]*`|(?:\/\/|#).*|[\p{L}\p{N}_$]+|\S/gu;
+
+/** The tokens of some lines, without what a formatter decides: spacing, quotes, semicolons and last commas. */
+function withoutLayout(text: string): string {
+  const tokens = text.match(TOKEN) ?? [];
+  return tokens
+    .filter((token, at) => token !== ';' && !(token === ',' && /^[)\]}]$/.test(tokens[at + 1] ?? '')))
+    .map((token) => token.replace(/^'([^]*)'$/, '"$1"'))
+    .join('\n');
+}
 
 const indentOf = (text: string): string => /^[ \t]*/.exec(text)?.[0] ?? '';
 const withoutAlignment = (text: string): string =>
@@ -18,27 +29,9 @@ function onlyReformats({ source }: ChangedSource, { span, removed }: Replacement
   return withoutLayout(before) === withoutLayout(after);
 }
 
-/** Files that set a formatter up, each with the text that shows it. */
-const FORMATTER_SETTINGS: Partial<Record<string, Record<string, RegExp>>> = {
-  script: {
-    'package.json': /"(prettier|@biomejs\/biome|oxfmt|dprint)"/,
-    '.prettierrc': /^/,
-    'biome.json': /^/,
-  },
-  python: {
-    'pyproject.toml': /^\[tool\.(black|ruff)\b/m,
-    'ruff.toml': /^/,
-    '.pre-commit-config.yaml': /ruff-format|black/,
-  },
-  rust: { 'rustfmt.toml': /^/, '.rustfmt.toml': /^/ },
-  java: { 'pom.xml': /spotless/, 'build.gradle': /spotless/, 'build.gradle.kts': /spotless/ },
-};
-
 /** Where a formatter runs, it made the change and would make it again. */
-function hasFormatter({ source, projectFile }: ChangedSource): boolean {
-  const settings = Object.entries(
-    FORMATTER_SETTINGS[isScript(source.language) ? 'script' : source.language] ?? {},
-  );
+function hasFormatter({ source, projectFile }: ChangedSource, code: Code): boolean {
+  const settings = Object.entries(code.vocabulary.formatting.settings);
   const parts = source.path.split('/');
   return parts.some((_, depth) =>
     settings.some(([name, sign]) => {
@@ -48,22 +41,21 @@ function hasFormatter({ source, projectFile }: ChangedSource): boolean {
   );
 }
 
-export const unrelatedReformat: Rule = {
+export const unrelatedReformat = codeRule({
   name: 'unrelated-reformat',
   category: 'foreign-dialect',
   summary:
     'Lines that were only wrapped, spaced, quoted or ended differently. Reported, unless the project sets up a formatter.',
   // Most of what it finds in real commits is the work of the project's own formatter.
   offByDefault: true,
-  languages: CODE_LANGUAGES,
-  find(file) {
+  find(file, code) {
     const reformatted = file.replacements.filter((replacement) => onlyReformats(file, replacement));
     const { lines } = file.source;
     const first = reformatted.find(
       ({ span }) => file.isNewLine(lines.lineAt(span.start)) || file.isNewLine(lines.lastLineOf(span)),
     );
-    if (!first || hasFormatter(file)) return [];
+    if (!first || hasFormatter(file, code)) return [];
     const others = reformatted.length > 1 ? `, as in ${reformatted.length - 1} more of the file's hunks` : '';
     return [{ span: first.span, evidence: `Only the formatting of these lines changed${others}.` }];
   },
-};
+});

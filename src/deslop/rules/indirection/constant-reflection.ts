@@ -1,12 +1,15 @@
-import { SCRIPT_LANGUAGES } from '../../../syntax/languages.ts';
-import type { Rule } from '../../rule.ts';
-import { isTestFile, sighted } from '../sightings.ts';
+import { replace } from '../../../code/rewrites.ts';
+import { codeRule, isTestFile } from '../code-rule.ts';
 
-export const constantReflection: Rule = {
+export const constantReflection = codeRule({
   name: 'constant-reflection',
   category: 'needless-indirection',
   summary:
     'Reflection on a name that is a constant. `getattr` and `setattr` are fixed, unless a type checker may need them; the rest is reported.',
-  languages: [...SCRIPT_LANGUAGES, 'python', 'go', 'java'],
-  find: (file) => (isTestFile(file) ? [] : sighted(file, 'constant-reflection')),
-};
+  find: (file, code) =>
+    (isTestFile(file) ? [] : code.find('reflections')).map(({ call, name, access, needsTypeCheck }) => {
+      const edits = access === undefined ? undefined : replace(code, call, access);
+      const evidence = `The name \`${name}\` is a constant, so plain access would do.`;
+      return { span: call, evidence, fix: edits && { edits, needsTypeCheck } };
+    }),
+});

@@ -1,8 +1,6 @@
 import type { Code } from '../../../code/code.ts';
 import type { Call, Routine } from '../../../code/facts.ts';
-import { CODE_LANGUAGES } from '../../../syntax/languages.ts';
-import type { Rule } from '../../rule.ts';
-import { judgeNew } from '../sightings.ts';
+import { codeRule, judgeNew } from '../code-rule.ts';
 import { forwardsParameters, isFactory, soleCallIn, soleCallOf } from './single-use.ts';
 
 /** `trim_helper(text)` for `text.trim()`. A name without the method's would stand for an idea of its own. */
@@ -14,15 +12,14 @@ function forwardsToMethod(code: Code, routine: Routine, call: Call): boolean {
   return repeatsName && forwardsParameters(code, { ...routine, parameters }, call);
 }
 
-export const passThroughFunction: Rule = {
+export const passThroughFunction = codeRule({
   name: 'pass-through-function',
   category: 'needless-indirection',
   summary:
     'A private function with one caller that only hands its parameters to another. Reported, since its name may ' +
     'stand for an idea.',
-  languages: CODE_LANGUAGES,
-  find: (file) =>
-    judgeNew(file, 'routine', (code, node) => {
+  find: (file, code) =>
+    judgeNew(file, code, 'routine', (_, node) => {
       const routine = code.routineOf(node);
       const call =
         routine?.isPrivate && routine.parameters.length > 0 ? soleCallIn(code, routine) : undefined;
@@ -41,4 +38,4 @@ export const passThroughFunction: Rule = {
       const evidence = `\`${routine.name}\` has one caller in this file and only forwards to \`${call.callee}\`.`;
       return { span: node, evidence };
     }),
-};
+});

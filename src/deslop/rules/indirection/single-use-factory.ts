@@ -1,8 +1,7 @@
 import type { Code } from '../../../code/code.ts';
 import type { Call, Node } from '../../../code/facts.ts';
-import { CODE_LANGUAGES } from '../../../syntax/languages.ts';
-import type { Instance, Rule } from '../../rule.ts';
-import { judgeNew } from '../sightings.ts';
+import type { Instance } from '../../rule.ts';
+import { codeRule, judgeNew } from '../code-rule.ts';
 import { forwardsParameters, isFactory, soleCallIn, soleCallOf } from './single-use.ts';
 
 /** The name of a class that is called a factory, is mentioned only for this call, and is not exported. */
@@ -26,10 +25,9 @@ function judge(code: Code, node: Node): Instance | undefined {
   return owner && { span: { start: owner.start, end: node.end }, evidence };
 }
 
-export const singleUseFactory: Rule = {
+export const singleUseFactory = codeRule({
   name: 'single-use-factory',
   category: 'needless-indirection',
   summary: 'A private factory with one caller that only calls a constructor. Reported.',
-  languages: CODE_LANGUAGES,
-  find: (file) => judgeNew(file, 'routine', judge),
-};
+  find: (file, code) => judgeNew(file, code, 'routine', judge),
+});

@@ -1,11 +1,13 @@
-import type { Rule } from '../../rule.ts';
-import { isTestFile, sighted } from '../sightings.ts';
+import { codeRule, isTestFile } from '../code-rule.ts';
 
-export const singleUseInterface: Rule = {
+export const singleUseInterface = codeRule({
   name: 'single-use-interface',
   category: 'needless-indirection',
   summary:
     'An interface, trait or abstract class that is not public and has one implementation beside it. Reported.',
-  languages: ['typescript', 'tsx', 'python', 'go', 'rust', 'java'],
-  find: (file) => (isTestFile(file) ? [] : sighted(file, 'lone-interface')),
-};
+  find: (file, code) =>
+    (isTestFile(file) ? [] : code.find('loneInterfaces')).map(({ name, implementer }) => ({
+      span: name,
+      evidence: `\`${code.nameOf(name)}\` is not public, and in this file only \`${implementer}\` implements it.`,
+    })),
+});

@@ -1,18 +1,15 @@
-import { SCRIPT_LANGUAGES } from '../../../syntax/languages.ts';
-import type { Rule } from '../../rule.ts';
-import { judgeNew } from '../sightings.ts';
+import { codeRule, judgeNew } from '../code-rule.ts';
 import { soleCallOf } from './single-use.ts';
 
 /** A default is a fair way to give a number or the time a name, and a null one usually belongs to a wider signature. */
 const NAMES_A_CONSTANT = /^(?:[\d_.]+|None|null|undefined|new Date\(\)|Date\.now(?:\(\))?)$/;
 
-export const singleUseOption: Rule = {
+export const singleUseOption = codeRule({
   name: 'single-use-option',
   category: 'needless-indirection',
   summary: 'A parameter with a default that the one caller of a private function never passes. Reported.',
-  languages: [...SCRIPT_LANGUAGES, 'python'],
-  find: (file) =>
-    judgeNew(file, 'routine', (code, node) => {
+  find: (file, code) =>
+    judgeNew(file, code, 'routine', (_, node) => {
       const routine = code.routineOf(node);
       const call =
         routine?.isPrivate && routine.parameters.some(({ value }) => value) && soleCallOf(code, routine);
@@ -33,4 +30,4 @@ export const singleUseOption: Rule = {
       const evidence = `\`${routine.name}\` has one caller in this file, which never passes \`${option.name}\`.`;
       return { span: constant ?? option.value, evidence };
     }),
-};
+});

@@ -1,11 +1,9 @@
-import type { Edit } from '../../../core/edits.ts';
 import type { Code } from '../../../code/code.ts';
 import type { Handler, Node, Try } from '../../../code/facts.ts';
-import { codeOf } from '../../../code/index.ts';
 import { canLift, deletion, lift } from '../../../code/rewrites.ts';
-import { CODE_LANGUAGES } from '../../../syntax/languages.ts';
-import type { Instance, Rule } from '../../rule.ts';
-import { sighted } from '../sightings.ts';
+import type { Edit } from '../../../core/edits.ts';
+import type { Instance } from '../../rule.ts';
+import { codeRule } from '../code-rule.ts';
 
 /** The handler's statement and what it throws, if it does nothing else. */
 function soleThrowOf(
@@ -64,18 +62,23 @@ function judge(code: Code, attempt: Try | undefined): Instance[] {
   return [{ span: { start, end: handler.node.end }, evidence, fix: edits && { edits } }];
 }
 
-export const rethrowOnlyHandler: Rule = {
+const PASSED_ON = {
+  callback: 'The callback only passes the error on.',
+  check: 'The error is returned when it is not nil, and nil when it is.',
+  match: 'The match only passes the error on.',
+};
+
+export const rethrowOnlyHandler = codeRule({
   name: 'rethrow-only-handler',
   category: 'trust-and-type-noise',
   summary:
     'A last handler that only throws its error again. Fixed, keeping any `finally`. In Go and Rust, where ' +
     'passing an error on can change its type, and on a promise, it is reported.',
-  languages: CODE_LANGUAGES,
-  find(file) {
-    const code = codeOf(file.source);
+  find(file, code) {
     const handlers = code.all('try').flatMap((node) => judge(code, code.tryOf(node)));
-    return [...handlers, ...sighted(file, 'passed-on-error')].filter(({ span }) =>
-      file.isNewLine(file.source.lines.lastLineOf(span)),
-    );
+    const others = code
+      .find('passedOnErrors')
+      .map(({ node, by }) => ({ span: node, evidence: PASSED_ON[by] }));
+    return [...handlers, ...others].filter(({ span }) => file.isNewLine(file.source.lines.lastLineOf(span)));
   },
-};
+});

@@ -1,11 +1,8 @@
 import type { Code } from '../../../code/code.ts';
 import type { Handler, Node, Try } from '../../../code/facts.ts';
-import { codeOf } from '../../../code/index.ts';
 import { isCommented } from '../../../code/rewrites.ts';
 import { isNothing } from '../../../code/values.ts';
-import { CODE_LANGUAGES } from '../../../syntax/languages.ts';
-import type { Rule } from '../../rule.ts';
-import { isTestFile, sighted, startsOnNewLine } from '../sightings.ts';
+import { codeRule, isTestFile, startsOnNewLine } from '../code-rule.ts';
 
 const MEANT_TO_BE_IGNORED = /^(?:_|ignore|expected|unused)/;
 const TIDYING_UP =
@@ -60,16 +57,20 @@ function howPrinted(code: Code, attempt: Try, body: Node): string | undefined {
     : undefined;
 }
 
-export const swallowedError: Rule = {
+const DROPPED = {
+  checked: 'The error is checked and then dropped.',
+  matched: 'The error is matched and then dropped.',
+  discarded: 'The error is assigned to `_`, and no comment says why.',
+};
+
+export const swallowedError = codeRule({
   name: 'swallowed-error',
   category: 'trust-and-type-noise',
   summary:
     'A handler for every error that does nothing, or only prints, with no comment to say why. Reported, since ' +
     'any fix changes the error path.',
-  languages: CODE_LANGUAGES,
-  find(file) {
+  find(file, code) {
     if (isTestFile(file)) return [];
-    const code = codeOf(file.source);
     const handlers = code.all('try').flatMap((node) => {
       const attempt = code.tryOf(node);
       return (attempt?.handlers ?? []).flatMap((handler) => {
@@ -79,8 +80,11 @@ export const swallowedError: Rule = {
           : [];
       });
     });
-    return [...handlers, ...sighted(file, 'dropped-error')].filter(
+    const others = code
+      .find('droppedErrors')
+      .map(({ node, how }) => ({ span: node, evidence: DROPPED[how] }));
+    return [...handlers, ...others].filter(
       ({ span }) => startsOnNewLine(file, span) && !isCommented(code, span),
     );
   },
-};
+});

@@ -1,19 +1,14 @@
 import type { Span } from '../../../core/edits.ts';
-import { codeOf } from '../../../code/index.ts';
-import { CODE_LANGUAGES } from '../../../syntax/languages.ts';
-import type { Rule } from '../../rule.ts';
-import { firstOfMany, isTestFile, sighted, startsOnNewLine } from '../sightings.ts';
+import { codeRule, firstOfMany, isTestFile, startsOnNewLine } from '../code-rule.ts';
 
-export const unexplainedIgnore: Rule = {
+export const unexplainedIgnore = codeRule({
   name: 'unexplained-ignore',
   category: 'trust-and-type-noise',
   summary:
     'A directive that silences a checker wholesale, with no reason beside it or on the line above. Reported, ' +
     'since removing it fails the check.',
-  languages: CODE_LANGUAGES,
-  find(file) {
+  find(file, code) {
     if (isTestFile(file)) return [];
-    const code = codeOf(file.source);
     const { lines } = file.source;
     const isExplained = ({ start, end }: Span): boolean => {
       const line = lines.lineAt(start);
@@ -28,7 +23,11 @@ export const unexplainedIgnore: Rule = {
         span,
         evidence: `\`${code.text(span).trim()}\` names no check and gives no reason.`,
       }));
-    const bare = [...comments, ...sighted(file, 'blanket-allowance')];
+    const annotations = code.find('allowances').map(({ node, silencesAll }) => ({
+      span: node,
+      evidence: `${silencesAll ? 'Every warning is silenced' : `\`${code.text(node)}\` silences the compiler`}, and no reason is given.`,
+    }));
+    const bare = [...comments, ...annotations];
     return firstOfMany(bare.filter(({ span }) => startsOnNewLine(file, span) && !isExplained(span)));
   },
-};
+});

@@ -1,23 +1,17 @@
-import type { TreeNode } from '../../../syntax/source.ts';
-import { fieldOf, namedChildren } from '../../../syntax/tree-nodes.ts';
-import type { Finders, Kinds } from '../../../code/code.ts';
+import type { Kinds } from '../../../code/code.ts';
 import type {
+  Assurance,
   Binding,
   Branch,
   Declaration,
   Loop,
-  Proof,
   Routine,
-  Sighting,
-  Topic,
   Vocabulary,
 } from '../../../code/facts.ts';
 import { childOfType, only, TreeCode } from '../../../code/tree.ts';
 import { isComparison, originOf } from '../../../code/values.ts';
-import { sameTypeConversions } from './conversions.ts';
-import { droppedErrors, passedOnErrors } from './errors.ts';
-import { nilChecksBeforeLength } from './guards.ts';
-import { constantReflections, invokedFunctions, loneInterfaces } from './indirection.ts';
+import type { TreeNode } from '../../../syntax/source.ts';
+import { fieldOf, namedChildren } from '../../../syntax/tree-nodes.ts';
 
 const KINDS: Kinds = {
   block: ['block', 'expression_case', 'type_case', 'communication_case', 'default_case'],
@@ -35,22 +29,18 @@ const KINDS: Kinds = {
 
 const VOCABULARY: Vocabulary = {
   not: '!',
+  negates: 'booleans',
+  booleans: ['false', 'true'],
+  refusesUnusedImports: true,
+  // A loop over a nil channel blocks.
+  loopsOverNull: /^(?:\[\]|map\[)/,
   booleanType: 'bool',
   hasStrictConditions: true,
   predicate: /^(?:(?:strings|bytes|slices)\.(?:Contains|HasPrefix|HasSuffix|Equal)\w*|errors\.(?:Is|As))$/,
   notEmpty: /^(?:len\(it\) (?:>|!=) 0|it != nil)$/,
   printer: /^(?:fmt\.Print(?:f|ln)?|print(?:ln)?|spew\.Dump)$/,
   bareIgnore: /^\/\/\s*nolint(?::all)?\s*$/,
-};
-
-const FINDERS: Finders<GoCode> = {
-  'constant-reflection': constantReflections,
-  'dropped-error': droppedErrors,
-  'invoked-function': invokedFunctions,
-  'lone-interface': loneInterfaces,
-  'needless-cast': sameTypeConversions,
-  'needless-guard': nilChecksBeforeLength,
-  'passed-on-error': passedOnErrors,
+  formatting: { widths: [], settings: {} },
 };
 
 export class GoCode extends TreeCode {
@@ -96,7 +86,7 @@ export class GoCode extends TreeCode {
   }
 
   /** A declared type converts the value, which decides what an interface then holds. */
-  proveDirectReturn({ node, type }: Binding<TreeNode>): Proof | undefined {
+  proveDirectReturn({ node, type }: Binding<TreeNode>): Assurance | undefined {
     return type === undefined || type === this.routineAround(node)?.resultType ? 'syntax' : undefined;
   }
 
@@ -113,8 +103,8 @@ export class GoCode extends TreeCode {
   }
 
   /** A condition may have a type of its own, as in `type Flag bool`, which `bool` does not accept. */
-  override canReturnCondition({ condition }: Branch<TreeNode>): boolean {
-    return this.#isPlainBool(condition);
+  override canReturnCondition({ node, condition }: Branch<TreeNode>): boolean {
+    return this.routineAround(node)?.resultType === 'bool' && this.#isPlainBool(condition);
   }
 
   /** A comparison fits any boolean type, and a `bool` does not. */
@@ -147,10 +137,6 @@ export class GoCode extends TreeCode {
 
   override countsUnreached(statement: TreeNode): boolean {
     return statement.type === 'labeled_statement' || statement.type === 'empty_statement';
-  }
-
-  sight(topic: Topic): Sighting[] {
-    return FINDERS[topic]?.(this) ?? [];
   }
 
   #parametersOf(group: TreeNode): Declaration<TreeNode>[] {

@@ -1,22 +1,18 @@
-import type { TreeNode } from '../../../syntax/source.ts';
-import { fieldOf, namedChildren } from '../../../syntax/tree-nodes.ts';
-import type { Finders, Kinds } from '../../../code/code.ts';
+import type { Kinds } from '../../../code/code.ts';
 import type {
+  Assurance,
   Binding,
+  Branch,
   Declaration,
   Handler,
   Loop,
-  Proof,
   Routine,
   Try,
-  Sighting,
-  Topic,
   Vocabulary,
 } from '../../../code/facts.ts';
 import { childOfType, TreeCode } from '../../../code/tree.ts';
-import { unusedImports } from './imports.ts';
-import { constantReflections, loneInterfaces } from './indirection.ts';
-import { blanketSuppressions, doubleCasts, nullChecksBeforeInstanceof, sameTypeCasts } from './types.ts';
+import type { TreeNode } from '../../../syntax/source.ts';
+import { fieldOf, namedChildren } from '../../../syntax/tree-nodes.ts';
 
 const KINDS: Kinds = {
   block: ['block', 'constructor_body', 'switch_block_statement_group'],
@@ -34,6 +30,8 @@ const KINDS: Kinds = {
 
 const VOCABULARY: Vocabulary = {
   not: '!',
+  negates: 'values',
+  booleans: ['false', 'true'],
   booleanType: 'boolean',
   hasStrictConditions: true,
   predicate:
@@ -42,16 +40,10 @@ const VOCABULARY: Vocabulary = {
   printer: /^System\.(?:out|err)\.print(?:f|ln)?$|\.printStackTrace$/,
   emptyCollection: /^new (?:ArrayList|HashSet|LinkedList)<.*>\(\)$/,
   adder: /^add$/,
-};
-
-const FINDERS: Finders<JavaCode> = {
-  'blanket-allowance': blanketSuppressions,
-  'constant-reflection': constantReflections,
-  'lone-interface': loneInterfaces,
-  'needless-cast': sameTypeCasts,
-  'needless-guard': nullChecksBeforeInstanceof,
-  'type-escape': doubleCasts,
-  'unused-import': unusedImports,
+  formatting: {
+    widths: [100, 120],
+    settings: { 'pom.xml': /spotless/, 'build.gradle': /spotless/, 'build.gradle.kts': /spotless/ },
+  },
 };
 
 export class JavaCode extends TreeCode {
@@ -107,7 +99,7 @@ export class JavaCode extends TreeCode {
   }
 
   /** Another declared type may widen or box the value, and an annotation needs its declaration. */
-  proveDirectReturn({ node, type, value }: Binding<TreeNode>): Proof | undefined {
+  proveDirectReturn({ node, type, value }: Binding<TreeNode>): Assurance | undefined {
     if (value.type === 'array_initializer' || this.modifiersOf(node).includes('@')) return undefined;
     // Under `var` the arms of a switch or a conditional are promoted to one type. Returned, each converts alone.
     if (type === undefined && /^(?:switch|ternary)_expression$/.test(this.unwrap(value).type))
@@ -122,6 +114,16 @@ export class JavaCode extends TreeCode {
     return block?.type === 'switch_block_statement_group' ? block.parent : block;
   }
 
+  /** A `Boolean` that is returned may be null, where the `if` would have thrown. */
+  override canReturnCondition({ node }: Branch<TreeNode>): boolean {
+    return this.routineAround(node)?.resultType === 'boolean';
+  }
+
+  /** The compiler refuses unreachable statements by itself. */
+  override countsUnreached(): boolean {
+    return true;
+  }
+
   isFresh({ type }: TreeNode): boolean {
     return type.endsWith('_creation_expression') || type === 'string_literal';
   }
@@ -132,10 +134,6 @@ export class JavaCode extends TreeCode {
     return (
       super.declares(statement) || (condition !== undefined && this.text(condition).includes('instanceof'))
     );
-  }
-
-  sight(topic: Topic): Sighting[] {
-    return FINDERS[topic]?.(this) ?? [];
   }
 
   #parameterOf(node: TreeNode): Declaration<TreeNode> {

@@ -1,31 +1,20 @@
-import type { TreeNode } from '../../../syntax/source.ts';
-import { ancestorOf, fieldOf, namedChildren } from '../../../syntax/tree-nodes.ts';
-import type { Finders, Kinds } from '../../../code/code.ts';
+import type { Kinds } from '../../../code/code.ts';
 import type {
+  Assurance,
   Binding,
   Branch,
   Call,
   Declaration,
   Handler,
   Loop,
-  Proof,
   Routine,
   Try,
-  Sighting,
-  Topic,
   Vocabulary,
 } from '../../../code/facts.ts';
 import { childOfType, TreeCode } from '../../../code/tree.ts';
-import { unusedImports } from './imports.ts';
-import { constantReflections, invokedLambdas, loneInterfaces } from './indirection.ts';
-import { breakpoints, needlessPasses } from './leftovers.ts';
-import {
-  castsToAny,
-  comparesBuiltins,
-  isBuiltinScalar,
-  sameTypeConversions,
-  typeChecksOnTyped,
-} from './types.ts';
+import { originOf } from '../../../code/values.ts';
+import type { TreeNode } from '../../../syntax/source.ts';
+import { ancestorOf, fieldOf, namedChildren } from '../../../syntax/tree-nodes.ts';
 
 const KINDS: Kinds = {
   block: ['block', 'module'],
@@ -43,6 +32,10 @@ const KINDS: Kinds = {
 
 const VOCABULARY: Vocabulary = {
   not: 'not ',
+  negates: 'values',
+  booleans: ['False', 'True'],
+  toBoolean: 'bool',
+  comparisonsBuildQueries: true,
   booleanType: undefined,
   hasStrictConditions: false,
   predicate: /^(?:bool|isinstance|issubclass|hasattr|callable|any|all)$/,
@@ -52,19 +45,31 @@ const VOCABULARY: Vocabulary = {
   emptyCollection: /^(?:\[\]|\{\}|(?:list|set|dict)\(\))$/,
   adder: /^(?:append|add)$/,
   bareIgnore: /^#\s*(?:(?:type|pyright):\s*ignore|noqa|mypy:\s*ignore-errors|pylint:\s*disable=all)\s*$/,
+  formatting: {
+    widths: [79, 88, 100, 120],
+    keepsOpen: 'last comma',
+    settings: {
+      'pyproject.toml': /^\[tool\.(black|ruff)\b/m,
+      'ruff.toml': /^/,
+      '.pre-commit-config.yaml': /ruff-format|black/,
+    },
+  },
 };
 
-const FINDERS: Finders<PythonCode> = {
-  breakpoint: breakpoints,
-  'constant-reflection': constantReflections,
-  'invoked-function': invokedLambdas,
-  'lone-interface': loneInterfaces,
-  'needless-cast': sameTypeConversions,
-  'needless-guard': typeChecksOnTyped,
-  placeholder: needlessPasses,
-  'type-escape': castsToAny,
-  'unused-import': unusedImports,
-};
+function isBuiltinScalar(code: TreeCode, expression: TreeNode): boolean {
+  const node = code.unwrap(expression);
+  if (/^(?:integer|float|string|true|false|none)$/.test(node.type)) return true;
+  if (/^(?:binary|unary)_operator$/.test(node.type))
+    return namedChildren(node).every((operand) => isBuiltinScalar(code, operand));
+  if (node.type === 'call') return /^(?:len|int|str|float|ord)$/.test(code.callOf(node)?.callee ?? '');
+  return /^(?:int|str|float|bytes)$/.test(originOf(code, node)?.type ?? '');
+}
+
+/** Arrays and query builders answer `==` and `<` with objects of their own. */
+function comparesBuiltins(code: TreeCode, comparison: TreeNode): boolean {
+  if (/^(?:[=!]==|(?:not )?in)$/.test(code.operationOf(comparison)?.operator ?? '')) return true;
+  return namedChildren(comparison).every((operand) => isBuiltinScalar(code, operand));
+}
 
 export class PythonCode extends TreeCode {
   readonly vocabulary = VOCABULARY;
@@ -124,7 +129,7 @@ export class PythonCode extends TreeCode {
     };
   }
 
-  proveDirectReturn({ node, type, value }: Binding<TreeNode>): Proof | undefined {
+  proveDirectReturn({ node, type, value }: Binding<TreeNode>): Assurance | undefined {
     if (value.type === 'yield') return undefined;
     return type === undefined || type === this.routineAround(node)?.resultType ? 'syntax' : undefined;
   }
@@ -166,10 +171,6 @@ export class PythonCode extends TreeCode {
   /** `yield` makes a generator, and an assignment makes its name local. */
   override countsUnreached(statement: TreeNode): boolean {
     return /\byield\b|:=|^(?:global|nonlocal)\b/.test(this.text(statement));
-  }
-
-  sight(topic: Topic): Sighting[] {
-    return FINDERS[topic]?.(this) ?? [];
   }
 
   #parameterOf(node: TreeNode): Declaration<TreeNode> {

@@ -1,11 +1,11 @@
-import { nameOf } from '../../../core/paths.ts';
-import { isQuietModule } from '../quiet-modules.ts';
-import type { TreeNode } from '../../../syntax/source.ts';
-import { fieldOf } from '../../../syntax/tree-nodes.ts';
-import type { OutsideUse, Sighting } from '../../../code/facts.ts';
-import { describeUnused, isUnused, wordsOutside } from '../../../code/imports.ts';
+import type { IdleImport, OutsideUse } from '../../../code/idioms.ts';
+import { isUnused, wordsOutside } from '../../../code/imports.ts';
 import { removeItems, removeLines } from '../../../code/rewrites.ts';
 import type { TreeCode } from '../../../code/tree.ts';
+import { nameOf } from '../../../core/paths.ts';
+import type { TreeNode } from '../../../syntax/source.ts';
+import { fieldOf } from '../../../syntax/tree-nodes.ts';
+import { isQuietModule } from '../quiet-modules.ts';
 
 /** Files whose imports are there for other files. */
 const GATHERS_NAMES = /^(?:__init__|conftest|\w*compat\w*)\.py$|\.pyi$/;
@@ -65,7 +65,7 @@ function outsideUsesOf(code: TreeCode, item: TreeNode, staysLoaded: boolean): Ou
   return [taken, { word: submodule, isUse }];
 }
 
-export function unusedImports(code: TreeCode): Sighting[] {
+export function idleImports(code: TreeCode): IdleImport[] {
   const { root, path, lines } = code.source;
   const statements = code.statementsOf(root);
   const imports = statements.filter(({ type }) => /^import_(?:from_)?statement$/.test(type));
@@ -88,12 +88,12 @@ export function unusedImports(code: TreeCode): Sighting[] {
     const outsideUses = unused.flatMap((item) => outsideUsesOf(code, item, staysLoaded));
     const isQuiet = unused.every((item) => isQuietModule(from ?? code.text(fieldOf(item, 'name') ?? item)));
     const isIntroduced = /^\s*#(?!!)/.test(lines.textOf(line - 1));
-    const description = describeUnused(unused.map((item) => boundName(code, item) ?? ''));
-    if (!isQuiet || isIntroduced) return [{ span: statement, description, outsideUses }];
-    const edits =
+    const names = unused.map((item) => boundName(code, item) ?? '');
+    if (!isQuiet || isIntroduced) return [{ statement, names, outsideUses }];
+    const removal =
       unused.length === items.length
         ? removeLines(code, statement)
         : removeItems(code, items, (item) => unused.includes(item as TreeNode));
-    return [{ span: statement, description, edits, outsideUses }];
+    return [{ statement, names, removal, outsideUses }];
   });
 }

@@ -1,26 +1,20 @@
-import { countWhile } from '../../../core/lines.ts';
-import type { TreeNode } from '../../../syntax/source.ts';
-import { ancestorOf, fieldOf, isCommentNode, namedChildren } from '../../../syntax/tree-nodes.ts';
-import type { Finders, Kinds } from '../../../code/code.ts';
+import type { Kinds } from '../../../code/code.ts';
 import type {
+  Assurance,
   Binding,
   Branch,
   Declaration,
   Exit,
   Loop,
-  Proof,
   Routine,
-  Sighting,
-  Topic,
   Vocabulary,
 } from '../../../code/facts.ts';
 import { childOfType, TreeCode } from '../../../code/tree.ts';
 import { writesIn } from '../../../code/values.ts';
+import { countWhile } from '../../../core/lines.ts';
+import type { TreeNode } from '../../../syntax/source.ts';
+import { ancestorOf, fieldOf, isCommentNode, namedChildren } from '../../../syntax/tree-nodes.ts';
 import { isSafeAsTail, mayCoerce, mayDeclare } from './tail.ts';
-import { droppedErrors, passedOnErrors } from './errors.ts';
-import { unusedImports } from './imports.ts';
-import { invokedClosures, loneTraits } from './indirection.ts';
-import { blanketAllowances, checksBeforeUnwrap, debugMacros, sameTypeCasts } from './leftovers.ts';
 
 const KINDS: Kinds = {
   block: ['block'],
@@ -38,6 +32,8 @@ const KINDS: Kinds = {
 
 const VOCABULARY: Vocabulary = {
   not: '!',
+  negates: 'bits',
+  booleans: ['false', 'true'],
   booleanType: 'bool',
   hasStrictConditions: true,
   predicate: /\.(?:is_(?:empty|some|none|ok|err)|contains|contains_key|starts_with|ends_with)$/,
@@ -45,18 +41,7 @@ const VOCABULARY: Vocabulary = {
   printer: /^e?print(?:ln)?!$/,
   emptyCollection: /^(?:(?:Vec|HashSet|HashMap)::new\(\)|vec!\[\])$/,
   adder: /^(?:push|insert)$/,
-};
-
-const FINDERS: Finders<RustCode> = {
-  'blanket-allowance': blanketAllowances,
-  breakpoint: debugMacros,
-  'dropped-error': droppedErrors,
-  'invoked-function': invokedClosures,
-  'lone-interface': loneTraits,
-  'needless-cast': sameTypeCasts,
-  'needless-guard': checksBeforeUnwrap,
-  'passed-on-error': passedOnErrors,
-  'unused-import': unusedImports,
+  formatting: { widths: [79, 100], settings: { 'rustfmt.toml': /^/, '.rustfmt.toml': /^/ } },
 };
 
 /** Their value is that of a child. */
@@ -126,7 +111,7 @@ export class RustCode extends TreeCode {
     return body && { body, subject: fieldOf(node, 'value'), iterates: node.type === 'for_expression' };
   }
 
-  proveDirectReturn({ node, type, value }: Binding<TreeNode>): Proof | undefined {
+  proveDirectReturn({ node, type, value }: Binding<TreeNode>): Assurance | undefined {
     if (this.hasAttribute(node)) return undefined;
     if (type !== undefined && type !== this.routineAround(node)?.resultType) return undefined;
     if (type === undefined && mayCoerce(this, value, this.routineAround(node)?.resultType)) return undefined;
@@ -165,12 +150,13 @@ export class RustCode extends TreeCode {
     );
   }
 
-  override isConditional(node: TreeNode): boolean {
-    return this.hasAttribute(node.parent?.type === 'expression_statement' ? node.parent : node);
+  /** Without its semicolon it would become the last expression, whose temporaries live longer. */
+  override canEndBlock(statement: TreeNode): boolean {
+    return this.text(statement).endsWith(';');
   }
 
-  sight(topic: Topic): Sighting[] {
-    return FINDERS[topic]?.(this) ?? [];
+  override isConditional(node: TreeNode): boolean {
+    return this.hasAttribute(node.parent?.type === 'expression_statement' ? node.parent : node);
   }
 
   #parameterOf(node: TreeNode): Declaration<TreeNode> {

@@ -1,10 +1,10 @@
+import type { IdleImport } from '../../../code/idioms.ts';
+import { isUnused, wordsOutside } from '../../../code/imports.ts';
+import { isCommented, removeItems, removeLines } from '../../../code/rewrites.ts';
+import { childOfType } from '../../../code/tree.ts';
 import type { Edit } from '../../../core/edits.ts';
 import type { TreeNode } from '../../../syntax/source.ts';
 import { fieldOf, namedChildren } from '../../../syntax/tree-nodes.ts';
-import type { Sighting } from '../../../code/facts.ts';
-import { describeUnused, isUnused, wordsOutside } from '../../../code/imports.ts';
-import { isCommented, removeItems, removeLines } from '../../../code/rewrites.ts';
-import { childOfType } from '../../../code/tree.ts';
 import type { RustCode } from './code.ts';
 
 /** A trait is used without being named, so only these types and modules of the standard library are judged. */
@@ -26,7 +26,7 @@ function editsFor(code: RustCode, node: TreeNode, items: TreeNode[], unused: Tre
   return removeItems(code, items, (item) => unused.includes(item as TreeNode));
 }
 
-export function unusedImports(code: RustCode): Sighting[] {
+export function idleImports(code: RustCode): IdleImport[] {
   const imports = code.source.nodes('use_declaration').filter((node) => {
     const isPlain = !childOfType(node, 'visibility_modifier') && !code.hasAttribute(node);
     return isPlain && node.parent === code.source.root && code.text(node).startsWith('use std::');
@@ -45,7 +45,7 @@ export function unusedImports(code: RustCode): Sighting[] {
       code.text(item.type === 'scoped_identifier' ? (fieldOf(item, 'name') ?? item) : item);
     const unused = items.filter((item) => NOT_TRAITS.has(nameOf(item)) && isUnused(nameOf(item), words));
     if (unused.length === 0) return [];
-    const edits = isSure && !isCommented(code, node) ? editsFor(code, node, items, unused) : undefined;
-    return [{ span: node, description: describeUnused(unused.map(nameOf)), edits }];
+    const removal = isSure && !isCommented(code, node) ? editsFor(code, node, items, unused) : undefined;
+    return [{ statement: node, names: unused.map(nameOf), removal }];
   });
 }

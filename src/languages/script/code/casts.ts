@@ -1,40 +1,40 @@
+import type { Cast, Idioms } from '../../../code/idioms.ts';
 import type { ScriptNode } from '../../../syntax/source.ts';
-import { describeSameType } from '../../../code/casts.ts';
-import type { Sighting } from '../../../code/facts.ts';
-import { replace } from '../../../code/rewrites.ts';
 import type { ScriptCode } from './code.ts';
 import { annotationOf, asNode } from './nodes.ts';
 import { declaredTypeOf, hasMember, typeOfMember } from './types.ts';
 
-type Cast = ScriptNode<'TSAsExpression'>;
+type AsExpression = ScriptNode<'TSAsExpression'>;
 
-function operandOf(code: ScriptCode, cast: Cast): ScriptNode {
+function operandOf(code: ScriptCode, cast: AsExpression): ScriptNode {
   return code.unwrap(asNode(cast.expression));
 }
 
 /** The inner cast of `x as unknown as T`. */
-function bridgeOf(code: ScriptCode, cast: Cast): Cast | undefined {
+function bridgeOf(code: ScriptCode, cast: AsExpression): AsExpression | undefined {
   const inner = operandOf(code, cast);
   const isBridge =
     inner.type === 'TSAsExpression' && /^TS(?:Any|Unknown)Keyword$/.test(inner.typeAnnotation.type);
   return isBridge ? inner : undefined;
 }
 
-function outermostCasts(code: ScriptCode): Cast[] {
-  const casts = code.source.nodes('TSAsExpression');
-  const bridges = new Set(casts.map((cast) => bridgeOf(code, cast)));
-  return casts.filter((cast) => !bridges.has(cast));
+function outermostCasts(code: ScriptCode): AsExpression[] {
+  const all = code.source.nodes('TSAsExpression');
+  const bridges = new Set(all.map((cast) => bridgeOf(code, cast)));
+  return all.filter((cast) => !bridges.has(cast));
 }
 
-function whyNeedless(code: ScriptCode, cast: Cast, operand: ScriptNode): string | undefined {
-  const declared = declaredTypeOf(code, operand);
-  if (declared === undefined) return undefined;
-  if (declared === code.text(asNode(cast.typeAnnotation))) return `is declared as \`${declared}\` already`;
-  if (cast.typeAnnotation.type !== 'TSAnyKeyword') return undefined;
+/** `name` in `(user as any).name`, if the declared type has it. */
+function memberReadThrough(
+  code: ScriptCode,
+  cast: AsExpression,
+  declared: string | undefined,
+): string | undefined {
   const access = cast.parent?.type === 'ParenthesizedExpression' ? cast.parent.parent : undefined;
+  if (declared === undefined || cast.typeAnnotation.type !== 'TSAnyKeyword') return undefined;
   if (access?.type !== 'MemberExpression' || access.computed || code.isWritten(access)) return undefined;
   const name = code.text(asNode(access.property));
-  return hasMember(code, declared, name) ? `is a \`${declared}\`, which has \`${name}\`` : undefined;
+  return hasMember(code, declared, name) ? name : undefined;
 }
 
 /** Whether what is done with the value is plainly allowed for its type. The tests that stand in for a checker may not tell. */
@@ -76,61 +76,57 @@ function isArithmetic({ parent }: ScriptNode): boolean {
   return parent?.type === 'BinaryExpression' && !/^[+=!<>]/.test(parent.operator);
 }
 
-function needlessCastOf(code: ScriptCode, cast: Cast): Sighting | undefined {
-  const operand = operandOf(code, bridgeOf(code, cast) ?? cast);
-  const reason = whyNeedless(code, cast, operand);
-  if (!reason) return undefined;
+function castOf(code: ScriptCode, cast: AsExpression): Cast {
+  const value = operandOf(code, bridgeOf(code, cast) ?? cast);
+  const valueType = declaredTypeOf(code, value);
   const whole = cast.parent?.type === 'ParenthesizedExpression' ? cast.parent : cast;
-  const value = code.text(operand);
-  // The brackets may be all that parts the value from a keyword, or the reason for a leading semicolon.
-  const isTight = /[\w;]/.test(code.source.text.charAt(whole.start - 1));
-  const declared = declaredTypeOf(code, operand);
   const fits =
     cast.typeAnnotation.type === 'TSAnyKeyword'
-      ? fitsItsPlace(code, whole, declared)
-      : !mayUndoNarrowing(whole, declared);
+      ? fitsItsPlace(code, whole, valueType)
+      : !mayUndoNarrowing(whole, valueType);
+  // The brackets may be the reason for a leading semicolon.
+  const replaceable = fits && code.source.text[whole.start - 1] !== ';' ? whole : undefined;
+  const type = code.text(asNode(cast.typeAnnotation));
   return {
-    span: cast,
-    description: `\`${value}\` ${reason}.`,
-    edits: fits && !isTight ? replace(code, whole, value) : undefined,
-    needsTypeCheck: true,
+    node: cast,
+    value,
+    type,
+    valueType,
+    member: memberReadThrough(code, cast, valueType),
+    replaceable,
   };
 }
 
-/** Never fixed: a caller without types may pass another value, which only the conversion puts right. */
-function sameTypeConversions(code: ScriptCode): Sighting[] {
+/** Never replaceable: a caller without types may pass another value, which only the conversion puts right. */
+function conversions(code: ScriptCode): Cast[] {
   return ['String', 'Number', 'Boolean'].flatMap((name) =>
     code.mentions(name).flatMap(({ parent }) => {
-      const [value] =
-        parent?.type === 'CallExpression' && code.callOf(parent)?.callee === name ? parent.arguments : [];
-      const type = name.toLowerCase();
-      return parent && value && declaredTypeOf(code, asNode(value)) === type
-        ? { span: parent, description: describeSameType(code.text(asNode(value)), type) }
+      const {
+        node,
+        callee,
+        args: [value] = [],
+      } = (parent?.type === 'CallExpression' && code.callOf(parent)) || {};
+      return node && value && callee === name
+        ? { node, value, type: name.toLowerCase(), valueType: declaredTypeOf(code, value) }
         : [];
     }),
   );
 }
 
-function needlessAssertion(code: ScriptCode, node: ScriptNode<'TSNonNullExpression'>): Sighting[] {
+/** `value!` casts to the value's own type when that has no null in it. */
+function assertionOf(code: ScriptCode, node: ScriptNode<'TSNonNullExpression'>): Cast[] {
   const value = asNode(node.expression);
   const type = declaredTypeOf(code, value);
-  if (type === undefined || !code.promisesValue(type)) return [];
-  const description = describeSameType(code.text(value), type);
-  return [{ span: node, description, edits: replace(code, node, code.text(value)), needsTypeCheck: true }];
+  return type && code.promisesValue(type) ? [{ node, value, type, valueType: type, replaceable: node }] : [];
 }
 
-export function needlessCasts(code: ScriptCode): Sighting[] {
+export function casts(code: ScriptCode): Cast[] {
+  if (code.source.language === 'javascript') return [];
   return [
-    ...outermostCasts(code).flatMap((cast) => needlessCastOf(code, cast) ?? []),
-    ...code.source.nodes('TSNonNullExpression').flatMap((node) => needlessAssertion(code, node)),
-    ...sameTypeConversions(code),
+    ...outermostCasts(code).map((cast) => castOf(code, cast)),
+    ...code.source.nodes('TSNonNullExpression').flatMap((node) => assertionOf(code, node)),
+    ...conversions(code),
   ];
-}
-
-function escapeOf(code: ScriptCode, cast: Cast): string | undefined {
-  if (cast.typeAnnotation.type === 'TSAnyKeyword')
-    return '`as any` switches the type checker off for this value.';
-  return bridgeOf(code, cast) && 'A double cast makes the type checker accept any type here.';
 }
 
 /** `any` as the whole type of a variable, a parameter or a result. */
@@ -140,15 +136,18 @@ function isBareAny({ parent }: ScriptNode): boolean {
   return !/^(?:CatchClause|TS\w+)$/.test(owner.parent?.type ?? '');
 }
 
-export function typeEscapes(code: ScriptCode): Sighting[] {
-  const casts = outermostCasts(code).flatMap((cast) => {
-    const description = escapeOf(code, cast);
-    const span = asNode(cast.typeAnnotation);
-    return description && !needlessCastOf(code, cast) ? [{ span, description }] : [];
+export function typeEscapes(code: ScriptCode): Idioms['typeEscapes'][] {
+  if (/\.d\.[cm]?ts$/.test(code.source.path)) return [];
+  const inCasts = outermostCasts(code).flatMap((cast) => {
+    const node = asNode(cast.typeAnnotation);
+    const isBridge = node.type !== 'TSAnyKeyword';
+    if (isBridge && !bridgeOf(code, cast)) return [];
+    // A cast that is not even needed escapes nothing.
+    const { type, valueType, member } = castOf(code, cast);
+    return type === valueType || member
+      ? []
+      : { node, spelling: isBridge ? 'A double cast' : '`as any`', isBridge };
   });
-  const annotations = code.source
-    .nodes('TSAnyKeyword')
-    .filter(isBareAny)
-    .map((span) => ({ span, description: '`any` switches the type checker off for this value.' }));
-  return [...casts, ...annotations];
+  const annotations = code.source.nodes('TSAnyKeyword').filter(isBareAny);
+  return [...inCasts, ...annotations.map((node) => ({ node, spelling: '`any`' }))];
 }

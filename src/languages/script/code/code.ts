@@ -1,28 +1,21 @@
 import type { Node as BabelNode } from '@babel/types';
-import type { Span } from '../../../core/edits.ts';
-import type { ScriptNode, ScriptSource } from '../../../syntax/source.ts';
-import { Code, type Finders, type Kinds } from '../../../code/code.ts';
+import { Code, type Kinds } from '../../../code/code.ts';
 import type {
   Assignment,
+  Assurance,
   Binding,
   Branch,
   Call,
   Exit,
   Loop,
   Operation,
-  Proof,
   Routine,
   Try,
-  Sighting,
-  Topic,
   Vocabulary,
 } from '../../../code/facts.ts';
+import type { Span } from '../../../core/edits.ts';
+import type { ScriptNode, ScriptSource } from '../../../syntax/source.ts';
 import { annotationOf, asNode, isVariable, isWritten, routineOf, takesAName } from './nodes.ts';
-import { needlessCasts, typeEscapes } from './casts.ts';
-import { passedOnErrors } from './errors.ts';
-import { needlessGuards } from './guards.ts';
-import { unusedImports } from './imports.ts';
-import { constantReflections, invokedFunctions, loneInterfaces } from './indirection.ts';
 import { declaresObjectType, exceedsType, isStringOrArray } from './types.ts';
 
 const KINDS: Kinds = {
@@ -48,6 +41,10 @@ const KINDS: Kinds = {
 
 const VOCABULARY: Vocabulary = {
   not: '!',
+  negates: 'values',
+  booleans: ['false', 'true'],
+  isLooselyTyped: true,
+  lacksMapComprehensions: true,
   booleanType: 'boolean',
   hasStrictConditions: false,
   predicate: /^(?:Boolean|(?:Array|Number)\.is\w+|\/.+\/\w*\.test)$/,
@@ -58,40 +55,23 @@ const VOCABULARY: Vocabulary = {
   adder: /^(?:push|add|set)$/,
   bareIgnore:
     /^\/[/*]\s*(?:@ts-(?:ignore|nocheck|expect-error)|eslint-disable(?:-next-line|-line)?)\s*(?:\*\/)?$/,
-};
-
-const FINDERS: Finders<ScriptCode> = {
-  breakpoint: (code) =>
-    code.source
-      .nodes('DebuggerStatement')
-      .map((span) => ({ span, description: '`debugger` stops the program.' })),
-  'constant-reflection': constantReflections,
-  'invoked-function': invokedFunctions,
-  'lone-interface': loneInterfaces,
-  'needless-cast': needlessCasts,
-  'needless-guard': needlessGuards,
-  'passed-on-error': passedOnErrors,
-  'type-escape': typeEscapes,
-  'unused-import': unusedImports,
+  formatting: {
+    widths: [80, 100, 110, 120],
+    keepsOpen: 'opening brace',
+    settings: {
+      'package.json': /"(prettier|@biomejs\/biome|oxfmt|dprint)"/,
+      '.prettierrc': /^/,
+      'biome.json': /^/,
+    },
+  },
 };
 
 const CAST = /^TS(?:As|Satisfies|NonNull)Expression$|^TSTypeAssertion$|^ParenthesizedExpression$/;
 
-export class ScriptCode extends Code<ScriptNode> {
-  readonly source: ScriptSource;
-  readonly comments: readonly Span[];
+export class ScriptCode extends Code<ScriptNode, ScriptSource> {
+  readonly comments = (this.source.ast.comments ?? []) as Span[];
   readonly vocabulary = VOCABULARY;
   protected readonly kinds = KINDS;
-
-  constructor(source: ScriptSource) {
-    super();
-    this.source = source;
-    this.comments = (source.ast.comments ?? []) as Span[];
-  }
-
-  protected nodesOfType(type: string): readonly ScriptNode[] {
-    return this.source.nodes(type as BabelNode['type']);
-  }
 
   protected readStatements(block: ScriptNode<'BlockStatement' | 'SwitchCase' | 'Program'>): ScriptNode[] {
     return (block.type === 'SwitchCase' ? block.consequent : block.body) as ScriptNode[];
@@ -106,13 +86,8 @@ export class ScriptCode extends Code<ScriptNode> {
     return node.type === 'ParenthesizedExpression' ? this.unwrap(asNode(node.expression)) : node;
   }
 
-  isVariable(name: ScriptNode): boolean {
-    return isVariable(name);
-  }
-
-  isWritten(name: ScriptNode): boolean {
-    return isWritten(name);
-  }
+  readonly isVariable = isVariable;
+  readonly isWritten = isWritten;
 
   branchOf(node: ScriptNode): Branch<ScriptNode> | undefined {
     if (node.type !== 'IfStatement' && node.type !== 'ConditionalExpression') return undefined;
@@ -188,7 +163,7 @@ export class ScriptCode extends Code<ScriptNode> {
     return { node, body: asNode(node.block), handlers, cleansUp: Boolean(node.finalizer), hasElse: false };
   }
 
-  proveDirectReturn({ node, type, value }: Binding<ScriptNode>): Proof | undefined {
+  proveDirectReturn({ node, type, value }: Binding<ScriptNode>): Assurance | undefined {
     let core = value;
     while (CAST.test(core.type)) core = asNode((core as ScriptNode<'TSAsExpression'>).expression);
     if (takesAName(core)) return undefined;
@@ -268,10 +243,6 @@ export class ScriptCode extends Code<ScriptNode> {
   override countsUnreached(statement: ScriptNode): boolean {
     if (statement.type === 'VariableDeclaration') return statement.kind === 'var';
     return statement.type === 'EmptyStatement' || this.declares(statement);
-  }
-
-  sight(topic: Topic): Sighting[] {
-    return FINDERS[topic]?.(this) ?? [];
   }
 
   /** A returned object literal is checked for excess properties, and a returned `[]` is `never[]`. */

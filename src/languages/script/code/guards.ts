@@ -1,7 +1,7 @@
-import type { ScriptNode } from '../../../syntax/source.ts';
-import type { Sighting } from '../../../code/facts.ts';
-import { describePromise, isValidation, presenceOf, type Presence } from '../../../code/guards.ts';
+import type { Idioms, OptionalUse } from '../../../code/idioms.ts';
 import { originOf, writesIn } from '../../../code/values.ts';
+import type { Edit, Span } from '../../../core/edits.ts';
+import type { ScriptNode } from '../../../syntax/source.ts';
 import type { ScriptCode } from './code.ts';
 import { asNode } from './nodes.ts';
 import { declaredTypeOf } from './types.ts';
@@ -44,66 +44,41 @@ function rootOf(node: ScriptNode): ScriptNode {
   return node.type === 'MemberExpression' ? rootOf(asNode(node.object)) : node;
 }
 
-/** Also knows literals, and the required members of a parameter. */
-function scriptPresenceOf(code: ScriptCode, node: ScriptNode): Presence | undefined {
-  const name = code.text(node);
-  const known = presenceOf(code, node);
-  if (known) return known;
-  if (literalOf(code, node))
-    return { description: `\`${name}\` is written out above, so it is always there.`, isProved: true };
-  if (node.type !== 'MemberExpression' || !originOf(code, rootOf(node))?.isParameter) return undefined;
-  const type = declaredTypeOf(code, node);
-  return type && code.promisesValue(type)
-    ? { description: describePromise({ name, type, value: undefined }), isProved: false }
-    : undefined;
+function optionalUse(code: ScriptCode, span: Span, subject: ScriptNode, plain?: Edit): OptionalUse {
+  const isMember = subject.type === 'MemberExpression' && originOf(code, rootOf(subject))?.isParameter;
+  const memberType = isMember ? declaredTypeOf(code, subject) : undefined;
+  return { span, subject, isWrittenOut: literalOf(code, subject) !== undefined, memberType, plain };
 }
 
-function optionalAccess(code: ScriptCode, node: ScriptNode<'OptionalMemberExpression'>): Sighting[] {
-  const object = asNode(node.object);
-  const presence = node.optional ? scriptPresenceOf(code, object) : undefined;
-  if (!presence) return [];
-  const span = { start: object.end, end: object.end + '?.'.length };
-  const edit = { ...span, text: node.computed ? '' : '.' };
-  const edits = presence.isProved && code.text(span) === '?.' ? [edit] : undefined;
-  return [{ span, description: presence.description, edits }];
+export function optionalUses(code: ScriptCode): OptionalUse[] {
+  const accesses = code.source.nodes('OptionalMemberExpression').flatMap((node) => {
+    const object = asNode(node.object);
+    const span = { start: object.end, end: object.end + '?.'.length };
+    const plain = code.text(span) === '?.' ? { ...span, text: node.computed ? '' : '.' } : undefined;
+    return node.optional ? optionalUse(code, span, object, plain) : [];
+  });
+  const fallbacks = code.source.nodes('LogicalExpression').flatMap((node) => {
+    const left = asNode(node.left);
+    // A string or a number may be there and still count as false.
+    const testsPresence =
+      node.operator === '??' || (node.operator === '||' && declaredTypeOf(code, left)?.endsWith('[]'));
+    return testsPresence ? optionalUse(code, node, left) : [];
+  });
+  return [...accesses, ...fallbacks];
 }
 
-function fallback(code: ScriptCode, node: ScriptNode<'LogicalExpression'>): Sighting[] {
-  const left = asNode(node.left);
-  // A string or a number may be there and still count as false.
-  const testsPresence =
-    node.operator === '??' || (node.operator === '||' && declaredTypeOf(code, left)?.endsWith('[]'));
-  const presence = testsPresence ? scriptPresenceOf(code, left) : undefined;
-  return presence ? [{ span: node, description: presence.description }] : [];
-}
-
-function typeTest(code: ScriptCode, node: ScriptNode<'UnaryExpression'>): Sighting[] {
-  const test = node.parent;
-  if (node.operator !== 'typeof' || test?.type !== 'BinaryExpression') return [];
-  const origin = originOf(code, asNode(node.argument));
-  const repeatsType = test.right.type === 'StringLiteral' && test.right.value === origin?.type;
-  if (!origin?.isParameter || !repeatsType || origin.type === 'object' || isValidation(code, test)) return [];
-  return [{ span: test, description: describePromise(origin) }];
-}
-
-function arrayTest(code: ScriptCode, node: ScriptNode<'CallExpression'>): Sighting[] {
-  const [subject] = node.arguments;
-  if (!subject || code.callOf(node)?.callee !== 'Array.isArray') return [];
-  const origin = originOf(code, asNode(subject));
-  if (!origin?.isParameter || !/^\w+\[\]$/.test(origin.type ?? '') || isValidation(code, node)) return [];
-  return [{ span: node, description: describePromise(origin) }];
-}
-
-export function needlessGuards(code: ScriptCode): Sighting[] {
-  const { source } = code;
-  return [
-    ...source.nodes('OptionalMemberExpression').flatMap((node) => optionalAccess(code, node)),
-    ...source.nodes('LogicalExpression').flatMap((node) => fallback(code, node)),
-    ...source.nodes('UnaryExpression').flatMap((node) => typeTest(code, node)),
-    ...code
-      .mentions('isArray')
-      .flatMap(({ parent }) =>
-        parent?.parent?.type === 'CallExpression' ? arrayTest(code, parent.parent) : [],
-      ),
-  ];
+export function typeTests(code: ScriptCode): Idioms['typeTests'][] {
+  const byName = code.source.nodes('UnaryExpression').flatMap(({ operator, argument, parent: node }) => {
+    if (operator !== 'typeof' || node?.type !== 'BinaryExpression' || node.right.type !== 'StringLiteral')
+      return [];
+    return node.right.value === 'object' ? [] : { node, subject: asNode(argument), type: node.right.value };
+  });
+  const forArrays = code.mentions('isArray').flatMap(({ parent }) => {
+    const { node, callee, args: [subject] = [] } = (parent?.parent && code.callOf(parent.parent)) ?? {};
+    const type = (subject && originOf(code, subject)?.type) ?? '';
+    return node && subject && callee === 'Array.isArray' && /^\w+\[\]$/.test(type)
+      ? { node, subject, type }
+      : [];
+  });
+  return [...byName, ...forArrays];
 }

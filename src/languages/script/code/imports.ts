@@ -1,10 +1,10 @@
 import { builtinModules } from 'node:module';
-import type { Edit } from '../../../core/edits.ts';
-import type { ScriptNode } from '../../../syntax/source.ts';
-import type { Sighting } from '../../../code/facts.ts';
-import { describeUnused, isUnused, wordsOutside } from '../../../code/imports.ts';
+import type { IdleImport, ProjectFile } from '../../../code/idioms.ts';
+import { isUnused, wordsOutside } from '../../../code/imports.ts';
 import { deletion, isCommented, removeItems, removeLines } from '../../../code/rewrites.ts';
 import { crossesWidth } from '../../../code/wrapping.ts';
+import type { Edit } from '../../../core/edits.ts';
+import type { ScriptNode } from '../../../syntax/source.ts';
 import type { ScriptCode } from './code.ts';
 
 type Import = ScriptNode<'ImportDeclaration'>;
@@ -45,12 +45,30 @@ function editsFor(
   if (kept < 1 || unused.some(({ type }) => type !== 'ImportSpecifier')) return undefined;
   const joined = text.replace(/,?\s*\n\s*\}/, ' }').replace(/\s*\n\s*/g, ' ').length;
   const saved = unused.reduce((sum, { start, end }) => sum + end - start + ', '.length, 0);
-  if (text.includes('\n') && (kept === 1 || crossesWidth(code.source, joined, joined - saved)))
-    return undefined;
+  if (text.includes('\n') && (kept === 1 || crossesWidth(code, joined, joined - saved))) return undefined;
   return removeItems(code, named, (item) => unused.includes(item as Specifier));
 }
 
-export function unusedImports(code: ScriptCode): Sighting[] {
+const COMPILER_SETTINGS = [
+  'tsconfig.json',
+  'jsconfig.json',
+  '.babelrc',
+  'babel.config.json',
+  'babel.config.js',
+];
+
+/** Whether the project compiles JSX to calls of a function of its own choosing. */
+function namesJsxFactory({ source }: ScriptCode, projectFile: ProjectFile): boolean {
+  if (!/\.(?:jsx?|tsx)$/.test(source.path)) return false;
+  const folders = source.path.split('/').map((_, depth, parts) => parts.slice(0, depth));
+  return folders.some((folder) =>
+    COMPILER_SETTINGS.some((name) =>
+      /(?<!\/\/ *")\b(?:jsxFactory|pragma)"?\s*:/.test(projectFile([...folder, name].join('/')) ?? ''),
+    ),
+  );
+}
+
+export function idleImports(code: ScriptCode, projectFile: ProjectFile): IdleImport[] {
   const { source } = code;
   const imports = source.nodes('ImportDeclaration');
   if (imports.length === 0 || /\.d\.[cm]?ts$/.test(source.path)) return [];
@@ -65,7 +83,10 @@ export function unusedImports(code: ScriptCode): Sighting[] {
   return imports.flatMap((node) => {
     const unused = (node.specifiers as Specifier[]).filter(isIdle);
     if (unused.length === 0) return [];
-    const edits = isCommented(code, node) ? undefined : editsFor(code, node, unused, isModule);
-    return [{ span: node, description: describeUnused(unused.map(({ local }) => local.name)), edits }];
+    const removal =
+      isCommented(code, node) || namesJsxFactory(code, projectFile)
+        ? undefined
+        : editsFor(code, node, unused, isModule);
+    return [{ statement: node, names: unused.map(({ local }) => local.name), removal }];
   });
 }

@@ -1,6 +1,6 @@
 import type { Function as BabelFunction, Node as BabelNode } from '@babel/types';
-import { textOf, type ScriptNode, type ScriptSource } from '../../../syntax/source.ts';
 import type { Declaration, Routine } from '../../../code/facts.ts';
+import { textOf, type ScriptNode, type ScriptSource } from '../../../syntax/source.ts';
 
 /** Babel's types do not know that parsing gave every child its offsets and parent. */
 export function asNode(node: BabelNode): ScriptNode;
@@ -91,4 +91,22 @@ export function routineOf(source: ScriptSource, node: ScriptNode): Routine<Scrip
     resultType: annotationOf(source, node.returnType),
     body: asNode(node.body),
   };
+}
+
+const SCRIPT_FUNCTION =
+  /^(Function(Declaration|Expression)|ArrowFunctionExpression|(Object|Class|ClassPrivate)Method)$/;
+
+export function enclosingFunction({ parent }: ScriptNode): ScriptNode | undefined {
+  return !parent || SCRIPT_FUNCTION.test(parent.type) ? parent : enclosingFunction(parent);
+}
+
+export function isTopLevel({ parent }: ScriptNode): boolean {
+  return parent?.type === 'Program' || (parent?.type.startsWith('Export') === true && isTopLevel(parent));
+}
+
+/** The name of the method in `object.method()`. */
+export function methodOf({ callee }: ScriptNode<'CallExpression'>): string | undefined {
+  return callee.type === 'MemberExpression' && callee.property.type === 'Identifier'
+    ? callee.property.name
+    : undefined;
 }

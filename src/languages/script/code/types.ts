@@ -1,8 +1,10 @@
 import type { Node as BabelNode } from '@babel/types';
-import { perSource, textOf, type ScriptNode, type ScriptSource } from '../../../syntax/source.ts';
+import type { Code } from '../../../code/code.ts';
 import { originOf } from '../../../code/values.ts';
-import type { ScriptCode } from './code.ts';
+import { perSource, textOf, type ScriptNode, type ScriptSource } from '../../../syntax/source.ts';
 import { annotationOf, asNode } from './nodes.ts';
+
+type Reader = Code<ScriptNode, ScriptSource>;
 
 /** The members of the types that this file declares, by the type's name, or its text if it has none. */
 const membersByType = perSource((source: ScriptSource): Map<string, readonly BabelNode[]> => {
@@ -20,7 +22,7 @@ export function declaresObjectType(source: ScriptSource, type: string): boolean 
   return membersByType(source).has(type);
 }
 
-function memberOf(code: ScriptCode, type: string, name: string): BabelNode | undefined {
+function memberOf(code: Reader, type: string, name: string): BabelNode | undefined {
   return membersByType(code.source)
     .get(type)
     ?.find((member) => {
@@ -30,20 +32,20 @@ function memberOf(code: ScriptCode, type: string, name: string): BabelNode | und
 }
 
 /** Whether the type is a string, an array or one of this file's, and has the member. */
-export function hasMember(code: ScriptCode, type: string, name: string): boolean {
+export function hasMember(code: Reader, type: string, name: string): boolean {
   const isBuiltIn = /^string$|^\w+\[\]$/.test(type) && name in (type === 'string' ? Object('') : []);
   return isBuiltIn || memberOf(code, type, name) !== undefined;
 }
 
 /** Undefined for a method or an optional member. */
-export function typeOfMember(code: ScriptCode, type: string, name: string): string | undefined {
+export function typeOfMember(code: Reader, type: string, name: string): string | undefined {
   const member = memberOf(code, type, name);
   if (!member) return name === 'length' && hasMember(code, type, name) ? 'number' : undefined;
   if (!('typeAnnotation' in member) || ('optional' in member && member.optional)) return undefined;
   return annotationOf(code.source, member.typeAnnotation);
 }
 
-export function declaredTypeOf(code: ScriptCode, node: ScriptNode): string | undefined {
+export function declaredTypeOf(code: Reader, node: ScriptNode): string | undefined {
   if (node.type !== 'MemberExpression') return originOf(code, node)?.type;
   if (node.computed || node.property.type !== 'Identifier') return undefined;
   const owner = declaredTypeOf(code, asNode(node.object));
@@ -51,7 +53,7 @@ export function declaredTypeOf(code: ScriptCode, node: ScriptNode): string | und
 }
 
 /** Whether an object literal has a key that a type of this file lacks, which only a variable may. */
-export function exceedsType(code: ScriptCode, value: ScriptNode, type: string): boolean {
+export function exceedsType(code: Reader, value: ScriptNode, type: string): boolean {
   if (value.type === 'ArrayExpression')
     return value.elements.some((item) => item && exceedsType(code, asNode(item), type.replace(/\[\]$/, '')));
   if (value.type !== 'ObjectExpression' || !declaresObjectType(code.source, type)) return false;
@@ -69,7 +71,7 @@ const MAKES_ONE = /^(?:String|Array\.(?:from|of)|Object\.(?:keys|values|entries)
 const KEEPS_ONE = /\.(?:trim|toLowerCase|toUpperCase|slice|split|join|filter|map)$/;
 
 /** Whether the value is known to be a string or an array, by its type or by how it was made. */
-export function isStringOrArray(code: ScriptCode, expression: ScriptNode): boolean {
+export function isStringOrArray(code: Reader, expression: ScriptNode): boolean {
   const node = code.unwrap(expression);
   if (/^(?:(?:String|Template)Literal|ArrayExpression)$/.test(node.type)) return true;
   if (node.type === 'CallExpression') {

@@ -1,17 +1,12 @@
 import { isBuiltin } from 'node:module';
-import {
-  perSource,
-  textOf,
-  type ScriptNode,
-  type ScriptSource,
-  type TreeSource,
-} from '../../syntax/source.ts';
-import { fieldText, isTopLevel } from './nodes.ts';
-import { defineTrait, suspect, usual, type Trait, type Usage } from './trait.ts';
+import { AT_TOP, INSIDE } from '../../../code/style/inline-imports.ts';
+import { headOf, suspect, trait, usual, type Usage } from '../../../code/style/trait.ts';
+import { perSource, textOf, type ScriptNode, type ScriptSource } from '../../../syntax/source.ts';
+import { enclosingFunction, isTopLevel } from '../code/nodes.ts';
 
 type Specifier = ScriptNode<'StringLiteral'>;
 
-export const requireCalls = perSource((source: ScriptSource) =>
+const requireCalls = perSource((source: ScriptSource) =>
   source
     .nodes('CallExpression')
     .filter(({ callee }) => callee.type === 'Identifier' && callee.name === 'require'),
@@ -30,18 +25,16 @@ const specifiersOf = perSource((source: ScriptSource): Specifier[] =>
 const AMBIGUOUS_BUILTINS =
   /^(assert|buffer|console|constants|domain|events|process|punycode|querystring|stream|string_decoder|sys|timers|url|util)$/;
 
-const BUILTIN_PREFIX = defineTrait(
-  {
-    script: (source) =>
-      specifiersOf(source).flatMap((node) => {
-        if (!node.value.startsWith('node:'))
-          return isBuiltin(node.value) ? [suspect(node, 'built-in modules without a prefix')] : [];
-        // Some, such as node:test, exist only with the prefix.
-        return isBuiltin(node.value.slice('node:'.length))
-          ? [usual(node, 'the node: prefix for built-in modules')]
-          : [];
-      }),
-  },
+const BUILTIN_PREFIX = trait(
+  (source: ScriptSource) =>
+    specifiersOf(source).flatMap((node) => {
+      if (!node.value.startsWith('node:'))
+        return isBuiltin(node.value) ? [suspect(node, 'built-in modules without a prefix')] : [];
+      // Some, such as node:test, exist only with the prefix.
+      return isBuiltin(node.value.slice('node:'.length))
+        ? [usual(node, 'the node: prefix for built-in modules')]
+        : [];
+    }),
   {
     rewrite: (source, usages) =>
       usages.flatMap(({ start, end }) => {
@@ -98,39 +91,29 @@ function scriptPaths(source: ScriptSource): Usage[] {
   });
 }
 
-/** Only imports of the file's own package can be written both ways. */
-function pythonPaths(source: TreeSource): Usage[] {
-  const folders = source.path.split('/').slice(0, -1);
-  if (source.path.endsWith('__init__.py')) return [];
-  return source.nodes('import_from_statement').flatMap((node) => {
-    const module = fieldText(source, node, 'module_name');
-    const head = { start: node.start, end: node.start + 'from'.length };
-    if (module.startsWith('.')) return [suspect(head, 'relative imports within the package')];
-    const isSibling =
-      folders.length > 0 && `.${folders.join('.')}`.endsWith(`.${module.replace(/\.\w+$/, '')}`);
-    return isSibling ? [suspect(head, 'absolute imports within the package')] : [];
-  });
+/** A late import of another package is there to save time or to break a cycle. One of Node's own does neither. */
+export function lateImports(source: ScriptSource): Usage[] {
+  const dynamic = source.nodes('CallExpression').filter(({ callee }) => callee.type === 'Import');
+  const late = [...requireCalls(source), ...dynamic].filter(
+    (call) =>
+      call.arguments[0]?.type === 'StringLiteral' &&
+      isBuiltin(call.arguments[0].value) &&
+      enclosingFunction(call),
+  );
+  // Code that also runs in a browser, or under module mocks, has to load Node's modules late.
+  const mustWait = /\btypeof (window|process)\b|\b(vi|jest)\.(do)?[mM]ock\(/.test(source.text);
+  return [
+    ...[
+      ...source.nodes('ImportDeclaration'),
+      ...requireCalls(source).filter((call) => !enclosingFunction(call)),
+    ].map((node) => usual(headOf(source, node), AT_TOP)),
+    ...(mustWait ? [] : late.map((call) => suspect(call, INSIDE))),
+  ];
 }
 
-/** `wildcard` matches an import of everything, and `idiom` one that is the usual way to write it. */
-function wildcards(type: string, wildcard: RegExp, idiom?: RegExp): (source: TreeSource) => Usage[] {
-  return (source) =>
-    source.nodes(type).flatMap((node) => {
-      const text = textOf(source, node);
-      if (idiom?.test(text) || source.path.endsWith('__init__.py')) return [];
-      return [wildcard.test(text) ? suspect(node, 'wildcard imports') : usual(node, 'imports by name')];
-    });
-}
-
-export const IMPORTS: Trait[] = [
+export const IMPORTS = [
   BUILTIN_PREFIX,
-  defineTrait({ script: moduleSystem }),
-  defineTrait({ script: extensions }, { least: 3 }),
-  defineTrait({ script: scriptPaths, python: pythonPaths }, { least: 3 }),
-  // Not Java, where an editor folds imports into a wildcard by their number.
-  defineTrait({
-    python: wildcards('import_from_statement', /import \*$/),
-    go: wildcards('import_spec', /^\. /, /ginkgo|gomega/),
-    rust: wildcards('use_declaration', /::\*;$/, /^pub\b|\b(super|prelude|[A-Z]\w*)::\*/),
-  }),
+  trait(moduleSystem),
+  trait(extensions, { least: 3 }),
+  trait(scriptPaths, { least: 3 }),
 ];

@@ -1,7 +1,7 @@
-import type { Node } from '@babel/types';
-import type { Edit } from '../../core/edits.ts';
-import type { ScriptNode, ScriptSource, Source } from '../../syntax/source.ts';
-import { defineTrait, suspect, type Trait, type Usage } from './trait.ts';
+import type { Node as BabelNode } from '@babel/types';
+import { suspect, trait, type Trait, type Usage } from '../../../code/style/trait.ts';
+import type { Edit } from '../../../core/edits.ts';
+import type { ScriptNode, ScriptSource, Source } from '../../../syntax/source.ts';
 
 const STATEMENTS = [
   'ExpressionStatement',
@@ -50,7 +50,7 @@ function takesSemicolon(node: ScriptNode): boolean {
 }
 
 /** Only an ending that closes its line, and that could go either way, was a choice. */
-function usagesOf(source: ScriptSource, types: readonly Node['type'][], place: string): Usage[] {
+function usagesOf(source: ScriptSource, types: readonly BabelNode['type'][], place: string): Usage[] {
   const { text } = source;
   return types.flatMap(source.nodes).flatMap((node) => {
     const last = { start: node.end - 1, end: node.end };
@@ -67,10 +67,10 @@ function rewrite({ text }: Source, usages: readonly Usage[]): Edit[] {
 }
 
 export const SEMICOLONS: Trait[] = [
-  defineTrait({ script: (source) => usagesOf(source, STATEMENTS, '') }, { least: 3, rewrite }),
+  trait((source: ScriptSource) => usagesOf(source, STATEMENTS, ''), { least: 3, rewrite }),
   // Some styles end the members of a type, and no statement.
-  defineTrait(
-    { script: (source) => usagesOf(source, ['TSPropertySignature', 'TSMethodSignature'], ' in types') },
+  trait(
+    (source: ScriptSource) => usagesOf(source, ['TSPropertySignature', 'TSMethodSignature'], ' in types'),
     { least: 3, rewrite },
   ),
 ];

@@ -1,9 +1,11 @@
+import type { Code } from '../../../code/code.ts';
+import type { Finders, Idioms } from '../../../code/idioms.ts';
 import { childrenOf } from '../../../syntax/script-nodes.ts';
-import type { ScriptNode } from '../../../syntax/source.ts';
-import type { Sighting } from '../../../code/facts.ts';
-import { constantReflection, invokedFunction, loneInterface } from '../../../code/indirection.ts';
-import { replace } from '../../../code/rewrites.ts';
-import type { ScriptCode } from './code.ts';
+import type { ScriptNode, ScriptSource } from '../../../syntax/source.ts';
+import { casts, typeEscapes } from './casts.ts';
+import { ScriptCode } from './code.ts';
+import { optionalUses, typeTests } from './guards.ts';
+import { idleImports } from './imports.ts';
 import { asNode, takesAName } from './nodes.ts';
 
 /** Places where any expression but a sequence can stand without brackets. */
@@ -33,7 +35,7 @@ function canInline(call: ScriptNode, callee: ScriptNode, value: ScriptNode): boo
   return OPEN_PLACES.test(place?.type ?? '');
 }
 
-export function invokedFunctions(code: ScriptCode): Sighting[] {
+function invokedFunctions(code: ScriptCode): Idioms['invokedFunctions'][] {
   return code.source.nodes('CallExpression').flatMap((call) => {
     const callee = code.unwrap(asNode(call.callee));
     const body = call.arguments.length === 0 ? bodyExpressionOf(callee) : undefined;
@@ -41,22 +43,20 @@ export function invokedFunctions(code: ScriptCode): Sighting[] {
     if (!body || code.hasComment({ start: call.start - 2, end: call.end })) return [];
     const value = code.unwrap(body);
     const isTight = /\w/.test(code.source.text.charAt(call.start - 1));
-    const edits =
-      !isTight && canInline(call, callee, value) ? replace(code, call, code.text(value)) : undefined;
-    return [invokedFunction(call, edits)];
+    return { call, value: !isTight && canInline(call, callee, value) ? value : undefined };
   });
 }
 
 /** Never fixed: `Reflect.get` reads members that the type checker would refuse. */
-export function constantReflections(code: ScriptCode): Sighting[] {
+function reflections(code: ScriptCode): Idioms['reflections'][] {
   return code.source.nodes('CallExpression').flatMap((call) => {
     const [, key, receiver] = call.arguments;
     if (key?.type !== 'StringLiteral' || receiver || code.callOf(call)?.callee !== 'Reflect.get') return [];
-    return [constantReflection(call, key.value)];
+    return [{ call, name: key.value }];
   });
 }
 
-export function loneInterfaces(code: ScriptCode): Sighting[] {
+function loneInterfaces(code: ScriptCode): Idioms['loneInterfaces'][] {
   return code.source.nodes('TSInterfaceDeclaration').flatMap(({ id, body, parent }) => {
     const isBehaviour = body.body.some(({ type }) => type === 'TSMethodSignature');
     if (parent?.type !== 'Program' || !isBehaviour) return [];
@@ -65,6 +65,34 @@ export function loneInterfaces(code: ScriptCode): Sighting[] {
     const [heir, other] = users.filter((user) => user?.type === 'TSExpressionWithTypeArguments');
     const owner = heir?.parent;
     if (other || owner?.type !== 'ClassDeclaration' || !owner.id) return [];
-    return [loneInterface(asNode(id), id.name, owner.id.name)];
+    return [{ name: asNode(id), implementer: owner.id.name }];
   });
 }
+
+/** Never fixed: the extra promise delays what follows. */
+function passedOnErrors(code: ScriptCode): Idioms['passedOnErrors'][] {
+  return code.mentions('catch').flatMap(({ parent }) => {
+    const [handler] = (parent?.parent && code.callOf(parent.parent)?.args) ?? [];
+    const { body, parameters } = (handler && code.routineOf(handler)) ?? {};
+    const [first] = body ? code.statementsOf(body) : [];
+    const { kind, value } = (first && code.exitOf(first)) ?? {};
+    if (!handler || kind !== 'throw' || !value || code.text(value) !== parameters?.[0]?.name) return [];
+    return code.hasComment(handler) ? [] : [{ node: handler, by: 'callback' }];
+  });
+}
+
+const FINDERS: Finders<ScriptCode> = {
+  breakpoints: (code) =>
+    code.source.nodes('DebuggerStatement').map((node) => ({ node, spelling: 'debugger', stops: true })),
+  casts,
+  idleImports,
+  invokedFunctions,
+  loneInterfaces,
+  optionalUses,
+  passedOnErrors,
+  reflections,
+  typeEscapes,
+  typeTests,
+};
+
+export const readCode = (source: ScriptSource): Code => new ScriptCode(source, FINDERS);

@@ -1,7 +1,7 @@
-import type { Span } from '../core/edits.ts';
-import type { Code } from './code.ts';
-import type { Branch, Exit, Node } from './facts.ts';
-import { booleanOf } from './values.ts';
+import type { Code } from '../../../code/code.ts';
+import type { Branch, Exit, Node } from '../../../code/facts.ts';
+import { booleanOf } from '../../../code/values.ts';
+import type { Span } from '../../../core/edits.ts';
 
 /** An `if` that returns one boolean, and otherwise the other. */
 export interface BooleanReturns {

@@ -1,15 +1,7 @@
-import { contains, type Edit } from '../../core/edits.ts';
-import {
-  perSource,
-  textOf,
-  type ScriptNode,
-  type ScriptSource,
-  type Source,
-  type TreeSource,
-} from '../../syntax/source.ts';
-import { fieldOf, namedChildren } from '../../syntax/tree-nodes.ts';
-import { enclosingFunction, fieldText } from './nodes.ts';
-import { defineTrait, headOf, suspect, usual, type Trait, type Usage } from './trait.ts';
+import { suspect, suspectHeads, trait, usual, type Usage } from '../../../code/style/trait.ts';
+import { contains, type Edit } from '../../../core/edits.ts';
+import { perSource, type ScriptNode, type ScriptSource } from '../../../syntax/source.ts';
+import { enclosingFunction } from '../code/nodes.ts';
 
 const keywordOf = ({ start }: { start: number }): { start: number; end: number } => ({
   start,
@@ -76,62 +68,27 @@ function blockScoped(source: ScriptSource, node: ScriptNode<'VariableDeclaration
   return [{ ...keywordOf(node), text: uses.some((use) => accessOf(use) === 'write') ? 'let' : 'const' }];
 }
 
-function goVariables(source: TreeSource): Usage[] {
-  const long = source.nodes('var_declaration').filter((node) => {
-    const [spec] = namedChildren(node);
-    const isLocal = node.parent?.type !== 'source_file' && fieldText(source, spec, 'name') !== '_';
-    return isLocal && fieldOf(spec, 'value') !== undefined && !fieldOf(spec, 'type');
-  });
+function rewrite(source: ScriptSource, usages: readonly Usage[]): Edit[] {
+  const starts = new Set(usages.map(({ start }) => start));
+  return source
+    .nodes('VariableDeclaration')
+    .flatMap((node) => (starts.has(node.start) ? blockScoped(source, node) : []));
+}
+
+function objectTypes(source: ScriptSource): Usage[] {
+  const interfaces = source
+    .nodes('TSInterfaceDeclaration')
+    .filter((node) => !node.extends?.length && node.parent?.type !== 'TSModuleBlock');
+  const aliases = source
+    .nodes('TSTypeAliasDeclaration')
+    .filter(({ typeAnnotation }) => typeAnnotation.type === 'TSTypeLiteral');
   return [
-    ...source
-      .nodes('short_var_declaration')
-      .map((node) => usual(headOf(source, node), ':= for local variables')),
-    ...long.map((node) => suspect(headOf(source, node), 'var for local variables')),
+    ...suspectHeads(source, interfaces, 'interfaces for object types'),
+    ...suspectHeads(source, aliases, 'type aliases for object types'),
   ];
 }
 
-function rewrite(source: Source, usages: readonly Usage[]): Edit[] {
-  if (source.family === 'script') {
-    const starts = new Set(usages.map(({ start }) => start));
-    return source
-      .nodes('VariableDeclaration')
-      .flatMap((node) => (starts.has(node.start) ? blockScoped(source, node) : []));
-  }
-  if (source.language !== 'go') return [];
-  return usages.flatMap((usage) => {
-    const [head, name] = /^var (\w+) =/.exec(textOf(source, usage)) ?? [];
-    return head ? [{ start: usage.start, end: usage.start + head.length, text: `${name} :=` }] : [];
-  });
-}
-
-export const DECLARATIONS: Trait[] = [
-  defineTrait({ script: scriptVariables, go: goVariables }, { rewrite }),
-  defineTrait(
-    {
-      java: (source) =>
-        source
-          .nodes('local_variable_declaration')
-          .map((node) =>
-            fieldText(source, node, 'type') === 'var'
-              ? suspect(headOf(source, node), 'var')
-              : usual(headOf(source, node), 'written types for local variables'),
-          ),
-    },
-    { least: 5 },
-  ),
-  defineTrait(
-    {
-      script: (source) => [
-        ...source
-          .nodes('TSInterfaceDeclaration')
-          .filter((node) => !node.extends?.length && node.parent?.type !== 'TSModuleBlock')
-          .map((node) => suspect(headOf(source, node), 'interfaces for object types')),
-        ...source
-          .nodes('TSTypeAliasDeclaration')
-          .filter(({ typeAnnotation }) => typeAnnotation.type === 'TSTypeLiteral')
-          .map((node) => suspect(headOf(source, node), 'type aliases for object types')),
-      ],
-    },
-    { least: 4, isOftenMixed: true },
-  ),
+export const DECLARATIONS = [
+  trait(scriptVariables, { rewrite }),
+  trait(objectTypes, { least: 4, isOftenMixed: true }),
 ];

@@ -1,21 +1,36 @@
-import type { Span } from '../../core/edits.ts';
 import type { Code } from '../../code/code.ts';
-import type { Kind, Node, OutsideUse, Sighting, Topic } from '../../code/facts.ts';
-import { codeOf } from '../../code/index.ts';
+import type { Kind, Node } from '../../code/facts.ts';
+import type { OutsideUse } from '../../code/idioms.ts';
 import { isTestPath } from '../../conventions/tests.ts';
-import type { ChangedSource, Instance } from '../rule.ts';
+import type { Span } from '../../core/edits.ts';
+import { codeOf } from '../../languages/code.ts';
+import { LANGUAGES } from '../../languages/registry.ts';
+import type { ChangedSource, Instance, Rule } from '../rule.ts';
 
-function instanceOf({ span, description, edits, needsTypeCheck }: Sighting): Instance {
-  return { span, evidence: description, fix: edits && { edits, needsTypeCheck } };
+interface CodeRule extends Omit<Rule, 'languages' | 'find'> {
+  find(file: ChangedSource, code: Code): Instance[] | Promise<Instance[]>;
 }
 
-/** What the file's language module finds on a topic. */
-export function sighted(file: ChangedSource, topic: Topic): Instance[] {
-  return codeOf(file.source).sight(topic).map(instanceOf);
+export const CODE_LANGUAGES = LANGUAGES.flatMap(({ name, code }) => (code ? name : []));
+
+/** A rule for every language whose code can be read. It finds nothing where a language lacks its construct. */
+export function codeRule({ find, ...description }: CodeRule): Rule {
+  return {
+    ...description,
+    languages: CODE_LANGUAGES,
+    find: async (file) => find(file, await codeOf(file.source)),
+  };
 }
 
 export function startsOnNewLine(file: ChangedSource, { start }: Span): boolean {
   return file.isNewLine(file.source.lines.lineAt(start));
+}
+
+export function touchesNewLine(file: ChangedSource, span: Span): boolean {
+  const { lines } = file.source;
+  for (let line = lines.lineAt(span.start); line <= lines.lastLineOf(span); line++)
+    if (file.isNewLine(line)) return true;
+  return false;
 }
 
 const newNodes = new WeakMap<ChangedSource, Map<Kind, Node[]>>();
@@ -23,10 +38,10 @@ const newNodes = new WeakMap<ChangedSource, Map<Kind, Node[]>>();
 /** Judges each construct of a kind that starts on a new line. */
 export function judgeNew(
   file: ChangedSource,
+  code: Code,
   kind: Kind,
   judge: (code: Code, node: Node) => Instance | undefined,
 ): Instance[] {
-  const code = codeOf(file.source);
   const byKind = newNodes.get(file) ?? new Map<Kind, Node[]>();
   const nodes = byKind.get(kind) ?? code.all(kind).filter((node) => startsOnNewLine(file, node));
   newNodes.set(file, byKind.set(kind, nodes));
@@ -56,13 +71,6 @@ export function firstOfMany(instances: Instance[]): Instance[] {
 /** Tests fake types, provoke errors and print on purpose. */
 export function isTestFile({ source }: ChangedSource): boolean {
   return isTestPath(source.path);
-}
-
-export function touchesNewLine(file: ChangedSource, span: Span): boolean {
-  const { lines } = file.source;
-  for (let line = lines.lineAt(span.start); line <= lines.lastLineOf(span); line++)
-    if (file.isNewLine(line)) return true;
-  return false;
 }
 
 /** The candidates that no other file of the repository uses. One search answers for them all. */

@@ -1,8 +1,16 @@
-import type { Node } from '@babel/types';
-import { textOf, type ScriptNode, type ScriptSource, type TreeSource } from '../../syntax/source.ts';
-import { fieldOf, namedChildren } from '../../syntax/tree-nodes.ts';
-import { fieldText, isTopLevel } from './nodes.ts';
-import { defineTrait, headOf, holdsTests, suspect, usual, type Trait, type Usage } from './trait.ts';
+import type { Node as BabelNode } from '@babel/types';
+import {
+  headOf,
+  holdsTests,
+  suspect,
+  suspectHeads,
+  trait,
+  usual,
+  usualHeads,
+  type Usage,
+} from '../../../code/style/trait.ts';
+import { textOf, type ScriptNode, type ScriptSource } from '../../../syntax/source.ts';
+import { isTopLevel } from '../code/nodes.ts';
 
 const mentionsOwnThis = (source: ScriptSource, node: ScriptNode): boolean =>
   /\b(this|arguments)\b/.test(textOf(source, node));
@@ -52,7 +60,7 @@ function callbacks(source: ScriptSource): Usage[] {
 /** React has no error boundary but a class. */
 function components(source: ScriptSource): Usage[] {
   if (source.nodes('JSXElement').length === 0) return [];
-  const isCapitalised = (id: Node | null | undefined): boolean =>
+  const isCapitalised = (id: BabelNode | null | undefined): boolean =>
     id?.type === 'Identifier' && /^[A-Z][a-z]/.test(id.name);
   const functions = [
     ...source.nodes('FunctionDeclaration'),
@@ -69,63 +77,13 @@ function components(source: ScriptSource): Usage[] {
         !/componentDidCatch|getDerivedStateFromError|getSnapshotBeforeUpdate/.test(textOf(source, node)),
     );
   return [
-    ...functions.map((node) => usual(headOf(source, node), 'function components')),
-    ...classes.map((node) => suspect(headOf(source, node), 'class components')),
+    ...usualHeads(source, functions, 'function components'),
+    ...suspectHeads(source, classes, 'class components'),
   ];
 }
 
-function pythonFunctions(source: TreeSource): Usage[] {
-  if (holdsTests(source)) return [];
-  const named = source
-    .nodes('assignment')
-    .filter(
-      (node) =>
-        fieldOf(node, 'right')?.type === 'lambda' &&
-        fieldOf(node, 'left')?.type === 'identifier' &&
-        !source.lines.textOf(source.lines.lastLineOf(node)).includes('noqa'),
-    );
-  return [
-    ...source.nodes('function_definition').map((node) => usual(headOf(source, node), 'def')),
-    ...named.map((node) => suspect(headOf(source, node), 'lambdas bound to names')),
-  ];
-}
-
-const FUNCTIONAL_INTERFACE =
-  /^(Runnable|Callable|Comparator|(Bi)?(Function|Consumer|Predicate)|Supplier|(Un|Bin)aryOperator)\b/;
-
-function javaFunctions(source: TreeSource): Usage[] {
-  const anonymous = source.nodes('object_creation_expression').filter((node) => {
-    const members = namedChildren(node.children.find(({ type }) => type === 'class_body'));
-    return (
-      members.length === 1 &&
-      FUNCTIONAL_INTERFACE.test(fieldText(source, node, 'type')) &&
-      !/\bthis\b/.test(textOf(source, node))
-    );
-  });
-  return [
-    ...[...source.nodes('lambda_expression'), ...source.nodes('method_reference')].map((node) =>
-      usual(headOf(source, node), 'lambdas'),
-    ),
-    ...anonymous.map((node) => suspect(headOf(source, node), 'anonymous classes')),
-  ];
-}
-
-/** Whether a function's last statement says `return`. */
-function rustResults(source: TreeSource): Usage[] {
-  return source.nodes('function_item').flatMap((node) => {
-    const last = namedChildren(fieldOf(node, 'body')).at(-1);
-    if (!last || !fieldOf(node, 'return_type')) return [];
-    const head = headOf(source, last);
-    return [
-      /^return\b/.test(textOf(source, head))
-        ? suspect(head, 'a final return')
-        : usual(head, 'tail expressions'),
-    ];
-  });
-}
-
-export const FUNCTIONS: Trait[] = [
-  defineTrait({ script: topLevelFunctions }, { least: 3, isOftenMixed: true }),
-  defineTrait({ script: callbacks, python: pythonFunctions, java: javaFunctions, rust: rustResults }),
-  defineTrait({ script: components }),
+export const FUNCTIONS = [
+  trait(topLevelFunctions, { least: 3, isOftenMixed: true }),
+  trait(callbacks),
+  trait(components),
 ];
