@@ -1,0 +1,52 @@
+import { parseSource } from '../languages/parse.ts';
+import { languageAt } from '../languages/registry.ts';
+import { haveSameSteps } from './compare.ts';
+import type { FilesMentioning, Program } from './program.ts';
+import { countUnreachable } from './prune.ts';
+
+export type { FilesMentioning };
+
+/** Lets go of each reachable name that the edit removes, provided that no other file uses it. */
+async function mayRemoveNames(before: Program, after: Program, search?: FilesMentioning): Promise<boolean> {
+  for (const [name, variable] of before.reachable?.names ?? []) {
+    if (after.reachable?.names.has(name)) continue;
+    if (!search || (await before.reachable?.isUsed(name, search))) return false;
+    if (variable) variable.isPinned = false;
+  }
+  return true;
+}
+
+async function prove(path: string, texts: string[], search?: FilesMentioning): Promise<boolean> {
+  const prover = await languageAt(path)?.proof?.();
+  if (!prover) return false;
+  const sources = await Promise.all(texts.map((text) => parseSource(path, text.replace(/^\uFEFF/, ''))));
+  const [before, after] = sources.map((source) =>
+    source.family === 'unparsable' ? undefined : prover.lower(source),
+  );
+  return (
+    !!before &&
+    !!after &&
+    [...after.risks].every((risk) => before.risks.has(risk)) &&
+    countUnreachable(after.root) <= countUnreachable(before.root) &&
+    (await mayRemoveNames(before, after, search)) &&
+    haveSameSteps(before, after)
+  );
+}
+
+/**
+ * Whether two versions of a file surely do the same, apart from what docs/proofs.md lists. False means only that no
+ * proof was found. Without `filesMentioning`, no name may go that another file could reach, such as a Python import.
+ */
+export async function proveEquivalent(
+  path: string,
+  before: string,
+  after: string,
+  filesMentioning?: FilesMentioning,
+): Promise<boolean> {
+  try {
+    return await prove(path, [before, after], filesMentioning);
+  } catch {
+    // The edit then needs a test, as it would with no prover.
+    return false;
+  }
+}
