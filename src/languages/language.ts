@@ -1,5 +1,6 @@
 import type { Code } from '../code/code.ts';
 import type { Style } from '../code/style/trait.ts';
+import type { Lowering } from '../proofs/program.ts';
 import type { Dialect } from '../syntax/outline/dialect.ts';
 import type { Parser, Source } from '../syntax/source.ts';
 
@@ -24,6 +25,8 @@ export interface Language {
   code?(): Promise<{ readCode(source: Source): Code }>;
   /** The choices of style that its modules can have a norm for. */
   style?(): Promise<{ STYLE: Style }>;
+  /** How the prover reads its files. Without it, every code edit needs a test. */
+  proof?(): Promise<{ lower: Lowering }>;
   /** How FILETREE.md summaries and search read its files. */
   outline?: Dialect;
 }

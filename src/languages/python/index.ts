@@ -9,5 +9,6 @@ export const python: Language = {
   parser: () => import('./syntax.ts'),
   code: () => import('./code/idioms.ts'),
   style: () => import('./style.ts'),
+  proof: () => import('./proof/index.ts'),
   outline,
 };

@@ -1,4 +1,11 @@
-import type { CallExpression, Node, OptionalMemberExpression } from '@babel/types';
+import type {
+  CallExpression,
+  MemberExpression,
+  NewExpression,
+  Node,
+  OptionalCallExpression,
+  OptionalMemberExpression,
+} from '@babel/types';
 import type { Scope } from '../../../proofs/scope.ts';
 import * as terms from '../../../proofs/term.ts';
 import { constant, not, operation, other, type Facts, type Term } from '../../../proofs/term.ts';
@@ -32,7 +39,7 @@ function isSureChain(node: Node, scope: Scope): boolean {
   return variable?.kind === 'const' && variable.value?.isPresent === true;
 }
 
-function member(node: Omit<OptionalMemberExpression, 'type'>, scope: Scope, { lower }: Context): Term {
+function member(node: MemberExpression | OptionalMemberExpression, scope: Scope, { lower }: Context): Term {
   const parts = [lower(node.object, scope), lower(node.property, scope)];
   return other(node.computed ? 'index' : 'member', parts, { eager: 1 });
 }
@@ -46,7 +53,12 @@ function withoutDefaults(callee: Term, values: Term[], context: Context): Term[]
   return values.slice(0, values.findLastIndex((value, at) => !isDefault(value, at)) + 1);
 }
 
-function call(node: Omit<CallExpression, 'type'>, isNew: boolean, scope: Scope, context: Context): Term {
+function call(
+  node: CallExpression | OptionalCallExpression | NewExpression,
+  scope: Scope,
+  context: Context,
+): Term {
+  const isNew = node.type === 'NewExpression';
   const callee = context.lower(node.callee, scope);
   const values = node.arguments.map((argument) => context.lower(argument, scope));
   const [first] = node.arguments;
@@ -118,17 +130,17 @@ export function lowerExpression(node: ScriptNode, scope: Scope, context: Context
     case 'ConditionalExpression':
       return terms.choice(lower(node.test), lower(node.consequent), lower(node.alternate));
     case 'MemberExpression':
-      return member({ ...node, optional: false } as OptionalMemberExpression, scope, context);
+      return member(node, scope, context);
     case 'OptionalMemberExpression':
       return isSureChain(node, scope) ? member(node, scope, context) : undefined;
     case 'OptionalCallExpression':
-      return isSureChain(node, scope) ? call(node, false, scope, context) : undefined;
+      return isSureChain(node, scope) ? call(node, scope, context) : undefined;
     case 'CallExpression': {
       const inner = calledAtOnce(node);
-      return inner ? lower(inner) : call(node, false, scope, context);
+      return inner ? lower(inner) : call(node, scope, context);
     }
     case 'NewExpression':
-      return call(node, true, scope, context);
+      return call(node, scope, context);
     default:
       return undefined;
   }

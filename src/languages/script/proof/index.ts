@@ -28,7 +28,9 @@ function mayInline({ parts: [value, name], label }: Term, path: readonly Term[])
 }
 
 export const lower: Lowering = (source) => {
-  if (source.family !== 'script' || hasHiddenScopes(source)) return undefined;
+  // The template of a component uses its script's variables.
+  if (source.family !== 'script' || !/\.[cm]?[jt]sx?$/.test(source.path) || hasHiddenScopes(source))
+    return undefined;
   const isTopLevelGlobal = source.ast.program.sourceType !== 'module' && !isCommonJs(source);
   const lowering = new ScriptLowering(source, isTopLevelGlobal || /\.d\.[cm]?ts$/.test(source.path));
   const root = lowering.lowerFile();
