@@ -16,6 +16,7 @@ export type Row = Record<string, string>;
 export interface Run {
   origin: string;
   target: Target;
+  draft?: Draft;
   cleaned?: Cleaned;
 }
 
@@ -85,7 +86,7 @@ export class Commit {
     });
     if (!(draft instanceof Draft)) return { origin: this.#origin, target };
     const cleaned = await cleanSource(draft, { rules: activeRules({}) });
-    return { origin: this.#origin, target, cleaned };
+    return { origin: this.#origin, target, draft, cleaned };
   }
 
   /** Of the commits that add a source file, counted back from this one: those in a range that touch at most 40 files. */

@@ -1,13 +1,8 @@
 import type { Source } from '../syntax/source.ts';
 import type { Term, Variable } from './term.ts';
 
-export interface OtherFile {
-  path: string;
-  text: string;
-}
-
-/** The other files of the repository that contain a word. */
-export type FilesMentioning = (word: string) => Promise<OtherFile[]>;
+/** The texts of the other files of the repository that hold a word. */
+export type TextsMentioning = (word: string) => Promise<string[]>;
 
 /** A file as the prover sees it. */
 export interface Program {
@@ -25,7 +20,7 @@ export interface Program {
   /** Names that other files can reach, though they are not meant to. One may go only if none does. */
   reachable?: {
     names: Map<string, Variable | undefined>;
-    isUsed(name: string, filesMentioning: FilesMentioning): Promise<boolean>;
+    isUsed(name: string, search: TextsMentioning): Promise<boolean>;
   };
 }
 

@@ -144,7 +144,7 @@ export class JavaLowering implements File {
     }
     const declared = parent.type === 'variable_declarator' ? parent.parent : parent;
     if (node.field === 'name' && this.#removable.has(declared as TreeNode)) return other(text);
-    const isMember = node.field === 'field' || (node.field === 'name' && /^method_/.test(parent.type));
+    const isMember = node.field === 'field' || (node.field === 'name' && parent.type.startsWith('method_'));
     const variable = node.type === 'identifier' && !isMember ? scope.find(text) : undefined;
     // In a nested class, an inherited field may hide the local variable and a private member may be meant.
     const member =

@@ -1,4 +1,4 @@
-import type { FilesMentioning, Lowering } from '../../../proofs/program.ts';
+import type { TextsMentioning, Lowering } from '../../../proofs/program.ts';
 import type { Term } from '../../../proofs/term.ts';
 import { wordsIn } from '../../../proofs/tree-terms.ts';
 import type { TreeSource } from '../../../syntax/source.ts';
@@ -28,7 +28,7 @@ function mayInline({ parts: [value], label }: Term, path: readonly Term[]): bool
 async function isUsed(
   { path, nodes, text }: TreeSource,
   name: string,
-  search: FilesMentioning,
+  search: TextsMentioning,
 ): Promise<boolean> {
   const strings = nodes('string_content').map(({ start, end }) => text.slice(start, end));
   const module = /(\w+)\.pyi?$/.exec(path)?.[1] ?? '';
@@ -40,7 +40,7 @@ async function isUsed(
   const use = new RegExp(
     `[.'":]${name}\\b|\\b${module}\\s+import\\s*(?:\\([^)]*|(?:.*\\\\\\r?\\n)*.*)\\b${name}\\b`,
   );
-  return files.some((file) => wildcard.test(file.text) || use.test(file.text));
+  return files.some((other) => wildcard.test(other) || use.test(other));
 }
 
 export const lower: Lowering = (source) => {

@@ -69,11 +69,7 @@ export class ScriptLowering implements Context {
   lowerFile(): Term {
     const { program } = this.#source.ast;
     this.#declareVars(program, this.scope);
-    const statements = this.#statements(
-      program.body,
-      this.scope,
-      (node) => node.type === 'ImportDeclaration',
-    );
+    const statements = this.#statements(program.body, this.scope);
     bindings.unifyKinds(this.scope.variables, this.#blockScoped);
     const header = [program.interpreter, ...program.directives].map((node) => this.#value(node, this.scope));
     return other(program.sourceType, [...header, body('end', statements)]);
@@ -213,10 +209,12 @@ export class ScriptLowering implements Context {
     }
   }
 
-  /** Function declarations come first, as they do at run time. `isLate` statements are lowered last, in place. */
-  #statements(nodes: Node[], scope: Scope, isLate = (_: Node): boolean => false): Term[] {
+  /** Function declarations come first, as they do at run time. An import is lowered once its uses are known. */
+  #statements(nodes: Node[], scope: Scope): Term[] {
     for (const node of nodes) this.#declareLexical(node, scope);
-    const early = nodes.map((node) => (isLate(node) ? undefined : this.lower(node, scope)));
+    const early = nodes.map((node) =>
+      node.type === 'ImportDeclaration' ? undefined : this.lower(node, scope),
+    );
     const lowered = nodes.map((node, at) => early[at] ?? this.lower(node, scope));
     const isHoisted = (_: Term, at: number): boolean => nodes[at]?.type === 'FunctionDeclaration';
     return [...lowered.filter(isHoisted), ...lowered.filter((term, at) => !isHoisted(term, at))];
