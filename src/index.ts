@@ -21,7 +21,7 @@ export {
   planFiletree,
   showFiletree,
   updateFiletree,
-  type ApplyReport as FiletreeApplyReport,
+  type FiletreeApplyReport,
   type FiletreeAnswers,
   type FindReport as FiletreeFindReport,
   type ShowReport as FiletreeShowReport,

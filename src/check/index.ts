@@ -4,7 +4,7 @@ import { isBlocked, type Blocked } from '../core/errors.ts';
 import { checkIn } from '../deslop/check.ts';
 import { deslopDiagnostics } from '../deslop/diagnostics.ts';
 import { resolveScope } from '../deslop/scope/request.ts';
-import { filetreeDiagnostics } from '../filetree/diagnostics.ts';
+import { filetreeDiagnostics } from '../filetree/check.ts';
 import { baseChange, stagedChange } from '../git/change.ts';
 import { openRepository } from '../git/repository.ts';
 import { rulesDiagnostics } from '../instructions/diagnostics.ts';

@@ -8,18 +8,18 @@ import { warnIfInterrupted } from '../workspace/interrupted.ts';
 import type { FileChange } from '../workspace/target.ts';
 import { withTransaction } from '../workspace/workspace.ts';
 import type { ViewFile } from './files/view.ts';
-import { resolveLanguage } from './language/resolve.ts';
+import { resolveLanguage } from './summaries/language/resolve.ts';
 import { standsFor } from './manifest/model.ts';
 import { assertIsManifest } from './manifest/store.ts';
-import { Memory, type Planned } from './memory.ts';
+import { Memory, type Planned } from './manifest/memory.ts';
 import { receivedAnswersSchema, type ReceivedAnswer } from './review/schema.ts';
 import { faultOfAnswer, NOTHING_TO_KEEP } from './review/verify.ts';
-import { keepForComparison, Revision } from './revision.ts';
-import { takeSnapshot } from './snapshot.ts';
+import { keepForComparison, NextManifest } from './summaries/next-manifest.ts';
+import { readState } from './drift/state.ts';
 import { UNCHANGED } from './summaries/style.ts';
-import { surveyFiles, type Survey } from './survey.ts';
+import { findDrift, type Drift } from './drift/compare.ts';
 
-export interface ApplyOptions {
+export interface FiletreeApplyOptions {
   /** The JSON documents, unchecked. The last answer for a path wins. */
   answers: readonly unknown[];
   /** Write nothing, and return the patch as `diff`. */
@@ -27,7 +27,7 @@ export interface ApplyOptions {
 }
 
 /** The optional lists are present only when they are not empty. */
-export interface ApplyReport {
+export interface FiletreeApplyReport {
   total_entries: number;
   received: number;
   applied: number;
@@ -72,10 +72,10 @@ function nonEmpty<Key extends string>(lists: Record<Key, string[]>): Partial<Rec
   return Object.fromEntries(filled) as Partial<Record<Key, string[]>>;
 }
 
-interface Outcome {
-  survey: Survey;
-  revision: Revision;
-  report: ApplyReport;
+interface JudgedAnswers {
+  drift: Drift;
+  next: NextManifest;
+  report: FiletreeApplyReport;
   planned: Map<string, Planned>;
   recorded: ViewFile[];
 }
@@ -84,24 +84,24 @@ async function judgeAnswers(
   repository: Repository,
   context: RunContext,
   given: ReceivedAnswer[],
-): Promise<Outcome> {
-  const survey = await surveyFiles(await takeSnapshot(repository, context, 'worktree'), context);
-  assertIsManifest(survey.stored);
-  const language = await resolveLanguage(survey);
+): Promise<JudgedAnswers> {
+  const drift = await findDrift(await readState(repository, context, 'worktree'), context);
+  assertIsManifest(drift.stored);
+  const language = await resolveLanguage(drift);
   const planned = new Memory(repository).read('planned');
-  const revision = new Revision(survey);
-  const listed = new Map(survey.listed.map((file) => [file.path, file]));
-  const existing = new Set(survey.view.files.map(({ path }) => path));
+  const next = new NextManifest(drift);
+  const listed = new Map(drift.listed.map((file) => [file.path, file]));
+  const existing = new Set(drift.view.files.map(({ path }) => path));
   const spelt = (path: string): string =>
     existing.has(path) ? path : posix.normalize(path.replaceAll('\\', '/'));
   const answers = new Map(given.map((answer) => [spelt(answer.path), answer]));
 
   const counts = { added: 0, summaries_updated: 0, hashes_refreshed: 0 };
-  const rejected: ApplyReport['rejected'] = [];
+  const rejected: FiletreeApplyReport['rejected'] = [];
   const recorded: ViewFile[] = [];
   for (const [path, answer] of answers) {
     const file = listed.get(path);
-    const old = revision.entries.get(path)?.summary;
+    const old = next.entries.get(path)?.summary;
     const reason =
       file &&
       (isStale(answer, file, planned.get(path)) ? STALE : await faultOfAnswer(answer.summary, old, language));
@@ -115,43 +115,42 @@ async function judgeAnswers(
     const summary = String(answer.summary);
     if (summary.trim() === UNCHANGED) counts.hashes_refreshed++;
     else counts[old === undefined ? 'added' : 'summaries_updated']++;
-    revision.accept(file, summary);
+    next.accept(file, summary);
     recorded.push(file);
-    if (planned.has(path))
-      planned.set(path, { hash: revision.entries.get(path)?.hash ?? '', answer: summary });
+    if (planned.has(path)) planned.set(path, { hash: next.entries.get(path)?.hash ?? '', answer: summary });
   }
   const applied = recorded.length;
-  for (const { entry, file } of survey.changed) {
+  for (const { entry, file } of drift.changed) {
     const record = planned.get(file.path);
     if (!record?.settled || !standsFor(record, file.id) || answers.has(file.path)) continue;
-    revision.set(file, entry.summary, entry);
+    next.set(file, entry.summary, entry);
     recorded.push(file);
   }
 
   const refusedFor = (cause: string): string[] =>
     rejected.filter(({ reason }) => reason === cause).map(({ path }) => path);
   const retired = new Set(
-    [...survey.removed, ...survey.renamed.map(({ entry }) => entry)].map(({ path }) => path),
+    [...drift.removed, ...drift.renamed.map(({ entry }) => entry)].map(({ path }) => path),
   );
-  const report: ApplyReport = {
-    total_entries: revision.entries.size,
+  const report: FiletreeApplyReport = {
+    total_entries: next.entries.size,
     received: answers.size,
     applied,
     ...counts,
-    removed: survey.removed.length,
-    renamed: survey.renamed.length,
+    removed: drift.removed.length,
+    renamed: drift.renamed.length,
     settled: recorded.length - applied,
     rejected,
     ...nonEmpty({
       skipped_unchanged_new: refusedFor(NOTHING_TO_KEEP),
       skipped_excluded: refusedFor(NOT_LISTED),
       skipped_missing_path: refusedFor(NO_SUCH_FILE).filter((path) => !retired.has(path)),
-      missing_from_manifest: survey.added
-        .filter(({ path }) => !revision.entries.has(path))
+      missing_from_manifest: drift.added
+        .filter(({ path }) => !next.entries.has(path))
         .map(({ path }) => path),
     }),
   };
-  return { survey, revision, report, planned, recorded };
+  return { drift, next, report, planned, recorded };
 }
 
 async function patchOf(changes: readonly FileChange[]): Promise<string> {
@@ -163,20 +162,20 @@ async function patchOf(changes: readonly FileChange[]): Promise<string> {
 /** Keeps the answers that pass the checks and lists the others. Removals and renames come from the repository. */
 export async function applyFiletree(
   context: RunContext,
-  { answers, diff }: ApplyOptions,
-): Promise<ApplyReport | Blocked> {
+  { answers, diff }: FiletreeApplyOptions,
+): Promise<FiletreeApplyReport | Blocked> {
   const given = readAnswers(answers);
   const repository = await openRepository(context);
   if (diff) {
     await warnIfInterrupted(repository, context);
-    const { report, revision } = await judgeAnswers(repository, context, given);
-    return { ...report, diff: await patchOf(revision.toChanges(context)) };
+    const { report, next } = await judgeAnswers(repository, context, given);
+    return { ...report, diff: await patchOf(next.toChanges(context)) };
   }
   return withTransaction(repository, context, { label: 'filetree apply' }, async (transaction) => {
-    const { survey, revision, report, planned, recorded } = await judgeAnswers(repository, context, given);
-    const refusal = transaction.put(revision.toChanges(context));
+    const { drift, next, report, planned, recorded } = await judgeAnswers(repository, context, given);
+    const refusal = transaction.put(next.toChanges(context));
     if (refusal) return refusal;
-    await keepForComparison(survey, recorded);
+    await keepForComparison(drift, recorded);
     new Memory(repository).write('planned', planned);
     transaction.commit();
     return report;

@@ -7,10 +7,10 @@ import { warnIfInterrupted } from '../workspace/interrupted.ts';
 import { readContents } from './files/content.ts';
 import { isSkippedByName, listingRules } from './files/listing.ts';
 import { fillIds, statIfPresent, type View, type ViewFile } from './files/view.ts';
-import { readCache, writeCache, type Document } from './search/cache.ts';
-import { rank, type Candidate } from './search/rank.ts';
+import { readCache, writeCache, type IndexedText } from './search/cache.ts';
+import { rank, type SearchedFile } from './search/rank.ts';
 import { Tokenizer } from './search/terms.ts';
-import { takeSnapshot, type Snapshot } from './snapshot.ts';
+import { readState, type FiletreeState } from './drift/state.ts';
 
 export interface FindOptions {
   query: string;
@@ -31,7 +31,7 @@ function keyOf({ id, path }: ViewFile): string {
   return id.slice(0, 20) + (dot > path.lastIndexOf('/') ? path.slice(dot) : '');
 }
 
-async function searchedFiles({ config, stored, view }: Snapshot): Promise<ViewFile[]> {
+async function searchedFiles({ config, stored, view }: FiletreeState): Promise<ViewFile[]> {
   const { excludes, includes } = await listingRules(config, stored.files);
   const isHuge = ({ id, path }: ViewFile): boolean =>
     id === '' && (statIfPresent(view.repository.root, path)?.size ?? 0) > LIMITS.sourceBytes;
@@ -49,7 +49,7 @@ async function documentsOf(
   view: View,
   files: readonly ViewFile[],
   context: RunContext,
-): Promise<(Document | undefined)[]> {
+): Promise<(IndexedText | undefined)[]> {
   const cached = readCache(view.repository);
   const known = files.map((file) => cached.get(keyOf(file)));
   const unseen = files.filter((_, at) => !known[at]);
@@ -81,12 +81,12 @@ export async function findInFiletree(
     throw new WellkeptError('The query is empty.', 'Say in a few words what the file is for.');
   const repository = await openRepository(context);
   await warnIfInterrupted(repository, context);
-  const snapshot = await takeSnapshot(repository, context, 'worktree', 'summaries');
-  const files = await searchedFiles(snapshot);
-  const documents = await documentsOf(snapshot.view, files, context);
-  const candidates: Candidate[] = [];
+  const state = await readState(repository, context, 'worktree', 'summaries');
+  const files = await searchedFiles(state);
+  const documents = await documentsOf(state.view, files, context);
+  const candidates: SearchedFile[] = [];
   files.forEach(({ path }, at) => {
-    const summary = snapshot.stored.entries.get(path)?.summary ?? '';
+    const summary = state.stored.entries.get(path)?.summary ?? '';
     const document = documents[at];
     if (document && (summary !== '' || document.length >= 0)) candidates.push({ path, summary, document });
   });

@@ -4,18 +4,18 @@ import type { RunContext } from '../core/context.ts';
 import { WellkeptError, type Blocked } from '../core/errors.ts';
 import { openRepository } from '../git/repository.ts';
 import { loadFiletreeConfig } from './config.ts';
-import { takeSnapshot } from './snapshot.ts';
-import { surveyFiles } from './survey.ts';
-import { synchronise, type SyncOptions, type SyncReport } from './sync.ts';
-import { unwiredFiles, wireState, type RuleFile, type WireState } from './wire.ts';
+import { readState } from './drift/state.ts';
+import { findDrift } from './drift/compare.ts';
+import { writeManifest, type InitOrUpdateOptions, type SyncReport } from './write.ts';
+import { unwiredFiles, wireState, type WirableFile, type WireState } from './manifest/wiring.ts';
 
-export interface InitOptions extends SyncOptions {
+export interface InitOptions extends InitOrUpdateOptions {
   /** Start again although a manifest exists. */
   force?: boolean;
 }
 
 export type WireTargets = { manifest_path: string; manifest_exists: boolean; unwired: string[] } & Record<
-  RuleFile,
+  WirableFile,
   WireState
 >;
 
@@ -38,15 +38,15 @@ export async function initFiletree(
   { force, wire, judge }: InitOptions = {},
 ): Promise<SyncReport | Blocked> {
   const repository = await openRepository(context);
-  return synchronise(repository, context, {
+  return writeManifest(repository, context, {
     label: 'filetree init',
     wire,
     judge,
-    survey: async (surveying) => {
-      const snapshot = await takeSnapshot(repository, surveying, 'worktree', 'none');
-      if (!snapshot.stored.exists || force) return surveyFiles(snapshot, surveying);
+    drift: async (finding) => {
+      const state = await readState(repository, finding, 'worktree', 'none');
+      if (!state.stored.exists || force) return findDrift(state, finding);
       throw new WellkeptError(
-        `${snapshot.config.manifest_path} exists already.`,
+        `${state.config.manifest_path} exists already.`,
         'Run `wellkept filetree update` to keep its summaries, or `wellkept filetree init --force` to start again.',
       );
     },

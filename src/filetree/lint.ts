@@ -10,12 +10,12 @@ import {
   type AddedItem,
   type ChangedItem,
   type DriftReport,
-} from './drift.ts';
+} from './drift/report.ts';
 import { readContents } from './files/content.ts';
 import type { ViewFile } from './files/view.ts';
-import { draftFindings, draftsOf, driftFindings, missingManifest } from './findings.ts';
-import { takeSnapshot } from './snapshot.ts';
-import { surveyFiles, untrackedPaths, type Survey } from './survey.ts';
+import { draftFindings, draftsOf, driftProblems, missingManifest } from './drift/problems.ts';
+import { readState } from './drift/state.ts';
+import { findDrift, untrackedPaths, type Drift } from './drift/compare.ts';
 
 export interface LintOptions {
   /** Judge the index, which is what a commit would hold. */
@@ -40,7 +40,7 @@ async function linkTargets({
   view,
   added,
   changed,
-}: Survey): Promise<Map<ViewFile, { symlink_target: string }>> {
+}: Drift): Promise<Map<ViewFile, { symlink_target: string }>> {
   const links = [...added, ...changed.map(({ file }) => file)].filter(({ mode }) => mode === MODE.symlink);
   const targets = new Map<ViewFile, { symlink_target: string }>();
   for await (const [file, content] of readContents(view, links)) {
@@ -56,24 +56,21 @@ export async function lintFiletree(
 ): Promise<LintReport> {
   const repository = await openRepository(context);
   await warnIfInterrupted(repository, context);
-  const survey = await surveyFiles(
-    await takeSnapshot(repository, context, staged ? 'index' : 'worktree', 'differences'),
-    context,
-  );
-  const { stored, added, changed } = survey;
-  const drafts = draftsOf(survey);
+  const drift = await findDrift(await readState(repository, context, staged ? 'index' : 'worktree'), context);
+  const { stored, added, changed } = drift;
+  const drafts = draftsOf(drift);
   const findings = stored.exists
-    ? [...driftFindings(survey).map(({ diagnostic }) => diagnostic), ...draftFindings(survey, drafts, strict)]
-    : [missingManifest(survey, added.length > 0 ? 'error' : 'note')];
-  const targets = await linkTargets(survey);
+    ? [...driftProblems(drift).map(({ diagnostic }) => diagnostic), ...draftFindings(drift, drafts, strict)]
+    : [missingManifest(drift, added.length > 0 ? 'error' : 'note')];
+  const targets = await linkTargets(drift);
   return {
     ok: !hasErrors(findings),
     added: added.map((file) => ({ ...addedItem(file), ...targets.get(file) })),
     changed: changed.map((pair) => ({ ...changedItem(pair), ...targets.get(pair.file) })),
-    ...describeDrift(survey, added.length + changed.length),
+    ...describeDrift(drift, added.length + changed.length),
     drafts: drafts.map(({ path }) => path),
     conflicts: stored.conflicts.map(({ path }) => path),
-    untracked: untrackedPaths(survey),
+    untracked: untrackedPaths(drift),
     findings,
   };
 }

@@ -6,17 +6,23 @@ import { BATCH_CHARACTERS } from '../questions/batches.ts';
 import { openRepository, type Repository } from '../git/repository.ts';
 import { warnIfInterrupted } from '../workspace/interrupted.ts';
 import { ScratchFolder } from '../workspace/scratch.ts';
-import { describeDrift, type DriftReport } from './drift.ts';
-import { resolveLanguage, type Language } from './language/resolve.ts';
+import { describeDrift, type DriftReport } from './drift/report.ts';
+import { resolveLanguage, type SummaryLanguage } from './summaries/language/resolve.ts';
 import { shortHash } from './manifest/model.ts';
-import { Memory, type Planned } from './memory.ts';
+import { Memory, type Planned } from './manifest/memory.ts';
 import { HAND_IN, instructionsFor } from './review/instructions.ts';
-import { bareQuestion, questionsFor, subjectsOf, type Question, type Subject } from './review/questions.ts';
+import {
+  bareQuestion,
+  questionsFor,
+  subjectsOf,
+  type SummaryQuestion,
+  type AskedFile,
+} from './review/questions.ts';
 import { filetreeAnswersSchema } from './review/schema.ts';
-import { takeSnapshot } from './snapshot.ts';
-import { surveyFiles, untrackedPaths } from './survey.ts';
+import { readState } from './drift/state.ts';
+import { findDrift, untrackedPaths } from './drift/compare.ts';
 
-export interface PlanOptions {
+export interface FiletreePlanOptions {
   /** Write the items to batch files, and list those in their place. */
   split?: boolean;
   /** Give only the first batch of open items. After `apply`, the next call gives the next. */
@@ -25,7 +31,7 @@ export interface PlanOptions {
   batchSize?: number;
 }
 
-type Lists = Record<'added' | 'changed' | 'drafts', Question[]>;
+type Lists = Record<'added' | 'changed' | 'drafts', SummaryQuestion[]>;
 
 export interface PlanReport extends DriftReport, Partial<Lists> {
   /** Present when the plan shows less than all that is open. */
@@ -43,7 +49,7 @@ export interface PlanReport extends DriftReport, Partial<Lists> {
   skipped: SkippedFile[];
 }
 
-type Asked = AsyncIterable<[Subject, Question]>;
+type Asked = AsyncIterable<[AskedFile, SummaryQuestion]>;
 
 const DEFAULT_BATCH_SIZE = 25;
 /** What the instructions, the schema and the totals take of one tool output. */
@@ -56,8 +62,8 @@ async function* inBatches(
   asked: Asked,
   size: number,
   characters: number,
-): AsyncGenerator<[Subject, Question][]> {
-  let batch: [Subject, Question][] = [];
+): AsyncGenerator<[AskedFile, SummaryQuestion][]> {
+  let batch: [AskedFile, SummaryQuestion][] = [];
   let used = 0;
   for await (const item of asked) {
     if (item[1].settled) continue;
@@ -72,14 +78,14 @@ async function* inBatches(
   if (batch.length > 0) yield batch;
 }
 
-function toLists(items: Iterable<[Subject, Question]>): Lists {
+function toLists(items: Iterable<[AskedFile, SummaryQuestion]>): Lists {
   const lists: Lists = { added: [], changed: [], drafts: [] };
   for (const [{ list }, question] of items) lists[list].push(question);
   return lists;
 }
 
-async function wholePlan(asked: Asked, language: Language): Promise<Lists & Pick<PlanReport, 'more'>> {
-  const items: [Subject, Question][] = [];
+async function wholePlan(asked: Asked, language: SummaryLanguage): Promise<Lists & Pick<PlanReport, 'more'>> {
+  const items: [AskedFile, SummaryQuestion][] = [];
   for await (const [subject, question] of asked) {
     const { symlink_target, settled } = question;
     const isShown = items.length < MOST_ITEMS_WITH_EVIDENCE;
@@ -133,17 +139,20 @@ function remember(repository: Repository, planned: Map<string, Planned>, context
 }
 
 /** The open questions, with all that is needed to answer them. It changes neither worktree nor index. */
-export async function planFiletree(context: RunContext, options: PlanOptions = {}): Promise<PlanReport> {
+export async function planFiletree(
+  context: RunContext,
+  options: FiletreePlanOptions = {},
+): Promise<PlanReport> {
   const { split, next, batchSize = DEFAULT_BATCH_SIZE } = options;
   const repository = await openRepository(context);
   await warnIfInterrupted(repository, context);
-  const survey = await surveyFiles(await takeSnapshot(repository, context, 'worktree'), context);
-  const language = await resolveLanguage(survey);
-  const subjects = subjectsOf(survey);
+  const drift = await findDrift(await readState(repository, context, 'worktree'), context);
+  const language = await resolveLanguage(drift);
+  const subjects = subjectsOf(drift);
   const planned = new Map(
     subjects.map(({ file }): [string, Planned] => [file.path, { hash: shortHash(file.id) }]),
   );
-  const asked = notingSettled(questionsFor(survey, subjects, language, context), planned);
+  const asked = notingSettled(questionsFor(drift, subjects, language, context), planned);
   const inOneDocument = (): Promise<Lists> =>
     next ? nextBatch(asked, batchSize) : wholePlan(asked, language);
   const work = await (split ? writeBatches(asked, batchSize) : inOneDocument());
@@ -156,10 +165,10 @@ export async function planFiletree(context: RunContext, options: PlanOptions = {
     language: language.code,
     instructions: `${instructionsFor(language)}\n${HAND_IN}`,
     answer_schema: toJsonSchema(filetreeAnswersSchema),
-    ...describeDrift(survey, subjects.length - settled),
+    ...describeDrift(drift, subjects.length - settled),
     settled,
-    untracked: untrackedPaths(survey).slice(0, most),
-    skipped: survey.skipped.slice(0, most),
+    untracked: untrackedPaths(drift).slice(0, most),
+    skipped: drift.skipped.slice(0, most),
     ...work,
   };
 }

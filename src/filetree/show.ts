@@ -5,9 +5,9 @@ import { WellkeptError } from '../core/errors.ts';
 import { folderOf, relativePath } from '../core/paths.ts';
 import { openRepository } from '../git/repository.ts';
 import { warnIfInterrupted } from '../workspace/interrupted.ts';
-import { fold, tokensOf } from './fold.ts';
+import { fold, tokensOf } from './manifest/fold.ts';
 import type { Entry } from './manifest/model.ts';
-import { takeSnapshot } from './snapshot.ts';
+import { readState } from './drift/state.ts';
 
 export interface ShowOptions {
   /** From the working folder, or else from the root. The whole repository by default. */
@@ -40,7 +40,7 @@ export async function showFiletree(
 ): Promise<ShowReport> {
   const repository = await openRepository(context);
   await warnIfInterrupted(repository, context);
-  const { stored, config } = await takeSnapshot(repository, context, 'worktree');
+  const { stored, config } = await readState(repository, context, 'worktree');
   if (!stored.exists)
     throw new WellkeptError(`There is no ${config.manifest_path}.`, 'Run `wellkept filetree init`.');
 

@@ -3,15 +3,15 @@ import { WellkeptError, type Blocked } from '../core/errors.ts';
 import { openRepository, type Repository } from '../git/repository.ts';
 import { statIfPresent } from './files/view.ts';
 import { assertIsManifest, parseStored } from './manifest/store.ts';
-import { Memory } from './memory.ts';
-import { readMergeSide, STAGE } from './merge.ts';
-import { withRecalled } from './recall.ts';
-import type { Revision } from './revision.ts';
-import { readFromDisk, takeSnapshot, type Snapshot } from './snapshot.ts';
-import { surveyFiles, type Survey } from './survey.ts';
-import { synchronise, type SyncOptions, type SyncReport } from './sync.ts';
+import { Memory } from './manifest/memory.ts';
+import { readMergeSide, STAGE } from './drift/merge.ts';
+import { withEarlierReviews } from './drift/earlier-reviews.ts';
+import type { NextManifest } from './summaries/next-manifest.ts';
+import { readFromDisk, readState, type FiletreeState } from './drift/state.ts';
+import { findDrift, type Drift } from './drift/compare.ts';
+import { writeManifest, type InitOrUpdateOptions, type SyncReport } from './write.ts';
 
-export interface UpdateOptions extends SyncOptions {
+export interface UpdateOptions extends InitOrUpdateOptions {
   /** Describe the index, so that the manifest fits the next commit. Nothing is staged. */
   staged?: boolean;
 }
@@ -19,54 +19,50 @@ export interface UpdateOptions extends SyncOptions {
 const MOST_SET_ASIDE = 1000;
 
 /** The manifest that gets rewritten is the one on disk, whichever files it is to describe. */
-function withManifestOnDisk(snapshot: Snapshot): Snapshot {
-  const { files } = snapshot.stored;
-  const bytes = readFromDisk(snapshot.view.repository.root, files);
-  return { ...snapshot, stored: bytes[0] ? parseStored(files, bytes) : { ...snapshot.stored, bytes } };
+function withManifestOnDisk(state: FiletreeState): FiletreeState {
+  const { files } = state.stored;
+  const bytes = readFromDisk(state.view.repository.root, files);
+  return { ...state, stored: bytes[0] ? parseStored(files, bytes) : { ...state.stored, bytes } };
 }
 
-async function surveyForUpdate(
-  repository: Repository,
-  context: RunContext,
-  staged: boolean,
-): Promise<Survey> {
-  const source = await takeSnapshot(repository, context, staged ? 'index' : 'worktree');
-  const snapshot = staged ? withManifestOnDisk(source) : source;
-  if (!snapshot.stored.exists) {
+async function driftToUpdate(repository: Repository, context: RunContext, staged: boolean): Promise<Drift> {
+  const source = await readState(repository, context, staged ? 'index' : 'worktree');
+  const state = staged ? withManifestOnDisk(source) : source;
+  if (!state.stored.exists) {
     throw new WellkeptError(
-      `There is no ${snapshot.config.manifest_path} to update.`,
+      `There is no ${state.config.manifest_path} to update.`,
       'Run `wellkept filetree init`.',
     );
   }
-  assertIsManifest(snapshot.stored);
-  const sides = await Promise.all([STAGE.ours, STAGE.theirs].map((stage) => readMergeSide(snapshot, stage)));
+  assertIsManifest(state.stored);
+  const sides = await Promise.all([STAGE.ours, STAGE.theirs].map((stage) => readMergeSide(state, stage)));
   const versions = [
     new Memory(repository).read('set-aside'),
     ...sides,
     staged ? source.stored.entries : undefined,
   ];
-  return withRecalled(
-    await surveyFiles(snapshot, context),
+  return withEarlierReviews(
+    await findDrift(state, context),
     versions.filter((version) => version !== undefined),
   );
 }
 
 /** Keeps the reviews of untracked and unstaged content, which a manifest of the index has no place for. */
-function setAside({ stored, view }: Survey, revision: Revision): void {
+function setAside({ stored, view }: Drift, next: NextManifest): void {
   const memory = new Memory(view.repository);
   const kept = memory.read('set-aside');
   for (const entry of parseStored(stored.files, stored.bytes).entries.values()) {
-    const isLeftOut = !entry.draft && revision.entries.get(entry.path)?.hash !== entry.hash;
+    const isLeftOut = !entry.draft && next.entries.get(entry.path)?.hash !== entry.hash;
     if (isLeftOut && statIfPresent(view.repository.root, entry.path)) kept.set(entry.path, entry);
   }
   memory.write('set-aside', kept);
 }
 
 /** The others still wait, since their content may only be stashed. */
-function forgetRestored({ view }: Survey, revision: Revision): void {
+function forgetRestored({ view }: Drift, next: NextManifest): void {
   const memory = new Memory(view.repository);
   const waiting = [...memory.read('set-aside')].filter(
-    ([path, { hash }]) => revision.entries.get(path)?.hash !== hash,
+    ([path, { hash }]) => next.entries.get(path)?.hash !== hash,
   );
   memory.write('set-aside', new Map(waiting.slice(-MOST_SET_ASIDE)));
 }
@@ -77,11 +73,11 @@ export async function updateFiletree(
   { staged = false, wire, judge }: UpdateOptions = {},
 ): Promise<SyncReport | Blocked> {
   const repository = await openRepository(context);
-  return synchronise(repository, context, {
+  return writeManifest(repository, context, {
     label: 'filetree update',
     wire,
     judge,
-    survey: (surveying) => surveyForUpdate(repository, surveying, staged),
+    drift: (finding) => driftToUpdate(repository, finding, staged),
     written: staged ? setAside : forgetRestored,
   });
 }

@@ -1,7 +1,7 @@
 import { execSync } from 'node:child_process';
 import { chmodSync, rmSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { filetreeDiagnostics } from '../../src/filetree/diagnostics.ts';
+import { filetreeDiagnostics } from '../../src/filetree/check.ts';
 import { lintFiletree, updateFiletree } from '../../src/filetree/index.ts';
 import { baseChange, stagedChange } from '../../src/git/change.ts';
 import { openRepository } from '../../src/git/repository.ts';

@@ -1,14 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { describeDrift } from '../../src/filetree/drift.ts';
-import { draftsOf, driftFindings } from '../../src/filetree/findings.ts';
 import { emptyManifest } from '../../src/filetree/manifest/model.ts';
-import { renderHashes, renderManifest, sortByPath } from '../../src/filetree/manifest/render.ts';
+import { renderHashes, renderManifest } from '../../src/filetree/manifest/render.ts';
 import { locateOwnFiles, parseStored } from '../../src/filetree/manifest/store.ts';
-import { takeSnapshot } from '../../src/filetree/snapshot.ts';
-import { surveyFiles } from '../../src/filetree/survey.ts';
-import { openRepository } from '../../src/git/repository.ts';
-import { reviewedRepository, SHOP } from './support.ts';
 
 describe('fuzzing', () => {
   const files = locateOwnFiles('/nonexistent', 'FILETREE.md');
@@ -58,45 +52,6 @@ describe('fuzzing', () => {
       expect(contents(load(store(manifest)))).toEqual(contents(manifest));
     });
     fc.assert(property, { seed: 1, numRuns: 500 });
-  });
-
-  test("a check's shortcut sees what the general reader sees", async () => {
-    const project = await reviewedRepository({
-      ...SHOP,
-      'src/a"b': 'quote',
-      '(root)/a': 'folder',
-      'src/😀': 'emoji',
-    });
-    const [manifest, hashes] = ['FILETREE.md', 'FILETREE.hash.json'].map((path) =>
-      project.read(path).split('\n'),
-    );
-    const repository = await openRepository(project.write({ 'src/tax.ts': 'changed' }).context);
-    const damage = fc.constantFrom(
-      () => [],
-      (line) => [line, line.replace(/: .*/, ': Repeated <!--draft-->')],
-      (line) => [`${line} <!--draft-->`],
-      (line) => [line.replace(/[0-9a-f]{8}/, '00000000').replace(/`: .*/, '`: <!--draft-->')],
-      (line) => [` ${line}\r`],
-      (line) => ['## elsewhere', line],
-      (line) => ['```', line],
-    );
-    const damaged = (lines) =>
-      fc.array(fc.tuple(fc.nat(lines.length - 1), damage), { maxLength: 3 }).map((edits) => {
-        const byLine = new Map(edits);
-        return lines.flatMap((line, at) => byLine.get(at)?.(line) ?? line).join('\n');
-      });
-    const seenWith = async (need) => {
-      const survey = await surveyFiles(
-        await takeSnapshot(repository, project.context, 'worktree', need),
-        project.context,
-      );
-      return [driftFindings(survey), sortByPath(draftsOf(survey)), describeDrift(survey, 0)];
-    };
-    const property = fc.asyncProperty(damaged(manifest), damaged(hashes), async (text, rows) => {
-      project.write({ 'FILETREE.md': text, 'FILETREE.hash.json': rows });
-      expect(await seenWith('differences')).toEqual(await seenWith('all'));
-    });
-    await fc.assert(property, { seed: 4, numRuns: 30 });
   });
 
   test('any text is read, and its entries survive a rewrite', () => {

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { lintFiletree, planFiletree, updateFiletree } from '../../src/filetree/index.ts';
-import { compareLanguage } from '../../src/filetree/language/detect.ts';
+import { compareLanguage } from '../../src/filetree/summaries/language/detect.ts';
 import { draftSummary } from '../../src/filetree/summaries/draft.ts';
 import { faultOfSummary } from '../../src/filetree/summaries/style.ts';
 import { createRepository } from '../support/project.ts';

@@ -20,7 +20,9 @@ function defineWriting(filetree: Command, { terminal }: Session, finish: Finish)
     .option('--wire', 'add a section on the manifest to CLAUDE.md or AGENTS.md')
     .option('--no-wire', 'leave those files alone, without asking')
     .addOption(jsonOption())
-    .action((flags) => finish(import('../filetree/sync.ts').then(({ runInit }) => runInit(terminal, flags))));
+    .action((flags) =>
+      finish(import('../filetree/write.ts').then(({ runInit }) => runInit(terminal, flags))),
+    );
   withExamples(withModelOptions(init), [
     ['wellkept filetree init --wire', 'draft the manifest and point agents to it'],
     ['wellkept filetree init --model ollama/NAME', 'let a local model write the summaries'],
@@ -35,7 +37,7 @@ function defineWriting(filetree: Command, { terminal }: Session, finish: Finish)
     )
     .addOption(jsonOption())
     .action((flags) =>
-      finish(import('../filetree/sync.ts').then(({ runUpdate }) => runUpdate(terminal, flags))),
+      finish(import('../filetree/write.ts').then(({ runUpdate }) => runUpdate(terminal, flags))),
     );
   withExamples(withModelOptions(update), [
     ['wellkept filetree update', 'match the working tree'],
@@ -90,7 +92,9 @@ function defineReview(filetree: Command, { terminal }: Session, finish: Finish):
     .command('wire-target')
     .description('print, as JSON, whether CLAUDE.md and AGENTS.md point to the manifest')
     .addOption(alwaysJson())
-    .action(() => finish(import('../filetree/sync.ts').then(({ runWireTarget }) => runWireTarget(terminal))));
+    .action(() =>
+      finish(import('../filetree/write.ts').then(({ runWireTarget }) => runWireTarget(terminal))),
+    );
 }
 
 function defineQueries(filetree: Command, { terminal }: Session, finish: Finish): void {

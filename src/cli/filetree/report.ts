@@ -1,5 +1,5 @@
 import { listSome, plural } from '../../core/text.ts';
-import type { SyncReport } from '../../filetree/sync.ts';
+import type { SyncReport } from '../../filetree/write.ts';
 
 const MOST_NAMED = 6;
 

@@ -18,7 +18,7 @@ export const WITHHELD = {
 } as const;
 
 /** Text has LF line endings. */
-export type Content =
+export type FileContent =
   { kind: 'text'; text: string } | { kind: 'symlink'; target: string } | { kind: keyof typeof WITHHELD };
 
 /** As much as git looks at to tell text from binary. */
@@ -28,7 +28,7 @@ const KEY_FILE = /^\s*(?:-----BEGIN [A-Z0-9 ]*PRIVATE KEY|PuTTY-User-Key-File-)/
 const LFS_POINTER = 'version https://git-lfs.github.com/spec/';
 const ENCRYPTING_FILTER = /crypt|sops|secret|agenix|vault/i;
 
-function classify(bytes: Buffer): Content {
+function classify(bytes: Buffer): FileContent {
   const isUtf16 = bytes.length >= 2 && [0xfffe, 0xfeff].includes(bytes.readUInt16BE(0));
   if (!isUtf16 && bytes.subarray(0, SNIFF_BYTES).includes(0)) return { kind: 'binary' };
   // A legacy encoding still shows its ASCII.
@@ -48,11 +48,11 @@ function readStart(file: string | Buffer, size: number): Buffer {
   }
 }
 
-function fromBytes({ mode }: Pick<ViewFile, 'mode'>, bytes: Buffer): Content {
+function fromBytes({ mode }: Pick<ViewFile, 'mode'>, bytes: Buffer): FileContent {
   return mode === MODE.symlink ? { kind: 'symlink', target: decodePath(bytes) } : classify(bytes);
 }
 
-function fromDisk(root: string, file: ViewFile, sniff: boolean): Content {
+function fromDisk(root: string, file: ViewFile, sniff: boolean): FileContent {
   const stats = statIfPresent(root, file.path);
   const location = diskPath(root, file.path);
   try {
@@ -68,7 +68,7 @@ function fromDisk(root: string, file: ViewFile, sniff: boolean): Content {
 async function* fromGit<File extends Pick<ViewFile, 'id' | 'mode'>>(
   repository: Repository,
   files: readonly File[],
-): AsyncGenerator<[File, Content]> {
+): AsyncGenerator<[File, FileContent]> {
   const sizes = await readBlobSizes(
     repository,
     files.map(({ id }) => id),
@@ -95,7 +95,7 @@ export async function* readContents(
   { repository, source }: View,
   files: readonly ViewFile[],
   { sniff = false } = {},
-): AsyncGenerator<[ViewFile, Content]> {
+): AsyncGenerator<[ViewFile, FileContent]> {
   const attributes = await readAttributes(
     repository,
     files.map(({ path }) => path),

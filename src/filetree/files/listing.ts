@@ -4,7 +4,7 @@ import { nameOf } from '../../core/paths.ts';
 import { gitignoreMatcher, type PathMatcher } from '../../core/patterns.ts';
 import type { FiletreeConfig } from '../config.ts';
 import type { OwnFiles } from '../manifest/store.ts';
-import { readContents, WITHHELD, type Content } from './content.ts';
+import { readContents, WITHHELD, type FileContent } from './content.ts';
 import type { View, ViewFile } from './view.ts';
 
 const ASSET =
@@ -39,7 +39,7 @@ export function isSkippedByName(path: string): boolean {
 }
 
 /** Why content keeps a file out of the manifest, if it does. */
-export function reasonToSkip({ kind }: Content): string | undefined {
+export function reasonToSkip({ kind }: FileContent): string | undefined {
   return kind === 'secret' || kind === 'binary' || kind === 'large' ? WITHHELD[kind] : undefined;
 }
 

@@ -16,7 +16,7 @@ import { hashFiles } from '../../git/objects.ts';
 import type { Repository } from '../../git/repository.ts';
 
 /** Which state of the repository a manifest is held against. */
-export type Source = 'worktree' | 'index' | { commit: string };
+export type ViewSource = 'worktree' | 'index' | { commit: string };
 
 /** `id` is empty for a file that git has not hashed, until `fillIds`. */
 export interface ViewFile extends TreeEntry {
@@ -28,7 +28,7 @@ export interface ViewFile extends TreeEntry {
 
 export interface View {
   repository: Repository;
-  source: Source;
+  source: ViewSource;
   /** Without submodules and nested repositories. */
   files: ViewFile[];
   /** The sides of the files that a merge left unresolved. */
@@ -51,9 +51,9 @@ function unhashedFile(root: string, path: string, untracked: boolean): ViewFile[
 }
 
 /** What git says of a source, with its tracked files not yet parsed. */
-export interface Listing extends Records<TreeEntry & Partial<IndexEntry>> {
+export interface GitListing extends Records<TreeEntry & Partial<IndexEntry>> {
   repository: Repository;
-  source: Source;
+  source: ViewSource;
   /** The slow part, so other work can go on while git walks the worktree. */
   departures: Promise<Departures>;
 }
@@ -64,7 +64,7 @@ interface Departures {
   untracked: string[];
 }
 
-async function overridesOf(repository: Repository, source: Source): Promise<Departures['overrides']> {
+async function overridesOf(repository: Repository, source: ViewSource): Promise<Departures['overrides']> {
   if (source === 'worktree') {
     // A file that became a link is reported twice, as deleted and then as added.
     const changes = await listUnstagedIds(repository);
@@ -75,7 +75,7 @@ async function overridesOf(repository: Repository, source: Source): Promise<Depa
 }
 
 /** Blob ids come from git's own records. Only what git reports as changed is hashed. */
-export async function readListing(repository: Repository, source: Source): Promise<Listing> {
+export async function readListing(repository: Repository, source: ViewSource): Promise<GitListing> {
   const departures = Promise.all([
     overridesOf(repository, source),
     source === 'worktree' ? listUntracked(repository) : [],
@@ -88,7 +88,7 @@ export async function readListing(repository: Repository, source: Source): Promi
   return { repository, source, ...records, departures };
 }
 
-export async function toView({ repository, source, records, parse, departures }: Listing): Promise<View> {
+export async function toView({ repository, source, records, parse, departures }: GitListing): Promise<View> {
   const { overrides, untracked } = await departures;
   const files: ViewFile[] = [];
   const unmerged: View['unmerged'] = [];

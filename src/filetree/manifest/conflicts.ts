@@ -1,9 +1,9 @@
-import { standsFor, type Entry, type Manifest } from './model.ts';
+import { standsFor, type Entry, type FiletreeManifest } from './model.ts';
 
 const MARKER = /^(?:([<|>])\1{6,}(?: .*)?|(=){7,})\r?$/;
 const OUTER_MARKER = /^(?:<{7,}|>{7,})(?: |\r?$)/m;
 
-export interface Sides {
+export interface ConflictSides {
   ours: string;
   theirs: string;
   /** Complete only with `merge.conflictStyle` diff3. */
@@ -13,7 +13,7 @@ export interface Sides {
 }
 
 /** The text as each side of a merge wrote it; undefined without conflict markers. */
-export function splitConflict(text: string): Sides | undefined {
+export function splitConflict(text: string): ConflictSides | undefined {
   if (!(text.includes('<<<<<<<') || text.includes('>>>>>>>')) || !OUTER_MARKER.test(text)) return undefined;
   const lines = text.split('\n');
   const [ours, base, theirs]: [string[], string[], string[]] = [[], [], []];
@@ -41,7 +41,7 @@ function uniteLines(ours: readonly string[], theirs: readonly string[]): string[
 }
 
 /** Adds to `ours` what only `theirs` has. Returns their entries for the files on which the two disagree. */
-export function unite(ours: Manifest, theirs: Manifest): Entry[] {
+export function unite(ours: FiletreeManifest, theirs: FiletreeManifest): Entry[] {
   ours.notes.preamble = uniteLines(ours.notes.preamble, theirs.notes.preamble);
   for (const place of ['above', 'below', 'under'] as const) {
     for (const [key, lines] of theirs.notes[place]) {
@@ -58,14 +58,14 @@ export function unite(ours: Manifest, theirs: Manifest): Entry[] {
   return rivals;
 }
 
-export interface Choice {
+export interface ChosenSide {
   kept: Entry;
   /** A reviewed summary that one side wrote and that could not be kept as well. */
   dropped?: string;
 }
 
 /** Reviewed text beats a draft, an edit beats the text that it replaced, and then the file's content decides. */
-export function chooseSide(ours: Entry, theirs: Entry, base: Entry | undefined, blobId: string): Choice {
+export function chooseSide(ours: Entry, theirs: Entry, base: Entry | undefined, blobId: string): ChosenSide {
   const isEdit = (entry: Entry): boolean => entry.summary !== base?.summary;
   const merit = (entry: Entry): number =>
     (entry.draft ? 0 : 4) + (isEdit(entry) ? 2 : 0) + (standsFor(entry, blobId) ? 1 : 0);

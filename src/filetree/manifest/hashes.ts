@@ -1,6 +1,6 @@
-import type { Manifest } from './model.ts';
+import type { FiletreeManifest } from './model.ts';
 
-type Row = (path: string, hash: string) => void;
+type RowReader = (path: string, hash: string) => void;
 
 const ROW = /("(?:[^"\\\n]|\\.)*")\s*:\s*"([0-9a-f]*)"/g;
 
@@ -14,7 +14,7 @@ function keyOf(literal: string): string {
 }
 
 /** Row by row: one side of a merge conflict is rarely valid JSON, and one bad row should not cost the others. */
-function readRows(text: string, row: Row): void {
+function readRows(text: string, row: RowReader): void {
   for (const [, literal = '', hash = ''] of text.matchAll(ROW)) row(keyOf(literal), hash);
 }
 
@@ -24,7 +24,7 @@ function unformatted(path: string): string {
 }
 
 /** Gives each entry its hash from the hash file. An entry that the file lacks keeps its inline hash. */
-export function attachHashes({ entries }: Manifest, text: string): void {
+export function attachHashes({ entries }: FiletreeManifest, text: string): void {
   const unclaimed = new Map<string, string>();
   readRows(text, (path, hash) => {
     const entry = entries.get(path);

@@ -25,7 +25,7 @@ export interface Notes {
   under: Map<string, string[]>;
 }
 
-export interface Manifest {
+export interface FiletreeManifest {
   entries: Map<string, Entry>;
   notes: Notes;
   /** Entries that a later line for the same file overrules. */
@@ -47,7 +47,7 @@ export function standsFor({ hash }: { hash: string }, blobId: string): boolean {
   return hash.length >= HASH_LENGTH && blobId.startsWith(hash);
 }
 
-export function emptyManifest(): Manifest {
+export function emptyManifest(): FiletreeManifest {
   return {
     entries: new Map(),
     notes: { preamble: [], above: new Map(), below: new Map(), under: new Map() },

@@ -1,6 +1,13 @@
 import { unquotePath } from '../../core/paths.ts';
-import { fencedLines } from '../fences.ts';
-import { DRAFT_MARKER, emptyManifest, ROOT_HEADING, TITLE, type Entry, type Manifest } from './model.ts';
+import { fencedLines } from './fences.ts';
+import {
+  DRAFT_MARKER,
+  emptyManifest,
+  ROOT_HEADING,
+  TITLE,
+  type Entry,
+  type FiletreeManifest,
+} from './model.ts';
 
 // Four generations exist. The first and the newest have a section for each folder; the two between are a nested
 // list. The first separates with a dash, and the first two carry each hash in a comment.
@@ -43,7 +50,7 @@ function append(notes: Map<string, string[]>, key: string, line: string): void {
   else if (line.trim() !== '') notes.set(key, [line]);
 }
 
-class Reader {
+class ManifestReader {
   readonly manifest = emptyManifest();
   readonly #lines: readonly string[];
   readonly #fenced: ReadonlySet<number>;
@@ -153,8 +160,8 @@ class Reader {
 }
 
 /** Reads any generation. Whatever is no entry is kept as a note. */
-export function parseManifest(text: string): Manifest {
-  const reader = new Reader(text);
+export function parseManifest(text: string): FiletreeManifest {
+  const reader = new ManifestReader(text);
   if (reader.isNested()) reader.readNestedList();
   else reader.readSections();
   return reader.manifest;

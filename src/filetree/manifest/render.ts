@@ -1,6 +1,6 @@
 import { comparePaths, folderOf, nameOf, quotePath } from '../../core/paths.ts';
-import { fencedLines } from '../fences.ts';
-import { DRAFT_MARKER, ROOT_HEADING, TITLE, type Entry, type Manifest } from './model.ts';
+import { fencedLines } from './fences.ts';
+import { DRAFT_MARKER, ROOT_HEADING, TITLE, type Entry, type FiletreeManifest } from './model.ts';
 
 const UNSAFE_NAME = /^"|"$|[`\p{Cc}\p{Cs}\p{Zl}\p{Zp}]/u;
 
@@ -48,7 +48,7 @@ function note(lines: readonly string[] = []): string {
 }
 
 /** Writes the newest generation. A note outlives the entry or the folder that it stood by. */
-export function renderManifest({ entries, notes }: Manifest, hashFile: string): string {
+export function renderManifest({ entries, notes }: FiletreeManifest, hashFile: string): string {
   const groups = groupByFolder(entries.values());
   const above = new Map(notes.above);
   for (const [path, lines] of notes.under) {
@@ -61,7 +61,7 @@ export function renderManifest({ entries, notes }: Manifest, hashFile: string): 
   };
   const blocks = [
     notes.title ?? TITLE,
-    `_Auto-maintained by \`/filetree:update\`. Content hashes live in the sidecar \`${hashFile}\`; do not edit it by hand._`,
+    `_Auto-maintained by \`/filetree:update\`. FileContent hashes live in the sidecar \`${hashFile}\`; do not edit it by hand._`,
     note(notes.preamble),
     ...folders.flatMap((folder) => [
       headingLine(folder),
@@ -74,7 +74,7 @@ export function renderManifest({ entries, notes }: Manifest, hashFile: string): 
 }
 
 /** Written by hand, because an object would put keys such as "404" first. */
-export function renderHashes({ entries }: Manifest): string {
+export function renderHashes({ entries }: FiletreeManifest): string {
   const rows = sortByPath(entries.values()).map(({ path, hash }) => `  ${JSON.stringify(path)}: "${hash}"`);
   return rows.length === 0 ? '{}\n' : `{\n${rows.join(',\n')}\n}\n`;
 }

@@ -6,7 +6,7 @@ import { decodeText, encodeText, lineEndingOf, type DecodedText } from '../../co
 import type { FileChange } from '../../workspace/target.ts';
 import { splitConflict, unite } from './conflicts.ts';
 import { attachHashes } from './hashes.ts';
-import { emptyManifest, hashFileOf, TITLE, type Entry, type Manifest } from './model.ts';
+import { emptyManifest, hashFileOf, TITLE, type Entry, type FiletreeManifest } from './model.ts';
 import { parseManifest } from './parse.ts';
 import { renderHashes, renderManifest } from './render.ts';
 
@@ -19,7 +19,7 @@ export interface OwnFile {
 /** The manifest and its hash file. */
 export type OwnFiles = [manifest: OwnFile, hashes: OwnFile];
 
-export interface StoredManifest extends Manifest {
+export interface StoredManifest extends FiletreeManifest {
   files: OwnFiles;
   bytes: [manifest: Buffer | undefined, hashes: Buffer | undefined];
   exists: boolean;
@@ -45,7 +45,7 @@ export function locateOwnFiles(root: string, manifestPath: string): OwnFiles {
   return [locate(manifestPath), locate(hashFileOf(manifestPath))];
 }
 
-function parseSide(text: string, hashes: string): Manifest {
+function parseSide(text: string, hashes: string): FiletreeManifest {
   const manifest = parseManifest(text);
   attachHashes(manifest, hashes);
   return manifest;
@@ -57,7 +57,7 @@ export function ignoringContent(files: OwnFiles, bytes: StoredManifest['bytes'])
   return { ...emptyManifest(), files, bytes, exists, conflicts: [], rivals: [], base: new Map() };
 }
 
-export function decodeOwnFiles(
+function decodeOwnFiles(
   [{ path }]: OwnFiles,
   bytes: StoredManifest['bytes'],
 ): [manifest: string, hashes: string] {
@@ -67,11 +67,8 @@ export function decodeOwnFiles(
   return [text, (bytes[1] && decodeText(bytes[1])?.text) ?? ''];
 }
 
-export function parseStored(
-  files: OwnFiles,
-  bytes: StoredManifest['bytes'],
-  [text, hashes] = decodeOwnFiles(files, bytes),
-): StoredManifest {
+export function parseStored(files: OwnFiles, bytes: StoredManifest['bytes']): StoredManifest {
+  const [text, hashes] = decodeOwnFiles(files, bytes);
   const stored = ignoringContent(files, bytes);
   if (!stored.exists) return stored;
   const [sides, hashSides] = [splitConflict(text), splitConflict(hashes)];
@@ -102,7 +99,7 @@ function encodeLike(text: string, model: DecodedText | undefined): Buffer {
 }
 
 /** The writes that store `manifest`. Each file keeps its encoding and its line endings. */
-export function changesToStore({ files, bytes }: StoredManifest, manifest: Manifest): FileChange[] {
+export function changesToStore({ files, bytes }: StoredManifest, manifest: FiletreeManifest): FileChange[] {
   return [renderManifest(manifest, files[1].path), renderHashes(manifest)].map((text, at) => {
     const before = bytes[at];
     return { path: files[at]?.path ?? '', before, after: encodeLike(text, before && decodeText(before)) };

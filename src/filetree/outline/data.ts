@@ -1,7 +1,7 @@
 import { outlineCode } from '../../syntax/outline/code.ts';
 import { HASH_COMMENTS } from './dialects.ts';
 import { fieldOf } from './documents.ts';
-import { emptyOutline, type Outline } from '../../syntax/outline/model.ts';
+import { emptyOutline, type FileOutline } from '../../syntax/outline/model.ts';
 
 function parseObject(text: string): Record<string, unknown> {
   try {
@@ -12,7 +12,7 @@ function parseObject(text: string): Record<string, unknown> {
   }
 }
 
-export function outlineJson(text: string): Outline {
+export function outlineJson(text: string): FileOutline {
   const object = parseObject(text);
   const field = (key: string): string | undefined =>
     typeof object[key] === 'string' ? object[key] : undefined;
@@ -25,7 +25,7 @@ export function outlineJson(text: string): Outline {
 }
 
 /** YAML, TOML and INI. Only keys and descriptions are read, since a value may be a password. */
-export function outlineSettings(text: string, lines: readonly string[]): Outline {
+export function outlineSettings(text: string, lines: readonly string[]): FileOutline {
   const outline = outlineCode(lines, HASH_COMMENTS);
   const tables = Array.from(text.matchAll(/^\[+([\w.:-]+)\]/gm), ([, name = '']) => name);
   const keys = Array.from(text.matchAll(/^([A-Za-z_][\w.-]*) ?[:=]/gm), ([, name = '']) => name);

@@ -1,5 +1,5 @@
 import { isLegalText } from '../../conventions/licences.ts';
-import { emptyOutline, LONGEST_LINE, type Outline } from '../../syntax/outline/model.ts';
+import { emptyOutline, LONGEST_LINE, type FileOutline } from '../../syntax/outline/model.ts';
 
 const FRONT_MATTER = /^(?:---|\+\+\+)\n([^]*?)\n(?:---|\+\+\+)(?:\n|$)/;
 const UNDERLINE = /^([=\-~*#^])\1{2,}\s*$/;
@@ -27,7 +27,7 @@ function withoutCode(text: string): string {
 }
 
 /** Markdown, reStructuredText, AsciiDoc or plain text: its title, its opening paragraph and its headings. */
-export function outlineDocument(text: string): Outline {
+export function outlineDocument(text: string): FileOutline {
   const outline = emptyOutline();
   const [front = '', fields = ''] = FRONT_MATTER.exec(text) ?? [];
   const lines = withoutCode(text.slice(front.length)).split('\n');
@@ -57,7 +57,7 @@ export function outlineDocument(text: string): Outline {
   return outline;
 }
 
-export function outlineHtml(text: string): Outline {
+export function outlineHtml(text: string): FileOutline {
   const title = /<title[^<>]*>([^<{]+)</i.exec(text)?.[1];
   const header = /<meta\s+name=["']description["']\s+content="([^"{]+)"/i.exec(text)?.[1];
   return { ...emptyOutline(), title: title?.trim(), header };

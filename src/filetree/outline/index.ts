@@ -3,17 +3,17 @@ import { outlineCode } from '../../syntax/outline/code.ts';
 import { outlineJson, outlineSettings } from './data.ts';
 import { dialectOf, HASH_COMMENTS } from './dialects.ts';
 import { outlineDocument, outlineHtml } from './documents.ts';
-import { emptyOutline, type Outline } from '../../syntax/outline/model.ts';
+import { emptyOutline, type FileOutline } from '../../syntax/outline/model.ts';
 
 export { withoutLicence } from '../../syntax/outline/licence.ts';
-export type { Declaration, Outline } from '../../syntax/outline/model.ts';
+export type { DeclaredName, FileOutline } from '../../syntax/outline/model.ts';
 
 const DOCUMENT = /\.(?:mdx?|mdc|markdown|rst|adoc)$|^(?:readme|install|contributing)(?:\.txt)?$/;
 const SETTINGS = /\.(?:ya?ml|toml|ini|cfg|properties)$|\.env\b/;
 const BUILD_FILE = /^(?:\.|(?:docker|container|make|just|caddy|proc)file\b|requirements|cmakelists)/;
 
 /** `text` has LF line endings. */
-export function outlineOf(path: string, text: string): Outline {
+export function outlineOf(path: string, text: string): FileOutline {
   const name = nameOf(path).toLowerCase();
   if (DOCUMENT.test(name)) return outlineDocument(text);
   if (name.endsWith('.json')) return outlineJson(text);

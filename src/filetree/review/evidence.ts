@@ -1,11 +1,11 @@
 import { structuredPatch } from 'diff';
 import { holdsSecret } from '../../conventions/secrets.ts';
 import { outlineOf, withoutLicence } from '../outline/index.ts';
-import { WITHHELD, type Content } from '../files/content.ts';
+import { WITHHELD, type FileContent } from '../files/content.ts';
 import { rankDeclarations } from '../summaries/names.ts';
 
 /** What a judge is shown of one file. */
-export interface Evidence {
+export interface FileEvidence {
   symlink_target?: string;
   /** Why nothing of it is shown. */
   withheld?: string;
@@ -47,7 +47,11 @@ function namesIn(path: string, text: string): string[] {
 }
 
 /** The diff from the reviewed text where that is the shorter account, or else the file. */
-export function evidenceFor(path: string, content: Content, reviewedText: string | undefined): Evidence {
+export function evidenceFor(
+  path: string,
+  content: FileContent,
+  reviewedText: string | undefined,
+): FileEvidence {
   if (content.kind === 'symlink') return { symlink_target: content.target };
   if (content.kind !== 'text') return { withheld: WITHHELD[content.kind] };
   const { text } = content;
@@ -60,7 +64,7 @@ export function evidenceFor(path: string, content: Content, reviewedText: string
 }
 
 /** For a model with a small context. */
-export function shortenEvidence<Item extends Evidence>(item: Item, characters: number): Item {
+export function shortenEvidence<Item extends FileEvidence>(item: Item, characters: number): Item {
   const field = item.diff === undefined ? 'content' : 'diff';
   return {
     ...item,

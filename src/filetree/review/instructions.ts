@@ -1,8 +1,8 @@
-import type { Language } from '../language/resolve.ts';
+import type { SummaryLanguage } from '../summaries/language/resolve.ts';
 import { CJK_CHARACTERS_PER_WORD, MOST_WORDS, UNCHANGED } from '../summaries/style.ts';
 
 /** What any judge is told, be it the user's agent or a model. */
-export function instructionsFor({ name }: Language): string {
+export function instructionsFor({ name }: SummaryLanguage): string {
   return [
     `For each item, say in one line what the file is FOR: its role in the project, not a list of what it defines. Write all summaries in ${name}.`,
     `At most ${MOST_WORDS} words (${Math.floor(MOST_WORDS * CJK_CHARACTERS_PER_WORD)} Chinese or Japanese characters), present tense, no marketing words.`,

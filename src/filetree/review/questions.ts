@@ -1,17 +1,17 @@
 import { progress, type RunContext } from '../../core/context.ts';
-import { copyFinder } from '../copies.ts';
-import { addedItem, changedItem, type AddedItem, type ChangedItem } from '../drift.ts';
+import { copyFinder } from '../drift/copies.ts';
+import { addedItem, changedItem, type AddedItem, type ChangedItem } from '../drift/report.ts';
 import { readContents, readEarlierTexts } from '../files/content.ts';
 import type { ViewFile } from '../files/view.ts';
-import type { Language } from '../language/resolve.ts';
-import { Memory } from '../memory.ts';
-import type { Pair } from '../renames.ts';
+import type { SummaryLanguage } from '../summaries/language/resolve.ts';
+import { Memory } from '../manifest/memory.ts';
+import type { EntryPair } from '../drift/renames.ts';
 import { isSettled } from '../summaries/settle.ts';
 import { isInOtherLanguage } from '../summaries/style.ts';
-import { currentDrafts, type Survey } from '../survey.ts';
-import { evidenceFor, type Evidence } from './evidence.ts';
+import { currentDrafts, type Drift } from '../drift/compare.ts';
+import { evidenceFor, type FileEvidence } from './evidence.ts';
 
-interface Remarks extends Evidence {
+interface Remarks extends FileEvidence {
   /** The run's language, so that no batch can go astray. */
   language: string;
   copy_of?: string;
@@ -22,25 +22,26 @@ interface Remarks extends Evidence {
   settled?: boolean;
 }
 
-export type Question = (AddedItem | ChangedItem | (AddedItem & { old_summary: string })) & Remarks;
+export type SummaryQuestion = (AddedItem | ChangedItem | (AddedItem & { old_summary: string })) & Remarks;
 
 /** A file that a judge may be asked about. `entry` is absent for a new one. */
-export type Subject = Pick<Pair, 'file'> & Partial<Pair> & { list: 'added' | 'changed' | 'drafts' };
+export type AskedFile = Pick<EntryPair, 'file'> &
+  Partial<EntryPair> & { list: 'added' | 'changed' | 'drafts' };
 
-export function subjectsOf(survey: Survey): Subject[] {
+export function subjectsOf(drift: Drift): AskedFile[] {
   return [
-    ...survey.added.map((file): Subject => ({ file, list: 'added' })),
-    ...survey.changed.map((pair): Subject => ({ ...pair, list: 'changed' })),
-    ...currentDrafts(survey).map((pair): Subject => ({ ...pair, list: 'drafts' })),
+    ...drift.added.map((file): AskedFile => ({ file, list: 'added' })),
+    ...drift.changed.map((pair): AskedFile => ({ ...pair, list: 'changed' })),
+    ...currentDrafts(drift).map((pair): AskedFile => ({ ...pair, list: 'drafts' })),
   ];
 }
 
-export function hashOf(question: Question): string {
+export function hashOf(question: SummaryQuestion): string {
   return 'new_hash' in question ? question.new_hash : question.hash;
 }
 
 /** A question with nothing that needs the file to be read. */
-export function bareQuestion({ file, entry, list }: Subject, { code }: Language): Question {
+export function bareQuestion({ file, entry, list }: AskedFile, { code }: SummaryLanguage): SummaryQuestion {
   if (!entry) return { ...addedItem(file), language: code };
   const item =
     list === 'changed' ? changedItem({ entry, file }) : { ...addedItem(file), old_summary: entry.summary };
@@ -49,24 +50,24 @@ export function bareQuestion({ file, entry, list }: Subject, { code }: Language)
 
 /** Yields one question at a time, so that a plan for any number of files takes little memory. */
 export async function* questionsFor(
-  survey: Survey,
-  subjects: readonly Subject[],
-  language: Language,
+  drift: Drift,
+  subjects: readonly AskedFile[],
+  language: SummaryLanguage,
   context: RunContext,
-): AsyncGenerator<[Subject, Question]> {
-  const { view } = survey;
+): AsyncGenerator<[AskedFile, SummaryQuestion]> {
+  const { view } = drift;
   const reviewed = new Memory(view.repository).read('reviewed');
-  const reviewedHash = ({ entry, file }: Subject): string =>
+  const reviewedHash = ({ entry, file }: AskedFile): string =>
     (entry?.draft ? reviewed.get(file.path) : entry?.hash) ?? '';
   const earlier = await readEarlierTexts(
     view.repository,
     subjects.map((subject) => ({ path: subject.entry?.path ?? '', hash: reviewedHash(subject) })),
   );
-  const sourceOf = copyFinder(survey);
-  const byFile = new Map<ViewFile, Subject>(subjects.map((subject) => [subject.file, subject]));
+  const sourceOf = copyFinder(drift);
+  const byFile = new Map<ViewFile, AskedFile>(subjects.map((subject) => [subject.file, subject]));
   let done = 0;
   for await (const [file, content] of readContents(view, [...byFile.keys()])) {
-    const subject = byFile.get(file) as Subject;
+    const subject = byFile.get(file) as AskedFile;
     const { entry } = subject;
     const before = earlier.get(reviewedHash(subject));
     const source = entry ? undefined : sourceOf(file);

@@ -1,4 +1,4 @@
-import type { Language } from '../language/resolve.ts';
+import type { SummaryLanguage } from '../summaries/language/resolve.ts';
 import { faultOfSummary, isInOtherLanguage, UNCHANGED } from '../summaries/style.ts';
 
 export const NOTHING_TO_KEEP = `the file has no summary yet, so ${UNCHANGED} does not apply`;
@@ -7,7 +7,7 @@ export const NOTHING_TO_KEEP = `the file has no summary yet, so ${UNCHANGED} doe
 export async function faultOfAnswer(
   summary: unknown,
   oldSummary: string | undefined,
-  language: Language,
+  language: SummaryLanguage,
 ): Promise<string | undefined> {
   if (typeof summary !== 'string') return 'the summary is not text';
   if (summary.trim() !== UNCHANGED) return faultOfSummary(summary.trim(), language);

@@ -2,7 +2,7 @@ import type { Repository } from '../../git/repository.ts';
 import { Ledger } from '../../workspace/ledger.ts';
 
 /** One blob's terms, by hash and in order, so that a query needs no index to be loaded or built. */
-export interface Document {
+export interface IndexedText {
   /** Documents from the cache share their arrays, and each has its part from `start` to `end`. */
   start: number;
   end: number;
@@ -23,8 +23,8 @@ const WORD = Uint32Array.BYTES_PER_ELEMENT;
 // The layout: three sizes; each document's number of terms; their lengths; all hashes; all counts; the keys.
 
 /** By the key of each blob. A damaged cache is an empty one. */
-export function readCache(repository: Repository): Map<string, Document> {
-  const documents = new Map<string, Document>();
+export function readCache(repository: Repository): Map<string, IndexedText> {
+  const documents = new Map<string, IndexedText>();
   const stored = new Ledger(repository, 'filetree').readBytes(CACHE);
   if (!stored || stored.length < 3 * WORD) return documents;
   const { buffer, byteOffset } = stored.byteOffset % WORD === 0 ? stored : new Uint8Array(stored);
@@ -49,7 +49,7 @@ function bytesOf({ buffer, byteOffset, byteLength }: ArrayBufferView): Buffer {
   return Buffer.from(buffer, byteOffset, byteLength);
 }
 
-export function writeCache(repository: Repository, documents: ReadonlyMap<string, Document>): void {
+export function writeCache(repository: Repository, documents: ReadonlyMap<string, IndexedText>): void {
   const all = [...documents.values()];
   const keys = Buffer.from([...documents.keys()].join('\0'));
   const sizes = all.map(({ start, end }) => end - start);

@@ -1,13 +1,13 @@
 import { outlineOf } from '../outline/index.ts';
-import type { Content } from '../files/content.ts';
+import type { FileContent } from '../files/content.ts';
 import { reasonToSkip } from '../files/listing.ts';
-import { hashWord } from '../similarity.ts';
-import { MOST_COUNTED, SYMBOL, type Document } from './cache.ts';
+import { hashWord } from '../files/similarity.ts';
+import { MOST_COUNTED, SYMBOL, type IndexedText } from './cache.ts';
 import type { Tokenizer } from './terms.ts';
 
 const INDEXED_CHARACTERS = 400_000;
 
-export function indexContent(path: string, content: Content, tokenizer: Tokenizer): Document {
+export function indexContent(path: string, content: FileContent, tokenizer: Tokenizer): IndexedText {
   const text = content.kind === 'text' ? content.text.slice(0, INDEXED_CHARACTERS) : '';
   const terms = tokenizer.terms(text);
   const counted = new Map<string, number>();

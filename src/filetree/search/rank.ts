@@ -1,12 +1,12 @@
 import { comparePaths, nameOf } from '../../core/paths.ts';
-import { hashWord } from '../similarity.ts';
-import { MOST_COUNTED, SYMBOL, type Document } from './cache.ts';
+import { hashWord } from '../files/similarity.ts';
+import { MOST_COUNTED, SYMBOL, type IndexedText } from './cache.ts';
 import { termFinder, Tokenizer } from './terms.ts';
 
-export interface Candidate {
+export interface SearchedFile {
   path: string;
   summary: string;
-  document: Document;
+  document: IndexedText;
 }
 
 /** What a term is worth in each place, beside at most `SATURATION + 1` for the text. */
@@ -19,7 +19,7 @@ const MOST_TERMS = 64;
 const STOP_WORDS =
   'the an of to in is are for and or on by with from that this it be as at where what which how does do';
 
-function countIn({ hashes, counts, start, end }: Document, hash: number): number {
+function countIn({ hashes, counts, start, end }: IndexedText, hash: number): number {
   for (let low = start, high = end; low < high;) {
     const middle = (low + high) >>> 1;
     const other = hashes[middle] ?? 0;
@@ -39,7 +39,7 @@ function queryTerms(query: string): string[] {
 }
 
 /** What one term is worth to each candidate: BM25 over the text, and a fixed bonus for each other place. */
-function worthOf(term: string, candidates: readonly Candidate[], meanLength: number): number[] {
+function worthOf(term: string, candidates: readonly SearchedFile[], meanLength: number): number[] {
   const hash = hashWord(term);
   const isIn = termFinder(term);
   return candidates.map(({ path, summary, document }) => {
@@ -56,7 +56,7 @@ function worthOf(term: string, candidates: readonly Candidate[], meanLength: num
 }
 
 /** Best first. A query that is a file's name or path puts that file on top. */
-export function rank(query: string, candidates: readonly Candidate[], limit: number): Candidate[] {
+export function rank(query: string, candidates: readonly SearchedFile[], limit: number): SearchedFile[] {
   const meanLength = Math.max(
     candidates.reduce((sum, { document }) => sum + document.length, 0) / candidates.length,
     1,
@@ -72,7 +72,7 @@ export function rank(query: string, candidates: readonly Candidate[], limit: num
     worth.forEach((value, at) => (scores[at] = (scores[at] ?? 0) + rarity * value));
   }
   const least = Math.max(scores.toSorted().at(-limit) ?? 0, Number.MIN_VALUE);
-  const best: { candidate: Candidate; score: number }[] = [];
+  const best: { candidate: SearchedFile; score: number }[] = [];
   candidates.forEach((candidate, at) => {
     const score = scores[at] ?? 0;
     if (score >= least) best.push({ candidate, score });

@@ -1,10 +1,10 @@
 import { folderOf, nameOf } from '../../core/paths.ts';
 import { holdsSecret } from '../../conventions/secrets.ts';
 import { isTestFile } from '../../conventions/tests.ts';
-import { outlineOf, type Outline } from '../outline/index.ts';
-import type { Content } from '../files/content.ts';
-import { compareLanguage } from '../language/detect.ts';
-import type { Language } from '../language/resolve.ts';
+import { outlineOf, type FileOutline } from '../outline/index.ts';
+import type { FileContent } from '../files/content.ts';
+import { compareLanguage } from './language/detect.ts';
+import type { SummaryLanguage } from './language/resolve.ts';
 import { writtenName } from '../manifest/render.ts';
 import { rankDeclarations, squashed, subjectOf, testNames } from './names.ts';
 import { firstSentence, plainText, shortened } from './sentence.ts';
@@ -20,7 +20,7 @@ const FEWEST_WORDS = 4;
 const STATUS_REMARK =
   /^(?:(?:deprecated|forked|adapted|copied|ported|taken|vendored)\b|[^,;]{0,60} is (?:an? )?(?:experimental|deprecated)\b)/i;
 
-function isEnglish({ code }: Language): boolean {
+function isEnglish({ code }: SummaryLanguage): boolean {
   return /^en\b/.test(code);
 }
 
@@ -60,7 +60,7 @@ function caseOf(testName: string): string {
   return words?.map((word) => (/^[A-Z][a-z]/.test(word) ? word.toLowerCase() : word)).join(' ') ?? '';
 }
 
-function whatItTests(path: string, outline: Outline): string {
+function whatItTests(path: string, outline: FileOutline): string {
   const subject = subjectOf(path);
   const suites = outline.suites.map(plainText);
   const cases = suites.length > 0 ? suites : testNames(outline).map(caseOf);
@@ -73,7 +73,7 @@ function whatItTests(path: string, outline: Outline): string {
 }
 
 /** Benchmarks and fuzz targets are named by convention, as tests are. */
-function harnessRole(path: string, { declarations }: Outline): string | undefined {
+function harnessRole(path: string, { declarations }: FileOutline): string | undefined {
   const subject = subjectOf(path);
   const measured = subject.replace(/^(?:bench(?:mark)?|fuzz)(?:[._-]|$)|[._-](?:bench(?:mark)?|fuzz)$/, '');
   const name = measured || nameOf(folderOf(path));
@@ -85,7 +85,7 @@ function harnessRole(path: string, { declarations }: Outline): string | undefine
 }
 
 /** Wording of our own, for a file whose name or shape gives its role away. */
-function roleOf(path: string, outline: Outline): string | undefined {
+function roleOf(path: string, outline: FileOutline): string | undefined {
   const folder = nameOf(folderOf(path));
   if (isTestFile(path)) return whatItTests(path, outline);
   if (/^\.github\/workflows\/.*\.ya?ml$/.test(path)) return titled('GitHub Actions workflow', outline.title);
@@ -99,7 +99,7 @@ function roleOf(path: string, outline: Outline): string | undefined {
 }
 
 /** Lines that might say what a file is for, the best evidence first. */
-function candidates(path: string, outline: Outline, language: Language): (string | undefined)[] {
+function candidates(path: string, outline: FileOutline, language: SummaryLanguage): (string | undefined)[] {
   const role = isEnglish(language) ? roleOf(path, outline) : undefined;
   if (/^(?:(?:un)?licen[sc]e|copying|notice)\b(?!.*\.(?!md|txt|rst)\w{1,4}$)/i.test(nameOf(path)))
     return [role];
@@ -122,7 +122,7 @@ function candidates(path: string, outline: Outline, language: Language): (string
   return isKnownByName ? [role, ...documentation] : [...documentation, role];
 }
 
-async function isInLanguage(line: string, language: Language): Promise<boolean> {
+async function isInLanguage(line: string, language: SummaryLanguage): Promise<boolean> {
   const verdict = await compareLanguage(line, language.code);
   // Most source is documented in English, so a doubtful line is likelier English than anything else.
   return isEnglish(language) ? verdict !== 'other' : verdict === 'same' || verdict === 'neutral';
@@ -133,7 +133,11 @@ function fileName(path: string): string {
 }
 
 /** A summary from the file's own words, or else its main names. It invents nothing. */
-export async function draftSummary(path: string, content: Content, language: Language): Promise<string> {
+export async function draftSummary(
+  path: string,
+  content: FileContent,
+  language: SummaryLanguage,
+): Promise<string> {
   if (content.kind === 'symlink') {
     const line = `${isEnglish(language) ? 'symlink ' : ''}→ ${writtenName(content.target)}`.trim();
     return isWritable(line) ? line : fileName(path);

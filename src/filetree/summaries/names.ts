@@ -1,6 +1,6 @@
 import { isTestFile, withoutTestAffix } from '../../conventions/tests.ts';
 import { folderOf, nameOf } from '../../core/paths.ts';
-import type { Declaration, Outline } from '../outline/index.ts';
+import type { DeclaredName, FileOutline } from '../outline/index.ts';
 
 const TEST_NAME = /^(?:[Tt]est|Benchmark|Fuzz|Example|should)/;
 /** A file of this name stands for its folder. */
@@ -17,13 +17,13 @@ export function subjectOf(path: string): string {
 }
 
 /** What other files may rely on. A test is no such name. */
-export function publicNames(path: string, { declarations, reexports }: Outline): Set<string> {
+export function publicNames(path: string, { declarations, reexports }: FileOutline): Set<string> {
   if (isTestFile(path)) return new Set();
   const names = declarations.filter(({ isPublic }) => isPublic).map(({ name }) => name);
   return new Set([...names, ...reexports]);
 }
 
-export function testNames({ declarations }: Outline): string[] {
+export function testNames({ declarations }: FileOutline): string[] {
   return declarations
     .filter(({ name, isMember }) => !isMember && TEST_NAME.test(name))
     .map(({ name }) => name);
@@ -46,7 +46,7 @@ const MAIN_SHARE = 0.4;
 
 /** How surely a declaration is what its file is about. */
 function prominence(
-  { name, kind, isDefault, size }: Declaration,
+  { name, kind, isDefault, size }: DeclaredName,
   subject: string,
   totalSize: number,
 ): number {
@@ -63,8 +63,8 @@ function prominence(
 /** The file's own public declarations, the most telling first. `main` is the one that the file exists for. */
 export function rankDeclarations(
   path: string,
-  outline: Outline,
-): { ranked: Declaration[]; main?: Declaration } {
+  outline: FileOutline,
+): { ranked: DeclaredName[]; main?: DeclaredName } {
   const subject = squashed(subjectOf(path));
   const own = outline.declarations.filter(({ isMember }) => !isMember);
   const exported = own.some(({ isPublic }) => isPublic) ? own.filter(({ isPublic }) => isPublic) : own;

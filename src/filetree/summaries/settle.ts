@@ -1,8 +1,8 @@
 import { outlineOf } from '../outline/index.ts';
-import type { Content } from '../files/content.ts';
-import type { Language } from '../language/resolve.ts';
-import type { Pair } from '../renames.ts';
-import { countShared, wordPairs } from '../similarity.ts';
+import type { FileContent } from '../files/content.ts';
+import type { SummaryLanguage } from './language/resolve.ts';
+import type { EntryPair } from '../drift/renames.ts';
+import { countShared, wordPairs } from '../files/similarity.ts';
 import { publicNames } from './names.ts';
 import { isInOtherLanguage } from './style.ts';
 
@@ -32,10 +32,10 @@ function faceOf(path: string, text: string): string {
 
 /** Whether a change plainly leaves the file's purpose alone, so that its summary stands with no judge. */
 export async function isSettled(
-  { entry, file }: Pair,
+  { entry, file }: EntryPair,
   before: string | undefined,
-  content: Content,
-  language: Language,
+  content: FileContent,
+  language: SummaryLanguage,
 ): Promise<boolean> {
   if (before === undefined || content.kind !== 'text' || !keepsMostText(before, content.text)) return false;
   if (faceOf(file.path, before) !== faceOf(file.path, content.text)) return false;

@@ -1,6 +1,6 @@
 import { holdsSecret } from '../../conventions/secrets.ts';
-import { compareLanguage } from '../language/detect.ts';
-import type { Language } from '../language/resolve.ts';
+import { compareLanguage } from './language/detect.ts';
+import type { SummaryLanguage } from './language/resolve.ts';
 
 export const MOST_WORDS = 25;
 /** Keeps out a few enormous "words". */
@@ -33,12 +33,15 @@ export function isLinkSummary(summary: string): boolean {
   return /^(?:symlink )?→ /.test(summary);
 }
 
-export async function isInOtherLanguage(summary: string, { code }: Language): Promise<boolean> {
+export async function isInOtherLanguage(summary: string, { code }: SummaryLanguage): Promise<boolean> {
   return !isLinkSummary(summary) && (await compareLanguage(summary, code)) === 'other';
 }
 
 /** Why a trimmed line cannot be a summary, if it cannot. */
-export async function faultOfSummary(summary: string, language: Language): Promise<string | undefined> {
+export async function faultOfSummary(
+  summary: string,
+  language: SummaryLanguage,
+): Promise<string | undefined> {
   if (!/[\p{L}\p{N}]/u.test(summary)) return 'the summary is empty';
   if (/[\n\r\u0085\u2028\u2029]/.test(summary)) return 'the summary has more than one line';
   if (!fitsLength(summary)) return `the summary is longer than ${MOST_WORDS} words`;

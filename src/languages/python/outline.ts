@@ -1,11 +1,11 @@
 import { HASHES } from '../../syntax/outline/comments.ts';
 import type { Dialect } from '../../syntax/outline/dialect.ts';
-import type { Outline } from '../../syntax/outline/model.ts';
+import type { FileOutline } from '../../syntax/outline/model.ts';
 
 const ALL = /^__all__\b[^=\n]*=\s*[[(]([^\][()]*)/m;
 
 /** Adds the names that `__all__` passes on from other modules. */
-function addPythonFacts(outline: Outline, text: string): void {
+function addPythonFacts(outline: FileOutline, text: string): void {
   const declared = new Set(outline.declarations.map(({ name }) => name));
   for (const [, name = ''] of (ALL.exec(text)?.[1] ?? '').matchAll(/['"](\w+)['"]/g)) {
     if (!declared.has(name)) outline.reexports.push(name);

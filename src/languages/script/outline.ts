@@ -1,6 +1,6 @@
 import { SLASHES } from '../../syntax/outline/comments.ts';
 import { isMarkedPublic, type Dialect } from '../../syntax/outline/dialect.ts';
-import type { Declaration, Outline } from '../../syntax/outline/model.ts';
+import type { DeclaredName, FileOutline } from '../../syntax/outline/model.ts';
 
 const EXPORT_LIST =
   /^(?:export\s+(?:type\s+)?|module\.exports\s*=\s*)\{([^{}]*)\}(?:\s*from\s*['"]([^'"\n]+))?/gm;
@@ -9,16 +9,16 @@ const DEFAULT_NAME = /^(?:export default|module\.exports =) ([\w$]+);?$/m;
 const SUITE = /^(?:test\.)?(?:describe|suite)\(\s*(['"`])(.{1,200}?)\1/gm;
 
 /** Adds what JavaScript says apart from its declarations: export lists, re-exports and test suites. */
-function addScriptFacts(outline: Outline, text: string): void {
+function addScriptFacts(outline: FileOutline, text: string): void {
   const declared = new Map(
     outline.declarations.filter(({ isMember }) => !isMember).map((own) => [own.name, own]),
   );
-  const publish = (local: string, name: string): Declaration => {
+  const publish = (local: string, name: string): DeclaredName => {
     const own = declared.get(local);
     if (own && local === name) return Object.assign(own, { isPublic: true });
     const passedOn = { name, kind: own?.kind ?? 'value', isPublic: true, isMember: false, isDefault: false };
     outline.declarations.push({ ...passedOn, doc: own?.doc, size: own?.size ?? 0 });
-    return outline.declarations.at(-1) as Declaration;
+    return outline.declarations.at(-1) as DeclaredName;
   };
   for (const [, list = '', from] of text.matchAll(EXPORT_LIST)) {
     if (from) outline.reexports.push(from);

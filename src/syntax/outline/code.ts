@@ -1,13 +1,13 @@
-import { readComment, readDelimited, readDocstring, type Comment } from './comments.ts';
+import { readComment, readDelimited, readDocstring, type ScannedComment } from './comments.ts';
 import type { Dialect } from './dialect.ts';
 import { describingParagraph } from './documentation.ts';
-import { emptyOutline, LONGEST_LINE, type Declaration, type Outline } from './model.ts';
+import { emptyOutline, LONGEST_LINE, type DeclaredName, type FileOutline } from './model.ts';
 
 const ANNOTATION = /^\s*(?:@[\w.]+(?:\(.*)?$|#\[|\[[A-Z].*\]$|template\s*<)/;
 const ABOUT_THE_FILE = /^\s*[@\\](?:module|file|fileoverview|overview|packageDocumentation)\b/;
 const LONGEST_SIGNATURE = 40;
 
-function docstringBelow(lines: readonly string[], at: number): Comment | undefined {
+function docstringBelow(lines: readonly string[], at: number): ScannedComment | undefined {
   for (let end = at; end < Math.min(at + LONGEST_SIGNATURE, lines.length); end++) {
     const line = lines[end]?.slice(0, LONGEST_LINE) ?? '';
     if (/:\s*(?:#.*)?$/.test(line)) return readDocstring(lines, end + 1);
@@ -17,7 +17,7 @@ function docstringBelow(lines: readonly string[], at: number): Comment | undefin
 }
 
 /** `owner` is the type that a method names as its receiver. */
-function declarationOn(line: string, { forms, isPublic }: Dialect): [Declaration, owner?: string] | [] {
+function declarationOn(line: string, { forms, isPublic }: Dialect): [DeclaredName, owner?: string] | [] {
   for (const [kind, pattern] of forms) {
     const groups = pattern.exec(line)?.groups;
     if (!groups?.name) continue;
@@ -36,7 +36,7 @@ function declarationOn(line: string, { forms, isPublic }: Dialect): [Declaration
 }
 
 /** A string that opens on this line and runs on, so that sample code in it is not taken for the file's own. */
-function longString(lines: readonly string[], at: number): Comment | undefined {
+function longString(lines: readonly string[], at: number): ScannedComment | undefined {
   const [before, quote, ...rest] = lines[at]?.split(/("""|''')/) ?? [];
   const runsOn = quote && !rest.includes(quote) && !before?.includes('#');
   return runsOn ? readDelimited(lines, at, quote, quote) : undefined;
@@ -45,22 +45,22 @@ function longString(lines: readonly string[], at: number): Comment | undefined {
 class Scanner {
   readonly #lines: readonly string[];
   readonly #dialect: Dialect;
-  readonly #declarations: Declaration[] = [];
-  readonly #byName = new Map<string, Declaration>();
+  readonly #declarations: DeclaredName[] = [];
+  readonly #byName = new Map<string, DeclaredName>();
   /** The comments that may be the file's own documentation, the likeliest first. */
-  readonly #headers: Comment[] = [];
+  readonly #headers: ScannedComment[] = [];
   #isAtTop = true;
   /** The comment directly above the line being read. */
-  #above: Comment | undefined;
+  #above: ScannedComment | undefined;
   /** The top-level declaration that the line belongs to. */
-  #current: Declaration | undefined;
+  #current: DeclaredName | undefined;
 
   constructor(lines: readonly string[], dialect: Dialect) {
     this.#lines = lines;
     this.#dialect = dialect;
   }
 
-  scan(): Outline {
+  scan(): FileOutline {
     for (let at = this.#lines[0]?.startsWith('#!') ? 1 : 0; at < this.#lines.length;) {
       const line = this.#lines[at]?.slice(0, LONGEST_LINE).trimEnd() ?? '';
       if (line === '') this.#above = undefined;
@@ -102,7 +102,7 @@ class Scanner {
     return (this.#dialect.hasDocstrings ? longString(this.#lines, at)?.next : undefined) ?? at + 1;
   }
 
-  #enter(declaration: Declaration, at: number): void {
+  #enter(declaration: DeclaredName, at: number): void {
     const { name, kind, isPublic } = declaration;
     const doc =
       this.#dialect.hasDocstrings && kind !== 'value' ? docstringBelow(this.#lines, at) : this.#above;
@@ -115,6 +115,6 @@ class Scanner {
 }
 
 /** Reads a file line by line for its header, its declarations and the comments above them. */
-export function outlineCode(lines: readonly string[], dialect: Dialect): Outline {
+export function outlineCode(lines: readonly string[], dialect: Dialect): FileOutline {
   return new Scanner(lines, dialect).scan();
 }

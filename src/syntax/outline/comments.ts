@@ -6,7 +6,7 @@ export interface CommentSyntax {
   block?: [open: string, close: string];
 }
 
-export interface Comment {
+export interface ScannedComment {
   /** Without comment marks. */
   lines: string[];
   /** The index of the line after it. */
@@ -19,7 +19,12 @@ export const DASHES: CommentSyntax = { line: /^--+(?: \|)?/, block: ['/*', '*/']
 export const MARKUP: CommentSyntax = { block: ['<!--', '-->'] };
 
 /** The text from `open` on line `at` to the next `close`. */
-export function readDelimited(lines: readonly string[], at: number, open: string, close: string): Comment {
+export function readDelimited(
+  lines: readonly string[],
+  at: number,
+  open: string,
+  close: string,
+): ScannedComment {
   const inside: string[] = [];
   let next = at;
   for (let isClosed = false; !isClosed && next < lines.length; next++) {
@@ -37,7 +42,7 @@ export function readComment(
   lines: readonly string[],
   at: number,
   { line, block }: CommentSyntax,
-): Comment | undefined {
+): ScannedComment | undefined {
   if (block && lines[at]?.trimStart().startsWith(block[0])) {
     const comment = readDelimited(lines, at, ...block);
     return { ...comment, lines: comment.lines.map((text) => text.replace(/^\s*[*!]+/, '')) };
@@ -53,7 +58,7 @@ export function readComment(
 }
 
 /** The Python docstring that starts on line `at`. */
-export function readDocstring(lines: readonly string[], at: number): Comment | undefined {
+export function readDocstring(lines: readonly string[], at: number): ScannedComment | undefined {
   const quote = /^\s*[ru]?("""|'''|"|')/i.exec(lines[at]?.slice(0, LONGEST_LINE) ?? '')?.[1];
   if (!quote || (quote.length === 1 && !lines[at]?.trimEnd().endsWith(quote))) return undefined;
   return readDelimited(lines, at, quote, quote);

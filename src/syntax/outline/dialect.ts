@@ -1,8 +1,8 @@
 import type { CommentSyntax } from './comments.ts';
-import type { Declaration, Outline } from './model.ts';
+import type { DeclaredName, FileOutline } from './model.ts';
 
 /** A pattern captures `name`, and may capture `member`, `owner`, `default`, `public` and `private`. */
-export type Form = [kind: Declaration['kind'], pattern: RegExp];
+export type Form = [kind: DeclaredName['kind'], pattern: RegExp];
 
 /** How to outline a kind of source file line by line, with no parser. */
 export interface Dialect {
@@ -19,7 +19,7 @@ export interface Dialect {
   /** Documentation is a string below the declaration. */
   hasDocstrings?: boolean;
   /** Adds what a file says apart from its declarations, such as a list of exports. */
-  addFacts?(outline: Outline, text: string): void;
+  addFacts?(outline: FileOutline, text: string): void;
 }
 
 export const isMarkedPublic: Dialect['isPublic'] = (_, groups) => groups.public !== undefined;

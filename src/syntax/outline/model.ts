@@ -1,4 +1,4 @@
-export interface Declaration {
+export interface DeclaredName {
   name: string;
   kind: 'type' | 'function' | 'value';
   /** Other files may use it. */
@@ -14,12 +14,12 @@ export interface Declaration {
 }
 
 /** What a file says about itself. It is read by pattern, with no parser, so it is quick and may miss a name. */
-export interface Outline {
+export interface FileOutline {
   /** The first paragraph of the file's own documentation. Never a licence or a directive. */
   header: string | undefined;
   /** A document's title. */
   title: string | undefined;
-  declarations: Declaration[];
+  declarations: DeclaredName[];
   /** The modules, or the names, that it passes on from elsewhere. */
   reexports: string[];
   /** The titles of its top-level test suites. */
@@ -28,7 +28,7 @@ export interface Outline {
   topics: string[];
 }
 
-export function emptyOutline(): Outline {
+export function emptyOutline(): FileOutline {
   return { header: undefined, title: undefined, declarations: [], reexports: [], suites: [], topics: [] };
 }
 

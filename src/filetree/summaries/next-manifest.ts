@@ -1,19 +1,19 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { warn, type RunContext } from '../core/context.ts';
-import { WellkeptError } from '../core/errors.ts';
-import { isSecretPath } from '../conventions/secrets.ts';
-import { MODE } from '../git/listing.ts';
-import { hashFiles } from '../git/objects.ts';
-import type { FileChange } from '../workspace/target.ts';
-import type { ViewFile } from './files/view.ts';
-import { shortHash, type Entry, type Manifest } from './manifest/model.ts';
-import { changesToStore } from './manifest/store.ts';
-import { UNCHANGED } from './summaries/style.ts';
-import type { Survey } from './survey.ts';
+import { warn, type RunContext } from '../../core/context.ts';
+import { WellkeptError } from '../../core/errors.ts';
+import { isSecretPath } from '../../conventions/secrets.ts';
+import { MODE } from '../../git/listing.ts';
+import { hashFiles } from '../../git/objects.ts';
+import type { FileChange } from '../../workspace/target.ts';
+import type { ViewFile } from '../files/view.ts';
+import { shortHash, type Entry, type FiletreeManifest } from '../manifest/model.ts';
+import { changesToStore } from '../manifest/store.ts';
+import { UNCHANGED } from './style.ts';
+import type { Drift } from '../drift/compare.ts';
 
 /** Words that somebody wrote and that the next manifest has no place for. */
-function lossesIn({ stored, superseded, removed }: Survey): string[] {
+function lossesIn({ stored, superseded, removed }: Drift): string[] {
   const isReviewed = ({ draft }: Entry): boolean => !draft;
   // With no hash, the line was never a file's. It may be a note that looks like an entry.
   const strays = stored.bytes[1] ? removed.filter(({ hash }) => hash === '') : [];
@@ -35,14 +35,14 @@ function lossesIn({ stored, superseded, removed }: Survey): string[] {
 }
 
 /** The next manifest. It starts with the removals and the renames done, since those need no judgment. */
-export class Revision implements Manifest {
+export class NextManifest implements FiletreeManifest {
   readonly entries: Map<string, Entry>;
-  readonly notes: Manifest['notes'];
-  readonly #survey: Survey;
+  readonly notes: FiletreeManifest['notes'];
+  readonly #drift: Drift;
 
-  constructor(survey: Survey) {
-    const { stored, removed, renamed } = survey;
-    this.#survey = survey;
+  constructor(drift: Drift) {
+    const { stored, removed, renamed } = drift;
+    this.#drift = drift;
     this.entries = new Map(stored.entries);
     this.notes = { ...stored.notes, under: new Map(stored.notes.under) };
     for (const { path } of removed) this.entries.delete(path);
@@ -68,7 +68,7 @@ export class Revision implements Manifest {
   }
 
   toChanges(context: RunContext): FileChange[] {
-    const { stored, view } = this.#survey;
+    const { stored, view } = this.#drift;
     if (
       view.source === 'worktree' &&
       stored.exists &&
@@ -79,7 +79,7 @@ export class Revision implements Manifest {
         'Bring its folder into the checkout with `git sparse-checkout add`.',
       );
     }
-    for (const loss of lossesIn(this.#survey)) warn(context, loss);
+    for (const loss of lossesIn(this.#drift)) warn(context, loss);
     return changesToStore(stored, this);
   }
 }
@@ -88,7 +88,7 @@ export class Revision implements Manifest {
 const MOST_STORED_TEXTS = 2000;
 
 /** Puts unstaged content into git's object store, so that the next change can be compared with it. */
-export async function keepForComparison({ view }: Survey, files: readonly ViewFile[]): Promise<void> {
+export async function keepForComparison({ view }: Drift, files: readonly ViewFile[]): Promise<void> {
   const paths = files
     .filter(({ unstaged, mode, path }) => unstaged && mode !== MODE.symlink && !isSecretPath(path))
     .map(({ path }) => path);

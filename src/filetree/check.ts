@@ -4,27 +4,33 @@ import { WellkeptError } from '../core/errors.ts';
 import { listSome } from '../core/text.ts';
 import type { Change } from '../git/change.ts';
 import type { Repository } from '../git/repository.ts';
-import type { Source } from './files/view.ts';
-import { draftFindings, draftsOf, driftFindings, missingManifest, type Finding } from './findings.ts';
-import { takeSnapshot } from './snapshot.ts';
-import { surveyFiles, type Survey } from './survey.ts';
+import type { ViewSource } from './files/view.ts';
+import {
+  draftFindings,
+  draftsOf,
+  driftProblems,
+  missingManifest,
+  type DriftProblem,
+} from './drift/problems.ts';
+import { readState } from './drift/state.ts';
+import { findDrift, type Drift } from './drift/compare.ts';
 
-function sourceOf(change: Change | undefined): Source {
+function sourceOf(change: Change | undefined): ViewSource {
   if (!change) return 'worktree';
   return change.kind === 'staged' ? 'index' : { commit: change.to };
 }
 
 /** Undefined where there was no manifest, or where the change repairs its settings. */
-async function surveyBefore(
+async function driftBefore(
   repository: Repository,
   { cwd }: RunContext,
   change: Change,
-): Promise<Survey | undefined> {
+): Promise<Drift | undefined> {
   // The earlier settings' warnings are of no use now.
   const quiet = { cwd };
   try {
-    const snapshot = await takeSnapshot(repository, quiet, { commit: change.from }, 'differences');
-    return snapshot.stored.exists ? await surveyFiles(snapshot, quiet) : undefined;
+    const state = await readState(repository, quiet, { commit: change.from });
+    return state.stored.exists ? await findDrift(state, quiet) : undefined;
   } catch (error) {
     if (error instanceof WellkeptError && !error.message.startsWith('git ')) return undefined;
     throw error;
@@ -32,11 +38,11 @@ async function surveyBefore(
 }
 
 /** A file that has or lacks an entry is one fault, however it came about; an entry without a file is another. */
-function faultOf({ diagnostic: { rule }, subject }: Finding): string {
+function faultOf({ diagnostic: { rule }, subject }: DriftProblem): string {
   return `${rule === 'removed-file' || rule === 'conflict' ? rule : 'file'} ${subject}`;
 }
 
-function earlierDriftNote(findings: readonly Finding[], path: string): Diagnostic[] {
+function earlierDriftNote(findings: readonly DriftProblem[], path: string): Diagnostic[] {
   const subjects = [...new Set(findings.map(({ subject }) => subject))];
   if (subjects.length === 0) return [];
   const message = `Was out of date before this change, for ${listSome(subjects)}.`;
@@ -58,26 +64,26 @@ export async function filetreeDiagnostics(
   context: RunContext,
   { change, strict = false }: { change: Change | undefined; strict?: boolean },
 ): Promise<Diagnostic[]> {
-  const snapshot = await takeSnapshot(repository, context, sourceOf(change), 'differences');
-  if (!snapshot.stored.exists) return [missingManifest(snapshot, 'note')];
-  const survey = await surveyFiles(snapshot, context);
-  const drift = driftFindings(survey);
-  const drafts = draftsOf(survey);
-  const mayFail = drift.length > 0 || (strict && drafts.length > 0);
-  const before = change && mayFail ? await surveyBefore(repository, context, change) : undefined;
+  const state = await readState(repository, context, sourceOf(change));
+  if (!state.stored.exists) return [missingManifest(state, 'note')];
+  const drift = await findDrift(state, context);
+  const problems = driftProblems(drift);
+  const drafts = draftsOf(drift);
+  const mayFail = problems.length > 0 || (strict && drafts.length > 0);
+  const before = change && mayFail ? await driftBefore(repository, context, change) : undefined;
 
-  const known = new Set(before && driftFindings(before).map(faultOf));
+  const known = new Set(before && driftProblems(before).map(faultOf));
   const oldDrafts = new Set(strict && before ? draftsOf(before).map(({ path }) => path) : []);
   const fails = ({ path }: { path: string }): boolean => strict && !oldDrafts.has(path);
   return [
-    ...drift.filter((finding) => !known.has(faultOf(finding))).map(({ diagnostic }) => diagnostic),
+    ...problems.filter((finding) => !known.has(faultOf(finding))).map(({ diagnostic }) => diagnostic),
     ...earlierDriftNote(
-      drift.filter((finding) => known.has(faultOf(finding))),
-      snapshot.stored.files[0].path,
+      problems.filter((finding) => known.has(faultOf(finding))),
+      state.stored.files[0].path,
     ),
-    ...draftFindings(survey, drafts.filter(fails), true),
+    ...draftFindings(drift, drafts.filter(fails), true),
     ...draftFindings(
-      survey,
+      drift,
       drafts.filter((draft) => !fails(draft)),
       false,
     ),

@@ -54,9 +54,9 @@ export async function dominantLanguage(text: string): Promise<string | undefined
 }
 
 /** `doubtful` is too short or too mixed to tell; `neutral` has no words, only names. */
-export type Verdict = 'same' | 'other' | 'doubtful' | 'neutral';
+export type LanguageMatch = 'same' | 'other' | 'doubtful' | 'neutral';
 
-async function compareWithinScript(words: readonly string[], language: string): Promise<Verdict> {
+async function compareWithinScript(words: readonly string[], language: string): Promise<LanguageMatch> {
   if (language === 'en' && (englishShare(words) > 0 || words.length <= FEWEST_WORDS)) return 'same';
   const scores = await scoresOf(words);
   const { eld } = await import('eld/extrasmall');
@@ -70,7 +70,7 @@ async function compareWithinScript(words: readonly string[], language: string): 
 }
 
 /** Whether one line is written in the language with this BCP 47 code. */
-export async function compareLanguage(line: string, code: string): Promise<Verdict> {
+export async function compareLanguage(line: string, code: string): Promise<LanguageMatch> {
   const [language = '', subtag] = code.split('-');
   const { script, words: byScript } = wordingOf(proseOf(line));
   if (!script) return 'neutral';

@@ -1,33 +1,33 @@
-import type { RunContext } from '../core/context.ts';
-import type { SkippedFile } from '../core/diagnostics.ts';
-import { listingRules, screenNewFiles } from './files/listing.ts';
-import { fillIds, type ViewFile } from './files/view.ts';
-import { standsFor, type Entry } from './manifest/model.ts';
-import { sortByPath } from './manifest/render.ts';
-import type { Pair } from './renames.ts';
-import type { Snapshot } from './snapshot.ts';
+import type { RunContext } from '../../core/context.ts';
+import type { SkippedFile } from '../../core/diagnostics.ts';
+import { listingRules, screenNewFiles } from '../files/listing.ts';
+import { fillIds, type ViewFile } from '../files/view.ts';
+import { standsFor, type Entry } from '../manifest/model.ts';
+import { sortByPath } from '../manifest/render.ts';
+import type { EntryPair } from './renames.ts';
+import type { FiletreeState } from './state.ts';
 
 /** How a manifest differs from the files. Each list is sorted by path. */
-export interface Survey extends Snapshot {
+export interface Drift extends FiletreeState {
   /** Every file that the manifest should list, unsorted. */
   listed: ViewFile[];
   added: ViewFile[];
   /** A file that was renamed and edited is here too. */
-  changed: Pair[];
+  changed: EntryPair[];
   removed: Entry[];
-  renamed: Pair[];
+  renamed: EntryPair[];
   skipped: SkippedFile[];
   /** Summaries from one side of a merge that gave way to the other side's. */
   superseded: { path: string; summary: string }[];
 }
 
-function sortPairs(pairs: readonly Pair[]): Pair[] {
+function sortPairs(pairs: readonly EntryPair[]): EntryPair[] {
   return sortByPath(pairs.map((pair) => ({ path: pair.file.path, pair }))).map(({ pair }) => pair);
 }
 
-async function withRenames(survey: Survey): Promise<Survey> {
-  const { view, added, changed, removed } = survey;
-  if (removed.length === 0 || added.length + changed.length === 0) return survey;
+async function withRenames(drift: Drift): Promise<Drift> {
+  const { view, added, changed, removed } = drift;
+  if (removed.length === 0 || added.length + changed.length === 0) return drift;
   const { findRenames } = await import('./renames.ts');
   const renamed = await findRenames(
     view,
@@ -37,7 +37,7 @@ async function withRenames(survey: Survey): Promise<Survey> {
   );
   const moved = new Set(renamed.flatMap(({ entry, file }) => [entry, file]));
   return {
-    ...survey,
+    ...drift,
     added: added.filter((file) => !moved.has(file)),
     changed: sortPairs([
       ...changed.filter(({ file }) => !moved.has(file)),
@@ -48,15 +48,15 @@ async function withRenames(survey: Survey): Promise<Survey> {
   };
 }
 
-export async function surveyFiles(snapshot: Snapshot, context: RunContext): Promise<Survey> {
-  const { config, stored, view } = snapshot;
+export async function findDrift(state: FiletreeState, context: RunContext): Promise<Drift> {
+  const { config, stored, view } = state;
   const rules = await listingRules(config, stored.files);
   const superseded =
-    stored.conflicts.length > 0 ? await (await import('./merge.ts')).resolveConflict(snapshot) : [];
+    stored.conflicts.length > 0 ? await (await import('./merge.ts')).resolveConflict(state) : [];
 
   const known: ViewFile[] = [];
   const unknown: ViewFile[] = [];
-  const suspect: Pair[] = [];
+  const suspect: EntryPair[] = [];
   for (const file of view.files) {
     if (rules.excludes(file.path)) continue;
     const entry = stored.entries.get(file.path);
@@ -68,7 +68,7 @@ export async function surveyFiles(snapshot: Snapshot, context: RunContext): Prom
 
   const present = known.length < stored.entries.size ? new Set(known.map(({ path }) => path)) : undefined;
   return withRenames({
-    ...snapshot,
+    ...state,
     listed: known.concat(wanted),
     added: sortByPath(wanted),
     changed: sortPairs(suspect.filter(({ entry, file }) => !standsFor(entry, file.id))),
@@ -79,14 +79,14 @@ export async function surveyFiles(snapshot: Snapshot, context: RunContext): Prom
   });
 }
 
-export function untrackedPaths({ listed }: Survey): string[] {
+export function untrackedPaths({ listed }: Drift): string[] {
   return sortByPath(listed.filter(({ untracked }) => untracked)).map(({ path }) => path);
 }
 
 /** The drafts whose file has not changed since. */
-export function currentDrafts({ stored, listed, renamed }: Survey): Pair[] {
+export function currentDrafts({ stored, listed, renamed }: Drift): EntryPair[] {
   const moved = new Map(renamed.map(({ entry, file }) => [file, entry]));
-  const drafts: Pair[] = [];
+  const drafts: EntryPair[] = [];
   for (const file of listed) {
     const entry = moved.get(file) ?? stored.entries.get(file.path);
     if (entry?.draft && standsFor(entry, file.id)) drafts.push({ entry, file });

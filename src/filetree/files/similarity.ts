@@ -1,4 +1,4 @@
-import { withoutLicence } from '../syntax/outline/licence.ts';
+import { withoutLicence } from '../../syntax/outline/licence.ts';
 
 const WORD = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]|[A-Za-z0-9_]+|[\p{L}\p{N}]+/gu;
 

@@ -1,19 +1,19 @@
-import { folderOf } from '../core/paths.ts';
-import { listTree } from '../git/listing.ts';
-import { readBlobs } from '../git/objects.ts';
-import { splitLines, tryGit } from '../git/run.ts';
-import { fillIds } from './files/view.ts';
-import { chooseSide } from './manifest/conflicts.ts';
-import { shortHash, type Entry } from './manifest/model.ts';
-import { parseStored } from './manifest/store.ts';
-import type { Snapshot } from './snapshot.ts';
-import type { Survey } from './survey.ts';
+import { folderOf } from '../../core/paths.ts';
+import { listTree } from '../../git/listing.ts';
+import { readBlobs } from '../../git/objects.ts';
+import { splitLines, tryGit } from '../../git/run.ts';
+import { fillIds } from '../files/view.ts';
+import { chooseSide } from '../manifest/conflicts.ts';
+import { shortHash, type Entry } from '../manifest/model.ts';
+import { parseStored } from '../manifest/store.ts';
+import type { FiletreeState } from './state.ts';
+import type { Drift } from './compare.ts';
 
 export const STAGE = { base: 1, ours: 2, theirs: 3 } as const;
 
 /** The entries of one side of an unresolved merge, from the index. Undefined if the manifest merged cleanly. */
 export async function readMergeSide(
-  { stored, view }: Snapshot,
+  { stored, view }: FiletreeState,
   stage: number,
 ): Promise<Map<string, Entry> | undefined> {
   const [manifest, hashes] = stored.files.map(
@@ -25,8 +25,8 @@ export async function readMergeSide(
 }
 
 /** The index forgets the ancestor once the conflict is staged, or committed with its markers. */
-async function readAncestor(snapshot: Snapshot): Promise<Map<string, Entry> | undefined> {
-  const { stored, view } = snapshot;
+async function readAncestor(state: FiletreeState): Promise<Map<string, Entry> | undefined> {
+  const { stored, view } = state;
   for (const parents of [
     ['HEAD', 'MERGE_HEAD'],
     ['HEAD^1', 'HEAD^2'],
@@ -45,9 +45,9 @@ async function readAncestor(snapshot: Snapshot): Promise<Map<string, Entry> | un
 
 /** Where one side moved a file and the other rewrote its summary, the new summary follows the file. */
 function carryEditsAcrossMoves(
-  { stored, view }: Snapshot,
+  { stored, view }: FiletreeState,
   base: ReadonlyMap<string, Entry>,
-): Survey['superseded'] {
+): Drift['superseded'] {
   const present = new Set(view.files.map(({ path }) => path));
   const arrivals = new Map(
     [...stored.entries.values()]
@@ -65,7 +65,7 @@ function carryEditsAcrossMoves(
 }
 
 async function idsInHead(
-  { view: { repository } }: Snapshot,
+  { view: { repository } }: FiletreeState,
   paths: readonly string[],
 ): Promise<Map<string, string>> {
   const entries = await listTree(repository, repository.headTree, [...new Set(paths.map(folderOf))]);
@@ -73,14 +73,14 @@ async function idsInHead(
 }
 
 /** Leaves one entry for each file on which the sides of a conflict disagree. */
-export async function resolveConflict(snapshot: Snapshot): Promise<Survey['superseded']> {
-  const { stored, view } = snapshot;
-  const ancestor = await readMergeSide(snapshot, STAGE.base);
-  const base = ancestor ?? (await readAncestor(snapshot)) ?? stored.base;
+export async function resolveConflict(state: FiletreeState): Promise<Drift['superseded']> {
+  const { stored, view } = state;
+  const ancestor = await readMergeSide(state, STAGE.base);
+  const base = ancestor ?? (await readAncestor(state)) ?? stored.base;
   const rivals = new Map(stored.rivals.map((entry) => [entry.path, entry]));
   const files = view.files.filter(({ path }) => rivals.has(path));
   await fillIds(view, files);
-  const inHead = ancestor ? await idsInHead(snapshot, [...rivals.keys()]) : undefined;
+  const inHead = ancestor ? await idsInHead(state, [...rivals.keys()]) : undefined;
   const superseded = files.flatMap(({ path, id }) => {
     const [ours, theirs] = [stored.entries.get(path), rivals.get(path)];
     if (!ours || !theirs) return [];
@@ -96,5 +96,5 @@ export async function resolveConflict(snapshot: Snapshot): Promise<Survey['super
     stored.entries.set(path, ourId ? { ...kept, hash: ours.hash } : kept);
     return dropped === undefined ? [] : [{ path, summary: dropped }];
   });
-  return [...superseded, ...carryEditsAcrossMoves(snapshot, base)];
+  return [...superseded, ...carryEditsAcrossMoves(state, base)];
 }

@@ -1,9 +1,9 @@
-import type { ViewFile } from './files/view.ts';
-import { isEmptyBlob, shortHash, type Entry } from './manifest/model.ts';
-import type { Survey } from './survey.ts';
+import type { ViewFile } from '../files/view.ts';
+import { isEmptyBlob, shortHash, type Entry } from '../manifest/model.ts';
+import type { Drift } from './compare.ts';
 
 /** Finds the reviewed entry of a file with the same content as a new one. */
-export function copyFinder({ stored, added }: Survey): (file: ViewFile) => Entry | undefined {
+export function copyFinder({ stored, added }: Drift): (file: ViewFile) => Entry | undefined {
   const wanted = new Set(added.map(({ id }) => shortHash(id)));
   const sources = new Map<string, Entry>();
   for (const entry of stored.entries.values()) {

@@ -1,19 +1,19 @@
 import { lstatSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
-import { GENERATED_ATTRIBUTE, isOn } from '../conventions/attributes.ts';
-import { endsInGeneratedText } from '../conventions/generated.ts';
-import { warn, type RunContext } from '../core/context.ts';
-import { readFileIfPresent } from '../core/files.ts';
-import { isInside } from '../core/paths.ts';
-import { decodeText, encodeText, lineEndingOf } from '../core/text.ts';
-import { readAttributes } from '../git/listing.ts';
-import type { Repository } from '../git/repository.ts';
-import type { FileChange } from '../workspace/target.ts';
+import { GENERATED_ATTRIBUTE, isOn } from '../../conventions/attributes.ts';
+import { endsInGeneratedText } from '../../conventions/generated.ts';
+import { warn, type RunContext } from '../../core/context.ts';
+import { readFileIfPresent } from '../../core/files.ts';
+import { isInside } from '../../core/paths.ts';
+import { decodeText, encodeText, lineEndingOf } from '../../core/text.ts';
+import { readAttributes } from '../../git/listing.ts';
+import type { Repository } from '../../git/repository.ts';
+import type { FileChange } from '../../workspace/target.ts';
 import { fencedLines } from './fences.ts';
 
 export const RULE_FILES = ['CLAUDE.md', 'AGENTS.md'] as const;
 
-export type RuleFile = (typeof RULE_FILES)[number];
+export type WirableFile = (typeof RULE_FILES)[number];
 
 /** `wired` means that a heading outside fenced code names the manifest. */
 export type WireState =
@@ -41,7 +41,7 @@ export function withoutWiring(text: string, manifestPath: string): string {
   return [...lines.slice(0, start), ...(end === -1 ? [] : lines.slice(end))].join('\n');
 }
 
-export function wireState(root: string, name: RuleFile, manifestPath: string): WireState {
+export function wireState(root: string, name: WirableFile, manifestPath: string): WireState {
   const bytes = readFileIfPresent(root, name);
   if (!bytes) return { exists: false };
   const lines = (decodeText(bytes)?.text ?? bytes.toString()).split(/\r?\n/);
@@ -60,7 +60,7 @@ function importsAgentsFile(root: string): boolean {
 }
 
 /** The rule files that lack the section. A file that links to another, or imports it, is covered by that one. */
-export function unwiredFiles(root: string, manifestPath: string): RuleFile[] {
+export function unwiredFiles(root: string, manifestPath: string): WirableFile[] {
   const [claude, agents] = RULE_FILES.map((name) => wireState(root, name, manifestPath));
   const isCovered =
     claude?.exists && agents?.exists && (claude.real_path === agents.real_path || importsAgentsFile(root));

@@ -1,6 +1,7 @@
-import type { Repository } from '../git/repository.ts';
-import { Ledger } from '../workspace/ledger.ts';
-import type { Entry } from './manifest/model.ts';
+import type { Repository } from '../../git/repository.ts';
+import { Ledger } from '../../workspace/ledger.ts';
+import type { Entry } from './model.ts';
+import { AnswerStore } from '../../questions/store.ts';
 
 export interface Planned {
   hash: string;
@@ -20,7 +21,7 @@ interface Tables {
   'set-aside': Entry;
 }
 
-export interface SavedAnswer {
+export interface SavedSummary {
   path: string;
   hash: string;
   summary: string;
@@ -28,13 +29,21 @@ export interface SavedAnswer {
 }
 
 const VERSION = 'v1';
-const ANSWERS = `${VERSION}/answers.jsonl`;
+
+export function answerKey(path: string, language: string): string {
+  return `${language} ${path}`;
+}
 
 export class Memory {
   readonly #ledger: Ledger;
+  /** A model's answers from a run that has not written yet. */
+  readonly answers: AnswerStore<SavedSummary>;
 
   constructor(repository: Repository) {
     this.#ledger = new Ledger(repository, 'filetree');
+    this.answers = new AnswerStore(this.#ledger, `${VERSION}/answers.jsonl`, ({ path, language }) =>
+      answerKey(path, language),
+    );
   }
 
   read<Name extends keyof Tables>(name: Name): Map<string, Tables[Name]> {
@@ -45,21 +54,5 @@ export class Memory {
   write<Name extends keyof Tables>(name: Name, table: Map<string, Tables[Name]>): void {
     if (table.size > 0) this.#ledger.write(`${VERSION}/${name}.json`, [...table]);
     else this.#ledger.remove(`${VERSION}/${name}.json`);
-  }
-
-  /** A model's answers from a run that has not written yet. */
-  savedAnswers(language: string): Map<string, SavedAnswer> {
-    const answers = this.#ledger
-      .readLog<SavedAnswer>(ANSWERS)
-      .filter((answer) => answer.language === language);
-    return new Map(answers.map((answer) => [answer.path, answer]));
-  }
-
-  saveAnswers(answers: readonly SavedAnswer[]): void {
-    this.#ledger.append(ANSWERS, answers);
-  }
-
-  forgetAnswers(): void {
-    this.#ledger.remove(ANSWERS);
   }
 }

@@ -1,13 +1,13 @@
-import { readFileIfPresent } from '../../core/files.ts';
-import { decodeText } from '../../core/text.ts';
-import { fencedLines } from '../fences.ts';
-import { readContents } from '../files/content.ts';
-import type { Snapshot } from '../snapshot.ts';
-import { RULE_FILES, withoutWiring } from '../wire.ts';
+import { readFileIfPresent } from '../../../core/files.ts';
+import { decodeText } from '../../../core/text.ts';
+import { fencedLines } from '../../manifest/fences.ts';
+import { readContents } from '../../files/content.ts';
+import type { FiletreeState } from '../../drift/state.ts';
+import { RULE_FILES, withoutWiring } from '../../manifest/wiring.ts';
 import { dominantLanguage } from './detect.ts';
 
 /** The one language of a run. */
-export interface Language {
+export interface SummaryLanguage {
   /** BCP 47; "und" for a name in the settings that is not known. */
   code: string;
   /** For instructions: its English name, or what the settings say. */
@@ -52,7 +52,7 @@ function markdownProse(text: string): string {
   return lines.filter((line, at) => !fenced.has(at) && !isIndentedCode(line)).join('\n');
 }
 
-function languageOfRules({ view, config }: Snapshot): Promise<string | undefined> {
+function languageOfRules({ view, config }: FiletreeState): Promise<string | undefined> {
   const texts = RULE_FILES.map((name) => {
     const bytes = readFileIfPresent(view.repository.root, name);
     return markdownProse(withoutWiring((bytes && decodeText(bytes)?.text) ?? '', config.manifest_path));
@@ -61,7 +61,7 @@ function languageOfRules({ view, config }: Snapshot): Promise<string | undefined
 }
 
 /** The plain README comes before its translations, and one at the root before one in a folder. */
-async function languageOfReadme({ view }: Snapshot): Promise<string | undefined> {
+async function languageOfReadme({ view }: FiletreeState): Promise<string | undefined> {
   const rank = (path: string): number =>
     (path.includes('/') ? 2 : 0) + (/readme(?:\.\w+)?$/i.test(path) ? 0 : 1);
   const readmes = view.files.filter(({ path }) => README.test(path));
@@ -76,7 +76,7 @@ async function languageOfReadme({ view }: Snapshot): Promise<string | undefined>
   return undefined;
 }
 
-function languageOfEntries({ stored }: Snapshot): Promise<string | undefined> {
+function languageOfEntries({ stored }: FiletreeState): Promise<string | undefined> {
   const entries = [...stored.entries.values()];
   const reviewed = entries.filter(({ draft }) => !draft);
   const summaries = (reviewed.length > 0 ? reviewed : entries).map(({ summary }) => summary);
@@ -84,13 +84,13 @@ function languageOfEntries({ stored }: Snapshot): Promise<string | undefined> {
 }
 
 /** The settings, else the agent's rules, else the README, else the existing entries, else English. */
-export async function resolveLanguage(snapshot: Snapshot): Promise<Language> {
-  const setting = snapshot.config.language?.trim();
+export async function resolveLanguage(state: FiletreeState): Promise<SummaryLanguage> {
+  const setting = state.config.language?.trim();
   const code = setting
     ? codeFor(setting)
-    : ((await languageOfRules(snapshot)) ??
-      (await languageOfReadme(snapshot)) ??
-      (await languageOfEntries(snapshot)) ??
+    : ((await languageOfRules(state)) ??
+      (await languageOfReadme(state)) ??
+      (await languageOfEntries(state)) ??
       'en');
   if (code === 'und') return { code, name: (setting ?? '').replace(/\s+/g, ' ').slice(0, 40) };
   return { code, name: code === 'en' ? 'English' : (nameIn('en', code) ?? code) };

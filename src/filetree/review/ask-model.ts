@@ -1,35 +1,35 @@
 import type { RunContext } from '../../core/context.ts';
 import type { Judge, JudgeReport } from '../../questions/judge.ts';
-import type { Language } from '../language/resolve.ts';
+import type { SummaryLanguage } from '../summaries/language/resolve.ts';
 import { standsFor } from '../manifest/model.ts';
-import { Memory } from '../memory.ts';
-import type { Survey } from '../survey.ts';
+import { answerKey, Memory } from '../manifest/memory.ts';
+import type { Drift } from '../drift/compare.ts';
 import { shortenEvidence } from './evidence.ts';
 import { instructionsFor } from './instructions.ts';
-import { hashOf, questionsFor, subjectsOf, type Question } from './questions.ts';
+import { hashOf, questionsFor, subjectsOf, type SummaryQuestion } from './questions.ts';
 import { modelAnswerSchema } from './schema.ts';
 import { faultOfAnswer } from './verify.ts';
 
 const CHARACTERS_PER_TOKEN = 3;
 
 /** Asks what no saved answer covers, and saves the answers for the write that follows. It takes no lock. */
-export async function consult(
+export async function askAboutSummaries(
   judge: Judge,
-  survey: Survey,
-  language: Language,
+  drift: Drift,
+  language: SummaryLanguage,
   context: RunContext,
 ): Promise<JudgeReport | undefined> {
-  const memory = new Memory(survey.view.repository);
-  const saved = memory.savedAnswers(language.code);
-  const open = subjectsOf(survey).filter(
-    ({ file }) => !standsFor(saved.get(file.path) ?? { hash: '' }, file.id),
+  const memory = new Memory(drift.view.repository);
+  const saved = memory.answers.read();
+  const open = subjectsOf(drift).filter(
+    ({ file }) => !standsFor(saved.get(answerKey(file.path, language.code)) ?? { hash: '' }, file.id),
   );
-  const questions = new Map<string, Question>();
-  for await (const [, question] of questionsFor(survey, open, language, context)) {
+  const questions = new Map<string, SummaryQuestion>();
+  for await (const [, question] of questionsFor(drift, open, language, context)) {
     if (!question.settled) questions.set(question.path, question);
   }
   if (questions.size === 0) return undefined;
-  return judge<Question, { path: string; summary: string }>({
+  return judge<SummaryQuestion, { path: string; summary: string }>({
     subject: 'file summaries',
     instructions: instructionsFor(language),
     questions: [...questions.values()],
@@ -39,7 +39,7 @@ export async function consult(
     refuse: ({ summary }, question) =>
       faultOfAnswer(summary, 'old_summary' in question ? question.old_summary : undefined, language),
     save: (answers) =>
-      memory.saveAnswers(
+      memory.answers.save(
         answers.flatMap(({ path, summary }) => {
           const question = questions.get(path);
           return question ? [{ path, summary, hash: hashOf(question), language: language.code }] : [];

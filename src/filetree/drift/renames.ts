@@ -1,13 +1,13 @@
-import { nameOf } from '../core/paths.ts';
-import { stagedChange } from '../git/change.ts';
-import { listChanges } from '../git/diff.ts';
-import { readContents, readEarlierTexts } from './files/content.ts';
-import type { View, ViewFile } from './files/view.ts';
-import { isEmptyBlob, shortHash, type Entry } from './manifest/model.ts';
-import { countShared, wordPairs } from './similarity.ts';
+import { nameOf } from '../../core/paths.ts';
+import { stagedChange } from '../../git/change.ts';
+import { listChanges } from '../../git/diff.ts';
+import { readContents, readEarlierTexts } from '../files/content.ts';
+import type { View, ViewFile } from '../files/view.ts';
+import { isEmptyBlob, shortHash, type Entry } from '../manifest/model.ts';
+import { countShared, wordPairs } from '../files/similarity.ts';
 
 /** A file, and the entry that it had under this or another name. */
-export interface Pair {
+export interface EntryPair {
   entry: Entry;
   file: ViewFile;
 }
@@ -29,7 +29,7 @@ function lastParts(path: string, count: number): string {
 }
 
 class Pairing {
-  readonly pairs: Pair[] = [];
+  readonly pairs: EntryPair[] = [];
   readonly entries: Set<Entry>;
   readonly files: Set<ViewFile>;
 
@@ -82,7 +82,7 @@ class Pairing {
     for (const [entry, pairs] of earlier) {
       for (const key of [...pairs, nameOf(entry.path)]) addTo(owners, key, entry);
     }
-    const matches: (Pair & { similarity: number })[] = [];
+    const matches: (EntryPair & { similarity: number })[] = [];
     for await (const [file, content] of readContents(view, [...this.files])) {
       if (content.kind !== 'text') continue;
       const pairs = wordPairs(content.text);
@@ -116,7 +116,7 @@ export async function findRenames(
   gone: readonly Entry[],
   added: readonly ViewFile[],
   changed: readonly ViewFile[],
-): Promise<Pair[]> {
+): Promise<EntryPair[]> {
   const pairing = new Pairing(gone, [...added, ...changed]);
   pairing.byHash();
   for (const file of changed) pairing.files.delete(file);

@@ -1,8 +1,8 @@
 import { estimateTokenCount } from 'tokenx';
-import { comparePaths, folderOf } from '../core/paths.ts';
-import { plural } from '../core/text.ts';
-import type { Entry } from './manifest/model.ts';
-import { entryLine, groupByFolder, headingLine } from './manifest/render.ts';
+import { comparePaths, folderOf } from '../../core/paths.ts';
+import { plural } from '../../core/text.ts';
+import type { Entry } from './model.ts';
+import { entryLine, groupByFolder, headingLine } from './render.ts';
 
 interface Folder {
   path: string;

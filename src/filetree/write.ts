@@ -5,15 +5,15 @@ import type { Judge, JudgeReport } from '../questions/judge.ts';
 import type { Repository } from '../git/repository.ts';
 import { sameContent } from '../workspace/target.ts';
 import { recoverFirst, withTransaction } from '../workspace/workspace.ts';
-import { describeDrift, type DriftReport } from './drift.ts';
+import { describeDrift, type DriftReport } from './drift/report.ts';
 import { fillIds, readListing, toView } from './files/view.ts';
-import { resolveLanguage, type Language } from './language/resolve.ts';
+import { resolveLanguage, type SummaryLanguage } from './summaries/language/resolve.ts';
 import { realPathOf } from './manifest/store.ts';
-import { Memory } from './memory.ts';
-import { refresh, type Outcomes, type Refreshed } from './refresh.ts';
-import { keepForComparison, type Revision } from './revision.ts';
-import { untrackedPaths, type Survey } from './survey.ts';
-import { wiringChanges } from './wire.ts';
+import { Memory } from './manifest/memory.ts';
+import { summarise, type Outcomes, type Summarised } from './summaries/summarise.ts';
+import { keepForComparison, type NextManifest } from './summaries/next-manifest.ts';
+import { untrackedPaths, type Drift } from './drift/compare.ts';
+import { wiringChanges } from './manifest/wiring.ts';
 
 /** What `init` and `update` did. Lists hold paths. */
 export interface SyncReport extends Pick<DriftReport, 'removed' | 'renamed'>, Outcomes {
@@ -34,7 +34,7 @@ export interface SyncReport extends Pick<DriftReport, 'removed' | 'renamed'>, Ou
   model?: JudgeReport;
 }
 
-export interface SyncOptions {
+export interface InitOrUpdateOptions {
   /** Add a section on the manifest to CLAUDE.md and AGENTS.md, where they exist and lack one. */
   wire?: boolean;
   /** Writes and reviews summaries, in place of drafting them. */
@@ -42,32 +42,32 @@ export interface SyncOptions {
 }
 
 /** Where `init` and `update` differ. */
-interface SyncSteps extends SyncOptions {
+interface WriteSteps extends InitOrUpdateOptions {
   label: string;
   /** Called once for the model's questions, and again under the lock. */
-  survey(context: RunContext): Promise<Survey>;
+  drift(context: RunContext): Promise<Drift>;
   /** Called under the lock, once the manifest is written. */
-  written?(survey: Survey, revision: Revision): void;
+  written?(drift: Drift, next: NextManifest): void;
 }
 
 function describe(
-  survey: Survey,
-  { revision, ...lists }: Refreshed,
-  language: Language,
+  drift: Drift,
+  { next, ...lists }: Summarised,
+  language: SummaryLanguage,
 ): Omit<SyncReport, 'status' | 'wired'> {
-  const { removed, renamed } = describeDrift(survey, 0);
+  const { removed, renamed } = describeDrift(drift, 0);
   return {
-    manifest_path: survey.config.manifest_path,
+    manifest_path: drift.config.manifest_path,
     language: language.code,
-    total_entries: revision.entries.size,
-    total_drafts: [...revision.entries.values()].filter(({ draft }) => draft).length,
-    added: survey.added.map(({ path }) => path),
+    total_entries: next.entries.size,
+    total_drafts: [...next.entries.values()].filter(({ draft }) => draft).length,
+    added: drift.added.map(({ path }) => path),
     removed,
     renamed,
     ...lists,
-    resolved: survey.stored.conflicts.map(({ path }) => path),
-    untracked: untrackedPaths(survey),
-    skipped: survey.skipped,
+    resolved: drift.stored.conflicts.map(({ path }) => path),
+    untracked: untrackedPaths(drift),
+    skipped: drift.skipped,
   };
 }
 
@@ -78,15 +78,15 @@ const INTERRUPTED = blocked(
 );
 
 /** A wired file is entered with its new hash, or the next `lint` would find it changed. */
-async function rehash(repository: Repository, revision: Revision, wired: readonly string[]): Promise<void> {
+async function rehash(repository: Repository, next: NextManifest, wired: readonly string[]): Promise<void> {
   if (wired.length === 0) return;
   const paths = wired.map((path) => realPathOf(repository.root, path));
   const view = await toView(await readListing(repository, 'worktree'));
   const files = view.files.filter(({ path }) => paths.includes(path));
   await fillIds(view, files);
   for (const file of files) {
-    const entry = revision.entries.get(file.path);
-    if (entry) revision.set(file, entry.summary, entry);
+    const entry = next.entries.get(file.path);
+    if (entry) next.set(file, entry.summary, entry);
   }
 }
 
@@ -97,55 +97,55 @@ function withoutWarnings(context: RunContext): RunContext {
 function write(
   repository: Repository,
   context: RunContext,
-  steps: SyncSteps,
-  consulted?: { language: Language; model: JudgeReport | undefined },
+  steps: WriteSteps,
+  consulted?: { language: SummaryLanguage; model: JudgeReport | undefined },
 ): Promise<SyncReport | Blocked> {
   return withTransaction(repository, context, steps, async (transaction) => {
     if (context.signal?.aborted) return INTERRUPTED;
     const memory = new Memory(repository);
-    const survey = await steps.survey(context);
-    const language = consulted?.language ?? (await resolveLanguage(survey));
+    const drift = await steps.drift(context);
+    const language = consulted?.language ?? (await resolveLanguage(drift));
     const reviewedHashes = memory.read('reviewed');
-    const answers = consulted ? memory.savedAnswers(language.code) : new Map();
-    const refreshed = await refresh(survey, { language, answers, reviewedHashes }, context);
+    const answers = consulted ? memory.answers.read() : new Map();
+    const summarised = await summarise(drift, { language, answers, reviewedHashes }, context);
 
     const wiring = steps.wire
-      ? await wiringChanges(repository, survey.config.manifest_path, language.code, context)
+      ? await wiringChanges(repository, drift.config.manifest_path, language.code, context)
       : [];
     const wired = wiring.map(({ path }) => path);
     const wiringRefusal = transaction.put(wiring);
     if (wiringRefusal) return wiringRefusal;
-    await rehash(repository, refreshed.revision, wired);
-    const changes = refreshed.revision.toChanges(context);
+    await rehash(repository, summarised.next, wired);
+    const changes = summarised.next.toChanges(context);
     const refusal = transaction.put(changes);
     if (refusal) return refusal;
 
-    await keepForComparison(survey, [...survey.added, ...survey.changed.map(({ file }) => file)]);
+    await keepForComparison(drift, [...drift.added, ...drift.changed.map(({ file }) => file)]);
     memory.write('reviewed', reviewedHashes);
-    steps.written?.(survey, refreshed.revision);
+    steps.written?.(drift, summarised.next);
     transaction.commit();
-    if (consulted) memory.forgetAnswers();
+    if (consulted) memory.answers.forget();
     const isSame = [...wiring, ...changes].every(({ before, after }) => sameContent(before, after));
     const status = isSame ? 'NO_CHANGES' : 'SUCCESS';
-    return { status, ...describe(survey, refreshed, language), wired, model: consulted?.model };
+    return { status, ...describe(drift, summarised, language), wired, model: consulted?.model };
   });
 }
 
 /** Asks the model first, with no lock held, and then writes once, so that `undo` takes back the whole run. */
-export async function synchronise(
+export async function writeManifest(
   repository: Repository,
   context: RunContext,
-  steps: SyncSteps,
+  steps: WriteSteps,
 ): Promise<SyncReport | Blocked> {
   if (!steps.judge) return write(repository, context, steps);
   const refusal = await recoverFirst(repository, context);
   if (refusal) return refusal;
-  // The survey for the write gives the same warnings.
-  const survey = await steps.survey(withoutWarnings(context));
-  const language = await resolveLanguage(survey);
-  const { consult } = await import('./review/judge.ts');
+  // The comparison for the write gives the same warnings.
+  const drift = await steps.drift(withoutWarnings(context));
+  const language = await resolveLanguage(drift);
+  const { askAboutSummaries } = await import('./review/ask-model.ts');
   return write(repository, context, steps, {
     language,
-    model: await consult(steps.judge, survey, language, context),
+    model: await askAboutSummaries(steps.judge, drift, language, context),
   });
 }

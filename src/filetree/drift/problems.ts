@@ -1,24 +1,24 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Diagnostic } from '../core/diagnostics.ts';
-import { plural, shellWord } from '../core/text.ts';
-import type { Agreed } from './agreement.ts';
-import type { Snapshot } from './snapshot.ts';
-import { currentDrafts, type Survey } from './survey.ts';
+import type { Diagnostic } from '../../core/diagnostics.ts';
+import { plural, shellWord } from '../../core/text.ts';
+import type { Entry } from '../manifest/model.ts';
+import type { FiletreeState } from './state.ts';
+import { currentDrafts, type Drift } from './compare.ts';
 
 /** `subject` is the file that a finding is about, wherever it is shown. */
-export interface Finding {
+export interface DriftProblem {
   subject: string;
   diagnostic: Diagnostic;
 }
 
 /** `:/` starts a path at the root, so the command works in any folder. */
-function stageCommand({ stored }: Snapshot): string {
+function stageCommand({ stored }: FiletreeState): string {
   return `git add ${stored.files.map(({ realPath }) => shellWord(`:/${realPath}`)).join(' ')}`;
 }
 
 /** A hook of `git commit -a` or `git commit PATH` sees an index that is gone by the time the remedy runs. */
-function stagingStep({ view }: Snapshot): string {
+function stagingStep({ view }: FiletreeState): string {
   const index = view.repository.env.GIT_INDEX_FILE ?? '';
   if (index.endsWith('index.lock')) return 'Run `git add --update && ';
   return /next-index-\d+\.lock$/.test(index)
@@ -26,34 +26,34 @@ function stagingStep({ view }: Snapshot): string {
     : 'Run `';
 }
 
-function updateRemedy(survey: Snapshot, flags = ''): string {
-  const { source } = survey.view;
+function updateRemedy(drift: FiletreeState, flags = ''): string {
+  const { source } = drift.view;
   if (source === 'worktree') return `Run \`wellkept filetree update${flags}\``;
-  const commands = `wellkept filetree update --staged${flags} && ${stageCommand(survey)}\``;
-  return source === 'index' ? stagingStep(survey) + commands : `Run \`${commands} and commit`;
+  const commands = `wellkept filetree update --staged${flags} && ${stageCommand(drift)}\``;
+  return source === 'index' ? stagingStep(drift) + commands : `Run \`${commands} and commit`;
 }
 
-export function missingManifest(snapshot: Snapshot, severity: Diagnostic['severity']): Diagnostic {
-  const [{ path }] = snapshot.stored.files;
+export function missingManifest(state: FiletreeState, severity: Diagnostic['severity']): Diagnostic {
+  const [{ path }] = state.stored.files;
   const shared = { job: 'filetree', severity, rule: 'no-manifest' } as const;
-  if (existsSync(join(snapshot.view.repository.root, path))) {
-    return { ...shared, message: `${path} is not part of the commit.`, remedy: `${updateRemedy(snapshot)}.` };
+  if (existsSync(join(state.view.repository.root, path))) {
+    return { ...shared, message: `${path} is not part of the commit.`, remedy: `${updateRemedy(state)}.` };
   }
-  const staging = snapshot.view.source === 'worktree' ? '' : ` && ${stageCommand(snapshot)}`;
+  const staging = state.view.source === 'worktree' ? '' : ` && ${stageCommand(state)}`;
   return { ...shared, message: `There is no ${path}.`, remedy: `Run \`wellkept filetree init${staging}\`.` };
 }
 
-export function driftFindings(survey: Survey): Finding[] {
-  const { stored, view, added, changed, removed, renamed } = survey;
+export function driftProblems(drift: Drift): DriftProblem[] {
+  const { stored, view, added, changed, removed, renamed } = drift;
   const [manifest] = stored.files;
-  const remedy = `${updateRemedy(survey)}.`;
+  const remedy = `${updateRemedy(drift)}.`;
   const finding = (
     rule: string,
     subject: string,
     message: string,
     path = subject,
     line?: number,
-  ): Finding => ({
+  ): DriftProblem => ({
     subject,
     diagnostic: { job: 'filetree', severity: 'error', rule, message, path, line, remedy },
   });
@@ -87,21 +87,23 @@ export function driftFindings(survey: Survey): Finding[] {
   ];
 }
 
-export function draftsOf(survey: Survey): Agreed['drafts'] {
-  return survey.agreed.drafts.concat(
-    currentDrafts(survey).map(({ entry, file }) => ({ path: file.path, line: entry.line })),
-  );
+export function draftsOf(drift: Drift): Pick<Entry, 'path' | 'line'>[] {
+  return currentDrafts(drift).map(({ entry, file }) => ({ path: file.path, line: entry.line }));
 }
 
 /** An error for each draft when `strict`, or else one note for them all. */
-export function draftFindings(survey: Survey, drafts: Agreed['drafts'], strict: boolean): Diagnostic[] {
+export function draftFindings(
+  drift: Drift,
+  drafts: Pick<Entry, 'path' | 'line'>[],
+  strict: boolean,
+): Diagnostic[] {
   if (drafts.length === 0) return [];
   const review = ', or answer `wellkept filetree plan` with `wellkept filetree apply`.';
   const shared = {
     job: 'filetree',
     rule: 'draft-summary',
-    path: survey.stored.files[0].path,
-    remedy: updateRemedy(survey, ' --model PROVIDER/NAME') + review,
+    path: drift.stored.files[0].path,
+    remedy: updateRemedy(drift, ' --model PROVIDER/NAME') + review,
   } as const;
   if (!strict) {
     const message = `${plural(drafts.length, 'summary is a draft', 'summaries are drafts')} that nobody has reviewed.`;

@@ -1,7 +1,7 @@
-import { shortHash } from './manifest/model.ts';
-import type { ViewFile } from './files/view.ts';
-import type { Pair } from './renames.ts';
-import type { Survey } from './survey.ts';
+import { shortHash } from '../manifest/model.ts';
+import type { ViewFile } from '../files/view.ts';
+import type { EntryPair } from './renames.ts';
+import type { Drift } from './compare.ts';
 
 export interface AddedItem {
   path: string;
@@ -30,12 +30,12 @@ export function addedItem({ path, id }: ViewFile): AddedItem {
   return { path, hash: shortHash(id) };
 }
 
-export function changedItem({ entry, file }: Pair): ChangedItem {
+export function changedItem({ entry, file }: EntryPair): ChangedItem {
   return { path: file.path, old_summary: entry.summary, old_hash: entry.hash, new_hash: shortHash(file.id) };
 }
 
 export function describeDrift(
-  { config, stored, listed, agreed, removed, renamed }: Survey,
+  { config, stored, listed, removed, renamed }: Drift,
   questions: number,
 ): DriftReport {
   return {
@@ -43,8 +43,8 @@ export function describeDrift(
     renamed: renamed.map(({ entry, file }) => ({ old_path: entry.path, new_path: file.path })),
     manifest_exists: stored.exists,
     stats: {
-      total_in_repo: listed.length + agreed.paths.length,
-      total_in_manifest: stored.entries.size + agreed.paths.length,
+      total_in_repo: listed.length,
+      total_in_manifest: stored.entries.size,
       need_llm: questions,
     },
     config: { manifest_path: config.manifest_path, language: config.language },
