@@ -1,6 +1,7 @@
 // This file runs before every shell command and after every edit of an agent. It imports only what Node has loaded.
 import { dirname, resolve } from 'node:path';
 import { mayBeGuarded, mayBeOn } from './switches.ts';
+import { END_OF_TURN } from './wording.ts';
 
 /** Text that an agent has just put into a file. */
 export interface Write {
@@ -92,6 +93,8 @@ function writeEvent(cwd: string, event: Fields): HookEvent | undefined {
 function turnEvent(cwd: string, event: Fields, kind: 'turn-start' | 'turn-end'): HookEvent | undefined {
   // Compaction starts a "session" in the middle of a turn, and Cursor also reports a turn that the user stopped.
   if (event.source === 'compact' || event.status === 'aborted') return undefined;
+  // Some hosts hand our own message to the agent as a new prompt.
+  if (kind === 'turn-start' && firstText(event.prompt)?.includes(END_OF_TURN)) return undefined;
   if (!mayBeOn(cwd, '.wellkept.json', 'stop')) return undefined;
   const session = firstText(event.session_id, event.conversation_id) ?? '';
   const isCursor = event.hook_event_name === 'stop';

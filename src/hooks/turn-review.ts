@@ -4,13 +4,15 @@ import { stagedChange } from '../git/change.ts';
 import type { Repository } from '../git/repository.ts';
 import { git, splitLines } from '../git/run.ts';
 import { rulesDiagnostics } from '../instructions/diagnostics.ts';
-import { listForAgent } from './wording.ts';
+import { END_OF_TURN, listForAgent } from './wording.ts';
 
 /** The worktree and HEAD as they were when a turn began. */
 export interface TurnStart {
   tree: string;
   head: string | undefined;
   time: number;
+  /** The turn goes on because this hook asked it to. Gemini forgets that once the agent has used a tool. */
+  wasSentBack?: boolean;
 }
 
 /** One line for each fault that the index has and the tree `from` had not. Broken instructions come first. */
@@ -47,7 +49,7 @@ export async function reviewTurn(scratch: Repository, start: TurnStart): Promise
   const own = faults.filter((fault) => notInOlder.includes(fault));
   if (own.length === 0) return undefined;
   return [
-    'wellkept checked what this turn changed, and found:',
+    END_OF_TURN,
     ...listForAgent(own),
     'Mend what you agree with, leave the rest, and finish. You will not be told again.',
   ].join('\n');

@@ -58,8 +58,13 @@ class Session {
     return this.#ledger.read<TurnStart>(`${this.#id}/start.json`);
   }
 
-  saveStart(tree: string): void {
-    this.#ledger.write(`${this.#id}/start.json`, { tree, head: this.#repository.head, time: Date.now() });
+  saveStart(tree: string, wasSentBack = false): void {
+    this.#ledger.write(`${this.#id}/start.json`, {
+      tree,
+      head: this.#repository.head,
+      time: Date.now(),
+      wasSentBack,
+    });
   }
 
   /** Drops what this session recorded earlier, and all of any session that has long been idle. */
@@ -90,9 +95,12 @@ export async function endTurn(turn: Turn, isRepeated: boolean): Promise<string |
   return session?.inScratch(async (scratch) => {
     const start = session.readStart() ?? (await guessStart(scratch, turn));
     const tree = await treeOfWorktree(scratch);
+    const isSilent = isRepeated || start.wasSentBack || tree === start.tree;
+    const message = isSilent
+      ? undefined
+      : await (await import('./turn-review.ts')).reviewTurn(scratch, start);
     // The next turn starts here at the latest, so nothing is said twice.
-    session.saveStart(tree);
-    if (isRepeated || tree === start.tree) return undefined;
-    return (await import('./turn-review.ts')).reviewTurn(scratch, start);
+    session.saveStart(tree, message !== undefined);
+    return message;
   });
 }

@@ -13,3 +13,5 @@ export function listForAgent(items: readonly string[]): string[] {
   );
   return items.length > MOST_ITEMS ? [...lines, `- and ${items.length - MOST_ITEMS} more`] : lines;
 }
+
+export const END_OF_TURN = 'wellkept checked what this turn changed, and found:';

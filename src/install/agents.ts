@@ -1,7 +1,5 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import { hooksStep } from './hook-entries.ts';
-import { jsonServerStep, tomlServerStep } from './mcp-entry.ts';
+import { jsonServerStep, openCodeServerStep, tomlServerStep } from './mcp-entry.ts';
 import { openCodePluginStep, skillSteps } from './own-files.ts';
 import type { Setup, Step } from './step.ts';
 import type { AgentName } from './targets.ts';
@@ -159,15 +157,7 @@ export const AGENTS: Record<AgentName, Agent> = {
     signs: ['.opencode', 'opencode.json', 'opencode.jsonc'],
     steps: (setup) => [
       ...skillSteps('.opencode/skills', setup),
-      jsonServerStep(
-        existsSync(join(setup.root, 'opencode.jsonc')) ? 'opencode.jsonc' : 'opencode.json',
-        'mcp',
-        setup,
-        {
-          type: 'local',
-          timeout: TOOL_TIMEOUT_SECONDS * 1000,
-        },
-      ),
+      openCodeServerStep(setup, TOOL_TIMEOUT_SECONDS),
       openCodePluginStep(setup),
     ],
     lastStep: 'Restart OpenCode.',

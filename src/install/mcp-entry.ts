@@ -1,3 +1,5 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { parse, stringify, TomlError } from 'smol-toml';
 import { WellkeptError } from '../core/errors.ts';
@@ -47,6 +49,20 @@ export function jsonServerStep(
     return file.text;
   };
   return { path, edit };
+}
+
+/** OpenCode adds `$schema` to settings that lack it, which would leave a change in the repository. */
+export function openCodeServerStep(setup: Setup, timeoutSeconds: number): Step {
+  const path = existsSync(join(setup.root, 'opencode.jsonc')) ? 'opencode.jsonc' : 'opencode.json';
+  const blank = '{\n  "$schema": "https://opencode.ai/config.json"\n}\n';
+  const { edit } = jsonServerStep(path, 'mcp', setup, { type: 'local', timeout: timeoutSeconds * 1000 });
+  return {
+    path,
+    edit(content) {
+      const text = edit(content ?? blank);
+      return text === blank && content !== blank ? undefined : text;
+    },
+  };
 }
 
 const TABLE = `[mcp_servers.${SERVER}]`;

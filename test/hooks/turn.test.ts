@@ -42,6 +42,12 @@ test('never sends the agent back twice in one turn', () => {
   send(project, 'UserPromptSubmit');
   project.write({ 'a.js': slop('a') });
   expect(send(project, 'Stop', { stop_hook_active: true })).toBeUndefined();
+
+  send(project, 'BeforeAgent');
+  project.write({ 'b.js': slop('b') });
+  send(project, 'BeforeAgent', { prompt: send(project, 'AfterAgent').reason });
+  project.write({ 'c.js': slop('c') });
+  expect(send(project, 'AfterAgent', { stop_hook_active: false })).toBeUndefined();
 });
 
 test('names an instruction that the turn broke, and not one that was broken before', () => {

@@ -29,7 +29,7 @@ export default function prepare({ provide }) {
 
   const tarball = join(folder, run('.', 'npm', 'pack', '--silent', '--pack-destination', folder).trim());
   const prefix = join(folder, 'global');
-  run(folder, 'npm', 'install', '--global', '--prefix', prefix, tarball);
+  run(folder, 'npm', 'install', '--global', '--offline', '--prefix', prefix, tarball);
 
   provide('source', source);
   provide('tarball', tarball);
