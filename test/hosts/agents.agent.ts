@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { createRepository } from '../support/project.ts';
 import { AGENTS, converse, copilot, pathWithWellkept } from './agents.ts';
-import { jsonIn } from './skills.ts';
+import { followDeslop } from './skills.ts';
 import { CLEAN, SLOP, succeed } from './support.ts';
 
 const END_OF_TURN = 'wellkept checked what this turn changed';
@@ -29,15 +29,7 @@ describe.each(Object.entries(AGENTS))('%s', (name, agent) => {
 
     await converse(agent, project, { PATH: pathWithWellkept(), args: CLAUDE_PERMISSIONS }, function* () {
       const skill = (yield agent.loadSkill('deslop')).all;
-      expect(skill).toContain('wellkept deslop plan');
-      const plan = jsonIn((yield agent.shell('wellkept deslop plan --uncommitted --path total.py')).result);
-      const answers = JSON.stringify({
-        fingerprint: plan.fingerprint,
-        answers: plan.questions.map(({ id }) => ({ id, edits: [] })),
-      });
-      expect((yield agent.shell(`wellkept deslop apply <<'EOF'\n${answers}\nEOF`)).result).toContain(
-        'SUCCESS',
-      );
+      yield* followDeslop(agent, skill, '--uncommitted --path total.py');
       expect(project.read('total.py')).toBe(CLEAN);
 
       expect((yield [agent.mcpTool('filetree_find'), { query: 'sales tax' }]).result).toContain('tax.py');

@@ -28,6 +28,8 @@ export interface Agent {
   mcpTool(name: string): string;
 }
 
+export const QUIET_CLAUDE = { CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1', DISABLE_AUTOUPDATER: '1' };
+
 export const claude: Agent = {
   wire: anthropic,
   // Nothing runs unless a skill or `--allowedTools` permits it.
@@ -36,8 +38,7 @@ export const claude: Agent = {
       ...env,
       ANTHROPIC_API_KEY: 'dummy',
       ANTHROPIC_BASE_URL: url,
-      CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
-      DISABLE_AUTOUPDATER: '1',
+      ...QUIET_CLAUDE,
     }),
   loadSkill: (skill) => ['Skill', { skill }],
   shell: (command) => ['Bash', { command }],
@@ -47,7 +48,7 @@ export const claude: Agent = {
 
 const codexShell = (cmd: string): Call => ['exec_command', { cmd, login: false, yield_time_ms: 30_000 }];
 
-export const codex: Agent = {
+const codex: Agent = {
   wire: responses,
   launch({ project, home, url, env, prompt }) {
     home.write({
