@@ -14,14 +14,18 @@ import { ruby } from './ruby/index.ts';
 import { rust } from './rust/index.ts';
 import { javascript, tsx, typescript } from './script/index.ts';
 import { shell } from './shell/index.ts';
+import { svelte } from './svelte/index.ts';
 import { swift } from './swift/index.ts';
 import { toml } from './toml/index.ts';
+import { vue } from './vue/index.ts';
 import { yaml } from './yaml/index.ts';
 
 export const LANGUAGES: readonly Language[] = [
   typescript,
   tsx,
   javascript,
+  vue,
+  svelte,
   python,
   go,
   rust,

@@ -92,7 +92,11 @@ const outlineOf = perSource((source: TreeSource): string[] => {
 export function sameShape(before: Source, after: Source): boolean {
   if (bareTextOf(before) !== bareTextOf(after)) return false;
   if (before.family === 'script') {
-    return after.family === 'script' && sameScriptValue(before.ast.program, after.ast.program);
+    return (
+      after.family === 'script' &&
+      before.markup?.text === after.markup?.text &&
+      sameScriptValue(before.ast.program, after.ast.program)
+    );
   }
   if (after.family === 'script') return false;
   // How a parser recovers from errors depends on the comments near them.

@@ -20,10 +20,18 @@ interface SourceText extends SourceFile {
   syntax: Syntax<Source>;
 }
 
+/** What surrounds the script blocks of a component: its template and its styles. */
+export interface Markup {
+  text: string;
+  /** Every name of the script that it may use. */
+  names: ReadonlySet<string>;
+}
+
 export interface ScriptSource extends SourceText {
   family: 'script';
   /** Comments are in `ast.comments` only. Brackets are `ParenthesizedExpression` nodes. */
   ast: File;
+  markup?: Markup;
   /** Every node of a type, parents before children, from an index built while parsing. */
   nodes<Type extends Node['type']>(type: Type): readonly ScriptNode<Type>[];
 }

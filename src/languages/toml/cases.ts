@@ -1,0 +1,13 @@
+import type { LanguageCases } from '../cases.ts';
+
+export default [
+  {
+    path: 'a.toml',
+    cleaned: ['[package]\nname = "a"\n\n«# The dev dependencies\n»[dev-dependencies]\nb = "1"\n'],
+    protected: [
+      '«#:schema a.json»\n[features]\n«## Serves over TLS»\ntls = []\n# Starts.\na = []\n«# Off for now»\n«# port = 80»\n',
+    ],
+    hazards: [['a = """\n# b\n"""\n', 'a = """\n"""\n']],
+    broken: 'a = [\n',
+  },
+] satisfies LanguageCases[];

@@ -1,0 +1,14 @@
+import type { LanguageCases } from '../cases.ts';
+
+export default [
+  {
+    path: 'A.vue',
+    cleaned: [
+      '<template>\n  <!-- <script>a(</script> -->\n  <p>// Save the user</p>\n</template>\n\n<script setup lang="ts" generic="T extends Array<string>">\n«// Save the user\n»saveUser(user as T);\n</script>\n',
+      '<script setup>\nimport { «computed, »ref, UserCard, vAutoFocus, userId, gap } from \'./a\';\n\nconst open = ref(false);\n</script>\n\n<template><user-card v-if="open" v-auto-focus :user-id /></template>\n\n<style>\np { margin: v-bind(gap); }\n</style>\n',
+    ],
+    protected: ['<script>\n«// eslint-disable-next-line»\na();\n// Starts.\nb();\n</script>\n'],
+    hazards: [['<template><pre>a b</pre></template>\n', '<template><pre>a  b</pre></template>\n']],
+    broken: '<script>\nfunction a( {\n</script>\n',
+  },
+] satisfies LanguageCases[];

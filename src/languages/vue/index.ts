@@ -1,0 +1,9 @@
+import type { Language } from '../language.ts';
+
+/** A parsed file has the language of its script, and so gets the rules of JavaScript or TypeScript. */
+export const vue: Language = {
+  name: 'vue',
+  title: 'Vue',
+  extensions: ['vue'],
+  parser: () => import('./parse.ts'),
+};
