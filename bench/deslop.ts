@@ -3,7 +3,7 @@
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { diffArrays } from 'diff';
-import { languageOf } from '../src/syntax/languages.ts';
+import { languageAt } from '../src/languages/registry.ts';
 import { Commit, readTable, type Row, type Run } from './support/deslop-corpus.ts';
 import { ownParserAccepts } from './support/own-parsers.ts';
 
@@ -88,7 +88,7 @@ function keepsOldLines({ text, newLines }: Run['target'], cleaned: string): bool
 }
 
 function countRun(tally: Tally, { origin, target, cleaned }: Run): void {
-  const language = languageOf(target.path) ?? '';
+  const language = languageAt(target.path)?.name ?? '';
   tally.add(language, 'files');
   tally.add(language, 'added', target.newLines.length);
   tally.add(language, 'unparsable', !cleaned);

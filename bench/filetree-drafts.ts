@@ -4,13 +4,13 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { initFiletree } from '../src/filetree/index.ts';
 import { parseManifest } from '../src/filetree/manifest/parse.ts';
-import { languageOf } from '../src/syntax/languages.ts';
+import { languageAt } from '../src/languages/registry.ts';
 import { inEachClone, sample } from './support/filetree-clones.ts';
 
 await inEachClone(async ({ name, cwd, head, git }) => {
   git('checkout', '--quiet', head);
   await initFiletree({ cwd });
   const entries = [...parseManifest(readFileSync(join(cwd, 'FILETREE.md'), 'utf8')).entries.values()];
-  const sources = entries.filter(({ path }) => languageOf(path));
+  const sources = entries.filter(({ path }) => languageAt(path));
   for (const { path, summary } of sample(sources, 20)) console.log(`${name}\t${path}\t${summary}`);
 });

@@ -13,6 +13,8 @@ export interface Language {
   name: string;
   /** As the docs write it. */
   title: string;
+  /** The name of the language whose habits its files share. By default, they share none. */
+  dialectOf?: string;
   /** Without the dot. */
   extensions: readonly string[];
   /** Matches the name of a file that no extension marks, such as `Dockerfile`. */

@@ -1,9 +1,11 @@
-import { isScript, languageOf } from '../syntax/languages.ts';
+import { languageAt } from '../languages/registry.ts';
 import { none, type Search, type TestProject } from './command.ts';
 import type { Layout } from './layout.ts';
 
 export { userCommand, type TestCommand, type TestProject } from './command.ts';
 export { runTest } from './run.ts';
+
+const SCRIPTS = ['javascript', 'typescript', 'tsx'];
 
 const layouts = new WeakMap<readonly string[], Layout>();
 
@@ -17,9 +19,10 @@ async function layoutOf(project: TestProject): Promise<Layout> {
 
 /** The narrowest test that loads the file. It reads files and runs nothing. */
 export async function findCoveringTest(project: TestProject, path: string): Promise<Search> {
-  const language = languageOf(path);
+  const language = languageAt(path)?.name ?? '';
   const layout = await layoutOf(project);
-  if (language && isScript(language)) return (await import('./script/find.ts')).findScriptTest(layout, path);
+  if ([...SCRIPTS, 'vue', 'svelte'].includes(language))
+    return (await import('./script/find.ts')).findScriptTest(layout, path);
   switch (language) {
     case 'python':
       return (await import('./python/pytest.ts')).findPytest(layout, path);
@@ -36,9 +39,9 @@ export async function findCoveringTest(project: TestProject, path: string): Prom
 
 /** The project's own type checker, if it checks the file. It reads files and runs nothing. */
 export async function findTypeChecker(project: TestProject, path: string): Promise<Search> {
-  const language = languageOf(path);
+  const language = languageAt(path)?.name ?? '';
   const layout = await layoutOf(project);
-  if (language && isScript(language)) return (await import('./script/tsc.ts')).findTsc(layout, path);
+  if (SCRIPTS.includes(language)) return (await import('./script/tsc.ts')).findTsc(layout, path);
   if (language === 'python') return (await import('./python/checkers.ts')).findPythonChecker(layout, path);
   return none('no type checker is known for its language');
 }

@@ -66,6 +66,11 @@ export function textOf(source: Source, span: Span): string {
   return source.text.slice(span.start, span.end);
 }
 
+/** The names that a component's template may read or assign, although no node of its script shows it. */
+export function namesInMarkup(source: Source): ReadonlySet<string> {
+  return (source.family === 'script' && source.markup?.names) || new Set();
+}
+
 /** Computes a fact once for each source, however many rules ask. */
 export function perSource<Input extends Source, Fact>(
   compute: (source: Input) => Fact,

@@ -3,7 +3,7 @@ import { cleanSource } from '../../src/deslop/inspect/fixes.ts';
 import { Draft } from '../../src/deslop/inspect/draft.ts';
 import type { Rule } from '../../src/deslop/rule.ts';
 import { RemovedCode } from '../../src/deslop/scope/new-lines.ts';
-import { languageOf } from '../../src/syntax/languages.ts';
+import { languageAt } from '../../src/languages/registry.ts';
 import { parseSource } from '../../src/languages/parse.ts';
 import type { SourceCase } from '../../src/deslop/rules/case-builders.ts';
 
@@ -22,7 +22,7 @@ export async function cleanText(
   const hunks = hunksBetween(before, source);
   const removed = new RemovedCode([{ path, before: undefined, after: undefined, isBinary: false, hunks }]);
   const newLines = hunks.flatMap((hunk) => removed.newLinesOf(hunk));
-  const sources = Object.entries(neighbours).filter(([name]) => languageOf(name));
+  const sources = Object.entries(neighbours).filter(([name]) => languageAt(name));
   const draft = await Draft.of(
     {
       path,

@@ -1,6 +1,6 @@
 import { folderOf, nameOf } from '../../core/paths.ts';
 import { isRegularFile, type TreeEntry } from '../../git/listing.ts';
-import { isScript, languageOf } from '../../syntax/languages.ts';
+import { languageAt } from '../../languages/registry.ts';
 import { isTestPath } from '../../conventions/tests.ts';
 import { reasonFromPath } from './exclusions.ts';
 
@@ -14,13 +14,12 @@ const UNTYPICAL_NAME =
   /^(index|__init__|__main__|conftest|setup|mod|doc|package-info|module-info)\.|\.(d|config)\.|^\./;
 
 function familyOf(path: string): string | undefined {
-  const language = languageOf(path);
-  if (!language || !isScript(language)) return language;
-  return language === 'javascript' ? language : 'typescript';
+  const language = languageAt(path);
+  return language?.dialectOf ?? language?.name;
 }
 
 function kindOf(path: string): string {
-  return `${folderOf(path)}/${languageOf(path)}/${isTestPath(nameOf(path))}`;
+  return `${folderOf(path)}/${languageAt(path)?.name}/${isTestPath(nameOf(path))}`;
 }
 
 /**
@@ -38,7 +37,7 @@ export function shortlister(entries: readonly TreeEntry[]): (path: string) => Tr
     const distance = (other: string): number =>
       4 * Number(isTestPath(nameOf(other)) !== isTestPath(nameOf(path))) +
       2 * Number(UNTYPICAL_NAME.test(nameOf(other))) +
-      Number(languageOf(other) !== languageOf(path));
+      Number(languageAt(other) !== languageAt(path));
     return (byFolder.get(folderOf(path)) ?? [])
       .filter((entry) => isRegularFile(entry.mode) && familyOf(entry.path) === familyOf(path))
       .filter((entry) => !reasonFromPath(entry.path))

@@ -19,4 +19,10 @@ export const typescript: Language = {
   extensions: ['ts', 'mts', 'cts'],
 };
 
-export const tsx: Language = { ...typescript, name: 'tsx', title: 'TSX', extensions: ['tsx'] };
+export const tsx: Language = {
+  ...typescript,
+  name: 'tsx',
+  title: 'TSX',
+  dialectOf: 'typescript',
+  extensions: ['tsx'],
+};

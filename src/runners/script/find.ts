@@ -15,6 +15,7 @@ const RUNNERS = { vitest, jest, mocha, nodeTest };
 const OTHER_FRAMEWORKS = /^(@playwright\/test|bun:test|ava|tape?|uvu|cypress)$/;
 
 const SCRIPT = /\.[cm]?[jt]sx?$/;
+const COMPONENT = /\.(?:vue|svelte)$/;
 const TEST_PATH = /(^|\/)(__tests__|tests?|specs?)\/|(^|[/._-])(test|spec)\.[^./]+$|(^|\/)test[-_][^/]*$/;
 const SETUP_PATH = /(^|\/)((vitest|jest|tests?)[._-]setup|setup[._-]?[tT]ests?|tests?\/setup)[^/]*$/;
 
@@ -56,7 +57,9 @@ function runnerFor(layout: Layout, test: string): { runner: ScriptRunner; folder
 
 const projectOf = perLayout((layout) => {
   const resolve = scriptResolver(layout);
-  const scan = memoize((path: string) => scriptImports(SCRIPT.test(path) ? layout.text(path) : ''));
+  const scan = memoize((path: string) =>
+    scriptImports(SCRIPT.test(path) || COMPONENT.test(path) ? layout.text(path) : ''),
+  );
   const resolveAll = (path: string, specifiers: string[]): string[] =>
     specifiers.flatMap((specifier) => resolve(path, specifier) ?? []);
   const scripts = layout.files.filter(

@@ -1,7 +1,7 @@
 import { wordSet } from '../../../core/text.ts';
+import { LANGUAGE_NAMES } from '../../../languages/registry.ts';
 import type { Comment } from '../../../syntax/comments/index.ts';
 import { subjectOf } from '../../../syntax/comments/subject.ts';
-import { LANGUAGES } from '../../../syntax/languages.ts';
 import type { Source } from '../../../syntax/source.ts';
 import { candidatesOf } from '../../comments/candidates.ts';
 import { removalOf } from '../../comments/removal.ts';
@@ -36,7 +36,7 @@ export const changeTalk: Rule = {
   category: 'commentary-noise',
   summary:
     'A comment about the change, or to the person who asked for it. It is removed when it says nothing else, and reported when it does.',
-  languages: LANGUAGES,
+  languages: LANGUAGE_NAMES,
   find: (file) =>
     candidatesOf(file).flatMap((comment) => {
       const talk = talkIn(comment.text);

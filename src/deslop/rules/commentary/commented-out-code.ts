@@ -1,6 +1,6 @@
+import { LANGUAGE_NAMES } from '../../../languages/registry.ts';
 import { blockBeside, type Comment } from '../../../syntax/comments/index.ts';
 import { parsesAsCode } from '../../../languages/snippets.ts';
-import { LANGUAGES } from '../../../syntax/languages.ts';
 import { textOf, type Source } from '../../../syntax/source.ts';
 import { candidatesOf } from '../../comments/candidates.ts';
 import { looksLikeCode, namesIn, snippetOf, withoutStrings } from '../../comments/code-like.ts';
@@ -93,7 +93,7 @@ export const commentedOutCode: Rule = {
   category: 'commentary-noise',
   summary:
     'A comment that parses as whole statements of the language. Up to four lines are removed when they share names with the code around them. A longer listing, or what may be a formula or a setting, is reported. Examples, and code that another comment speaks of, stay.',
-  languages: LANGUAGES,
+  languages: LANGUAGE_NAMES,
   async find(file) {
     const { source } = file;
     const instances: Instance[] = [];

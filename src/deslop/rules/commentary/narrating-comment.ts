@@ -1,4 +1,4 @@
-import { LANGUAGES } from '../../../syntax/languages.ts';
+import { LANGUAGE_NAMES } from '../../../languages/registry.ts';
 import { remarksOf } from '../../comments/remarks.ts';
 import { describeAdded } from '../../comments/restatement.ts';
 import type { Rule } from '../../rule.ts';
@@ -8,7 +8,7 @@ export const narratingComment: Rule = {
   category: 'commentary-noise',
   summary:
     'A short comment that tells what the code does, gives no reason, and has at most two words of its own. Those words may matter, so it is only reported.',
-  languages: LANGUAGES,
+  languages: LANGUAGE_NAMES,
   find: (file) =>
     remarksOf(file).flatMap(({ comment, verdict }) =>
       verdict.kind === 'narrates'

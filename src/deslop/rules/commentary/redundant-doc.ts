@@ -1,8 +1,8 @@
+import { LANGUAGE_NAMES } from '../../../languages/registry.ts';
 import { expectsDoc, isPlainDoc } from '../../../syntax/comments/doc-conventions.ts';
 import { commentAt, docstringsOf, type Comment } from '../../../syntax/comments/index.ts';
 import { isDocComment } from '../../../syntax/comments/read-docs.ts';
 import { subjectOf, type Subject } from '../../../syntax/comments/subject.ts';
-import { LANGUAGES } from '../../../syntax/languages.ts';
 import { candidatesOf } from '../../comments/candidates.ts';
 import { proseOfDoc } from '../../comments/doc-text.ts';
 import { bannerTitle } from '../../comments/labels.ts';
@@ -67,7 +67,7 @@ export const redundantDoc: Rule = {
   category: 'commentary-noise',
   summary:
     "A doc comment that only repeats the signature. It is removed, unless the project's linter asks for doc comments. It is reported where it has a word or two of its own, on what Go, C# and Ruby expect to be documented, and on a public Python function.",
-  languages: LANGUAGES,
+  languages: LANGUAGE_NAMES,
   find(file) {
     const instances = [...docComments(file), ...docstrings(file)].flatMap((doc) => judge(file, doc));
     return instances.length > 0 && requiresDocs(file) ? [] : instances;

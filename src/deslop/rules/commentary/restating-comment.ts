@@ -1,5 +1,5 @@
+import { LANGUAGE_NAMES } from '../../../languages/registry.ts';
 import { columnsOf } from '../../../syntax/comments/layout.ts';
-import { LANGUAGES } from '../../../syntax/languages.ts';
 import { remarksOf } from '../../comments/remarks.ts';
 import { removalOf } from '../../comments/removal.ts';
 import type { Rule } from '../../rule.ts';
@@ -9,7 +9,7 @@ export const restatingComment: Rule = {
   category: 'commentary-noise',
   summary:
     'A comment above code, beside it or in JSX whose every word the code says too. It is removed, unless a formatter would then move the code around it.',
-  languages: LANGUAGES,
+  languages: LANGUAGE_NAMES,
   find(file) {
     const restating = remarksOf(file).flatMap(({ comment, verdict }) =>
       verdict.kind === 'restates' ? comment : [],

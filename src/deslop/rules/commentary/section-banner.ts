@@ -1,8 +1,8 @@
+import { LANGUAGE_NAMES } from '../../../languages/registry.ts';
 import type { Comment } from '../../../syntax/comments/index.ts';
 import { isPlainDoc } from '../../../syntax/comments/doc-conventions.ts';
 import { isDocComment } from '../../../syntax/comments/read-docs.ts';
 import { subjectOf } from '../../../syntax/comments/subject.ts';
-import { LANGUAGES } from '../../../syntax/languages.ts';
 import type { Source } from '../../../syntax/source.ts';
 import { candidatesOf } from '../../comments/candidates.ts';
 import { bannerTitle, isSectionName, STEP_LABEL } from '../../comments/labels.ts';
@@ -51,7 +51,7 @@ export const sectionBanner: Rule = {
   category: 'commentary-noise',
   summary:
     'A ruled line, a framed title or a heading such as "Helpers". It stays where the file or a neighbour already has banners. A mere label is removed, and a title that says more is reported.',
-  languages: LANGUAGES,
+  languages: LANGUAGE_NAMES,
   async find(file) {
     const { source } = file;
     const banners = candidatesOf(file).flatMap((comment) => {

@@ -1,7 +1,7 @@
+import { LANGUAGE_NAMES } from '../../../languages/registry.ts';
 import { commentBlocksOf, type Comment, type CommentBlock } from '../../../syntax/comments/index.ts';
 import { isDocComment } from '../../../syntax/comments/read-docs.ts';
 import { subjectOf } from '../../../syntax/comments/subject.ts';
-import { LANGUAGES } from '../../../syntax/languages.ts';
 import { textOf, type Source } from '../../../syntax/source.ts';
 import { candidatesOf } from '../../comments/candidates.ts';
 import { PLAN_LABEL, STEP_LABEL } from '../../comments/labels.ts';
@@ -48,7 +48,7 @@ export const stepNumber: Rule = {
   category: 'commentary-noise',
   summary:
     'A comment that numbers the statements below it. The number is removed, and the rest too if it repeats the code. Numbers stay where the module already has them, and are only reported where another comment may refer to them.',
-  languages: LANGUAGES,
+  languages: LANGUAGE_NAMES,
   async find(file) {
     const { source } = file;
     const steps = candidatesOf(file).filter((comment) => isStep(source, comment));

@@ -1,6 +1,7 @@
 import { contains } from '../../../core/edits.ts';
 import type { Code } from '../../../code/code.ts';
 import type { Call, Node, Routine } from '../../../code/facts.ts';
+import { namesInMarkup } from '../../../syntax/source.ts';
 
 /** The call that is all of a function's body. */
 export function soleCallIn(code: Code, { body }: Routine): Call | undefined {
@@ -24,7 +25,7 @@ export function soleCallOf(code: Code, { name, node, body }: Routine): Call | un
       (mention) =>
         !code.isWritten(mention) && !(body && node.start <= mention.start && mention.end <= body.start),
     );
-  if (!use || other || contains(node, use)) return undefined;
+  if (!use || other || contains(node, use) || namesInMarkup(code.source).has(name ?? '')) return undefined;
   const caller = code.enclosing(use, 'call');
   const call = caller && code.callOf(caller);
   return call && call.node.start + call.callee.length === use.end ? call : undefined;

@@ -24,7 +24,8 @@ function initialValueOf(code: ScriptCode, use: ScriptNode): ScriptNode | undefin
 function literalOf(code: ScriptCode, node: ScriptNode, mustBeUnshared = false): ScriptNode | undefined {
   let value: ScriptNode | undefined;
   if (node.type === 'Identifier') {
-    value = mustBeUnshared && code.mentions(node.name).length > 2 ? undefined : initialValueOf(code, node);
+    const isShared = code.mentions(node.name).length > 2 || code.source.markup?.names.has(node.name);
+    value = mustBeUnshared && isShared ? undefined : initialValueOf(code, node);
   } else if (
     (node.type === 'MemberExpression' || node.type === 'OptionalMemberExpression') &&
     !node.computed

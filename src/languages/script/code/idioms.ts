@@ -59,7 +59,7 @@ function reflections(code: ScriptCode): Idioms['reflections'][] {
 function loneInterfaces(code: ScriptCode): Idioms['loneInterfaces'][] {
   return code.source.nodes('TSInterfaceDeclaration').flatMap(({ id, body, parent }) => {
     const isBehaviour = body.body.some(({ type }) => type === 'TSMethodSignature');
-    if (parent?.type !== 'Program' || !isBehaviour) return [];
+    if (parent?.type !== 'Program' || !isBehaviour || code.source.markup?.names.has(id.name)) return [];
     const users = code.mentions(id.name).map((mention) => mention.parent);
     if (users.some((user) => user?.type.startsWith('Export'))) return [];
     const [heir, other] = users.filter((user) => user?.type === 'TSExpressionWithTypeArguments');
