@@ -19,11 +19,11 @@ export function unformattedDiagnostic(
 }
 
 export function findingDiagnostic(
-  finding: CheckFinding,
+  { path, line, rule, message, excerpt }: CheckFinding,
   severity: Diagnostic['severity'],
   remedy?: string,
 ): Diagnostic {
-  return { job: 'rules', severity, ...finding, remedy };
+  return { job: 'rules', severity, path, line, rule, message, ...(excerpt && { excerpt }), remedy };
 }
 
 export function skippedDiagnostic({ path, reason }: SkippedFile): Diagnostic {

@@ -1,21 +1,10 @@
 import type { RunContext } from '../core/context.ts';
 import type { Diagnostic } from '../core/diagnostics.ts';
-import { stagedChange, type Change } from '../git/change.ts';
+import type { Change } from '../git/change.ts';
 import { listChanges, type ChangedFile } from '../git/diff.ts';
 import { listIndex, listTree, MODE, type TreeEntry } from '../git/listing.ts';
 import { resolveCommit, type Repository } from '../git/repository.ts';
-import { blobReader, GitTree } from './files/git-tree.ts';
-import { History } from './references/history.ts';
-import type { Check, Inspection } from './inspection.ts';
-import {
-  HISTORY_COMMITS,
-  inspect,
-  remedyFor,
-  whatIsUnchecked,
-  withExcerpts,
-  type CheckedProblem,
-} from './check.ts';
-import { worktreeOf, type Tree } from './files/tree.ts';
+import { remedyFor, withExcerpts } from './check.ts';
 import {
   findingDiagnostic,
   pathArgument,
@@ -23,21 +12,21 @@ import {
   uncheckedDiagnostic,
   unformattedDiagnostic,
 } from './describe.ts';
-import { discover } from './files/discover.ts';
+import { blobReader, GitTree } from './files/git-tree.ts';
 import { openProject, type Project } from './files/project.ts';
-import { GENERATED, parseRuleFile, type Found } from './files/rule-file.ts';
+import { readInstructions } from './files/read.ts';
+import { GENERATED } from './files/rule-file.ts';
 import { draftParsed } from './format/draft.ts';
 import { summarise, type FormattedFile } from './format/report.ts';
 import { resolveStyle } from './format/style.ts';
+import { inspect, oncePerLine, openWorktree, whatIsUnchecked, type CheckedProblem } from './inspect.ts';
+import type { Check, Inspection } from './inspection.ts';
+import { History } from './references/history.ts';
 
 /** The rule files of one tree, parsed once for both formatting and checking. */
-interface Survey extends Omit<Inspection, 'imports'> {
-  skipped: Found['skipped'];
+interface Survey extends Inspection {
   unformatted: FormattedFile[];
 }
-
-/** A hook must stay quick in an old repository. What the change itself moves or deletes is always seen. */
-const HOOK_HISTORY_COMMITS = 500;
 
 const NOT_SET_UP: Diagnostic = {
   job: 'rules',
@@ -46,18 +35,14 @@ const NOT_SET_UP: Diagnostic = {
   message: 'No rule files found.',
 };
 
-function survey(project: Project, tree: Tree, { files: found, skipped }: Found, history: History): Survey {
+function survey(project: Project, inspection: Inspection): Survey {
   const style = resolveStyle({}, project.settings);
-  const parsed = found.map(parseRuleFile);
-  const files = parsed.filter((file) => 'outline' in file);
-  const drafts = files.map((file) => draftParsed(file, style, { isCheck: true }));
+  const drafts = inspection.files
+    .filter(({ kind }) => kind === 'rule')
+    .map((file) => draftParsed(file, style, { isCheck: true }));
   return {
-    repository: project.repository,
-    tree,
-    history,
-    found,
-    files,
-    skipped: [...skipped, ...[...parsed, ...drafts].filter((result) => 'reason' in result)],
+    ...inspection,
+    skipped: [...inspection.skipped, ...drafts.filter((draft) => 'reason' in draft)],
     unformatted: drafts.flatMap((draft) =>
       'edits' in draft && draft.edits.length > 0 ? summarise(draft) : [],
     ),
@@ -103,35 +88,36 @@ interface Examination {
   baseline: Baseline;
 }
 
-async function examineWorktree(project: Project, repository: Repository): Promise<Examination> {
-  const [tree, found] = await Promise.all([worktreeOf(project), discover(project, [''])]);
-  const now = survey(
-    project,
-    tree,
-    found,
-    new History(repository, stagedChange(repository), HISTORY_COMMITS),
-  );
+async function examineWorktree(project: Project): Promise<Examination> {
+  const now = survey(project, await openWorktree(project, ['']));
   return { now, problems: await inspect(now), baseline: ALL_NEW };
 }
 
 async function examineChange(project: Project, repository: Repository, change: Change): Promise<Examination> {
-  const history = new History(repository, change, HOOK_HISTORY_COMMITS);
+  const history = new History(
+    repository,
+    { from: change.from, list: () => listChanges(repository, change) },
+    true,
+  );
   const read = blobReader(repository);
   const surveyOf = async (entries: readonly TreeEntry[]): Promise<Survey> => {
-    const tree = new GitTree(entries, read);
-    return survey(project, tree, { files: await tree.ruleFiles(project), skipped: [] }, history);
+    const tree = new GitTree(project, entries, read);
+    const instructions = await readInstructions(tree, { files: await tree.discover(), skipped: [] });
+    return survey(project, { repository, tree, history, ...instructions });
   };
   const now = await surveyOf(await entriesAfter(repository, change));
   const problems = await inspect(now);
   const failed = [...new Set(problems.flatMap(({ check, noteAs }) => (noteAs ? [] : check)))];
   if (failed.length === 0 && now.unformatted.length === 0) return { now, problems, baseline: ALL_OLD };
-  const ruleFiles = new Set(now.found.flatMap(({ path, names }) => [path, ...names]));
+  const ruleFiles = new Set([...now.found, ...now.files].flatMap(({ path, names }) => [path, ...names]));
   const mayBringProblem = (file: ChangedFile): boolean =>
     ruleFiles.has(file.path) ||
     file.after?.mode === MODE.symlink ||
     failed.some((check) => check.isBrokenBy(file));
   const baselineAt = async (from: string): Promise<Baseline> => {
-    const changes = await listChanges(repository, { ...change, from });
+    const changes = await (from === change.from
+      ? history.changes()
+      : listChanges(repository, { ...change, from }));
     if (!changes.some(mayBringProblem)) return ALL_OLD;
     return baselineOf(changes, await surveyOf(await listTree(repository, from)), failed);
   };
@@ -145,12 +131,19 @@ async function examineChange(project: Project, repository: Repository, change: C
   return { now, problems, baseline };
 }
 
-function formatRemedy(word: string, change: Change | undefined): string {
-  const command = `wellkept rules format --write ${word}`;
+function writeRemedy(subcommand: string, words: string, change: Change | undefined): string {
+  const command = `wellkept rules ${subcommand} --write ${words}`;
   if (!change) return `Run \`${command}\`.`;
   return change.kind === 'staged'
-    ? `Run \`${command} && git add ${word}\`.`
+    ? `Run \`${command} && git add ${words}\`.`
     : `Run \`${command}\` and commit the result.`;
+}
+
+/** In a hook, the reader has just made the change and may not know the instruction, so the message starts there. */
+function blamingChange({ loss, path, line, message }: CheckedProblem): string {
+  if (!loss) return message;
+  const now = loss.newName ? ` It is now \`${loss.newName}\`.` : '';
+  return `This change removes \`${loss.name}\`, which ${path}:${line} names.${now}`;
 }
 
 /** The rules job's part of `wellkept check`. With a change, only what that change brings is an error. */
@@ -162,23 +155,27 @@ export async function rulesDiagnostics(
   const project = await openProject(context, repository);
   const { now, problems, baseline } = await (change
     ? examineChange(project, repository, change)
-    : examineWorktree(project, repository));
+    : examineWorktree(project));
   if (now.found.length + now.skipped.length === 0) return [NOT_SET_UP];
   const toFinding = withExcerpts(now.files);
+  const wordFor = (path: string): string => pathArgument(project.root, context.cwd, path);
+  const errors = new Set(problems.filter((problem) => !problem.noteAs && !baseline.hadProblem(problem)));
+  const fixable = new Set([...errors].flatMap(({ edit, path }) => (edit ? wordFor(path) : [])));
+  const errorOf = (problem: CheckedProblem): Diagnostic =>
+    findingDiagnostic(
+      toFinding(change ? { ...problem, message: blamingChange(problem) } : problem),
+      'error',
+      problem.edit ? writeRemedy('fix', [...fixable].join(' '), change) : remedyFor(problem.check.name),
+    );
   return [
     ...now.unformatted.map((file): Diagnostic => {
-      const diagnostic = unformattedDiagnostic(
-        file,
-        formatRemedy(pathArgument(project.root, context.cwd, file.path), change),
-      );
+      const diagnostic = unformattedDiagnostic(file, writeRemedy('format', wordFor(file.path), change));
       return baseline.wasUnformatted(file) ? { ...diagnostic, severity: 'note' } : diagnostic;
     }),
-    ...problems.map((problem) =>
-      problem.noteAs || baseline.hadProblem(problem)
-        ? findingDiagnostic(toFinding(problem), 'note')
-        : findingDiagnostic(toFinding(problem), 'error', remedyFor(problem.check.name)),
+    ...oncePerLine(problems).map((problem) =>
+      errors.has(problem) ? errorOf(problem) : findingDiagnostic(toFinding(problem), 'note'),
     ),
     ...now.skipped.filter(({ reason }) => reason !== GENERATED).map(skippedDiagnostic),
-    ...whatIsUnchecked(repository, now.history).map(uncheckedDiagnostic),
+    ...whatIsUnchecked(now).map(uncheckedDiagnostic),
   ];
 }

@@ -1,4 +1,5 @@
 export { checkRules, type RulesCheckReport } from './check.ts';
+export { fixRules, type RulesFixReport } from './fix.ts';
 export type { FormatReport } from './format/report.ts';
 export { formatRules } from './format/run.ts';
 export { TRANSFORMS } from './format/style.ts';

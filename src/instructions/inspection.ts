@@ -1,22 +1,18 @@
+import type { Edit } from '../core/edits.ts';
 import type { ChangedFile } from '../git/diff.ts';
 import { isRegularFile } from '../git/listing.ts';
 import type { Repository } from '../git/repository.ts';
 import { gitFailure, joinNul, splitNul, tryGit } from '../git/run.ts';
-import type { FoundFile, RuleFile } from './files/rule-file.ts';
-import type { Import } from './files/imports.ts';
+import type { Instructions } from './files/read.ts';
 import type { History } from './references/history.ts';
 import type { Tree } from './files/tree.ts';
 
 /** What every check gets. */
-export interface Inspection {
+export interface Inspection extends Instructions {
   repository: Repository | undefined;
   tree: Tree;
   /** Undefined outside a repository. */
   history: History | undefined;
-  /** All that agents load, generated and oversized files included. */
-  found: readonly FoundFile[];
-  files: readonly RuleFile[];
-  imports: readonly Import[];
 }
 
 export interface Problem {
@@ -27,6 +23,12 @@ export interface Problem {
   subject: string;
   /** Worth saying, and no reason to fail. It is reported under this rule id. */
   noteAs?: string;
+  /** What happened to the project, in the same words for all the problems that it brought. */
+  cause?: string;
+  /** Set when the change under way took away what the instruction names. */
+  loss?: { name: string; newName: string | undefined };
+  /** Writes the new name, where that is certain. */
+  edit?: Edit;
 }
 
 /** One kind of problem. Each lives in `checks/NAME.ts`, and is listed in `checks/index.ts`. */
@@ -66,4 +68,14 @@ export async function findIgnored(
   if (result.stderr.includes('beyond a symbolic link')) return new Set(asked);
   if (result.status !== 0 && result.status !== 1) throw gitFailure('check-ignore', result);
   return new Set(splitNul(result.stdout).map((path) => path.slice(2).replace(/\/$/, '')));
+}
+
+/** Work that several checks need, done once for each inspection. */
+export function shared<Result>(work: (inspection: Inspection) => Result): (inspection: Inspection) => Result {
+  const results = new WeakMap<Inspection, Result>();
+  return (inspection) => {
+    const result = results.get(inspection) ?? work(inspection);
+    results.set(inspection, result);
+    return result;
+  };
 }

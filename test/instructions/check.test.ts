@@ -30,7 +30,7 @@ describe('stale paths', () => {
     const project = createRepository({
       'CLAUDE.md':
         '- See `src/a.ts:12`.\n- Read [the guide](docs/a%20b.md#top) and src/gone.ts.\n- `ui/forms/` holds forms.\n\n```sh\nnode tools/x.js\n```\n',
-      'api/AGENTS.md': '- Never edit `db/schema.sql` or `Widget.tsx` by hand.\n',
+      'api/CLAUDE.md': '- Never edit `db/schema.sql` or `Widget.tsx` by hand.\n',
       ...Object.fromEntries(
         [
           'src/a.ts',
@@ -52,8 +52,8 @@ describe('stale paths', () => {
       'CLAUDE.md:2 stale-path `src/gone.ts` was deleted.',
       'CLAUDE.md:3 stale-path `ui/forms/` was moved to `ui/inputs`.',
       'CLAUDE.md:6 stale-path `tools/x.js` was deleted.',
-      'api/AGENTS.md:1 stale-path `db/schema.sql` (api/db/schema.sql) was deleted.',
-      'api/AGENTS.md:1 stale-path `Widget.tsx` (web/Widget.tsx) was deleted.',
+      'api/CLAUDE.md:1 stale-path `db/schema.sql` (api/db/schema.sql) was deleted.',
+      'api/CLAUDE.md:1 stale-path `Widget.tsx` (web/Widget.tsx) was deleted.',
     ]);
   });
 

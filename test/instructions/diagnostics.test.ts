@@ -47,8 +47,8 @@ test('only formatting that the change spoils is an error', async () => {
 });
 
 test('a hook reads the index, and its remedy works from the working folder', async () => {
-  const project = createRepository().stage({ 'CLAUDE.md': TIGHT, 'src/AGENTS.md': SPACED });
-  project.write({ 'CLAUDE.md': SPACED, 'src/AGENTS.md': TIGHT });
+  const project = createRepository().stage({ 'CLAUDE.md': TIGHT, 'src/CLAUDE.md': SPACED });
+  project.write({ 'CLAUDE.md': SPACED, 'src/CLAUDE.md': TIGHT });
   expect(await diagnose(project, 'staged', 'src')).toMatchObject([
     {
       path: 'CLAUDE.md',

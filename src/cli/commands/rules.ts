@@ -10,6 +10,7 @@ import {
   withModelOptions,
   type OutputFlags,
 } from '../options.ts';
+import type { FixFlags } from '../rules/fix.ts';
 import type { FormatFlags } from '../rules/format.ts';
 import type { ApplyFlags, PlanFlags } from '../rules/questions.ts';
 import type { Session } from '../session.ts';
@@ -56,7 +57,7 @@ function defineFormat(rules: Command, { terminal, finish }: Session): void {
 function defineCheck(rules: Command, { terminal, finish }: Session): void {
   const command = rules
     .command('check')
-    .description('find stale paths, broken imports, dead patterns and files that an agent will not read')
+    .description('find stale paths, symbols and commands, and files that an agent will not read')
     .argument(...PATHS)
     .addOption(jsonOption())
     .addOption(formatOption())
@@ -66,6 +67,23 @@ function defineCheck(rules: Command, { terminal, finish }: Session): void {
   withExamples(command, [
     ['wellkept rules check', 'check every rule file'],
     ['wellkept rules check --format github', 'annotate a pull request'],
+  ]);
+}
+
+function defineFix(rules: Command, { terminal, finish }: Session): void {
+  const command = rules
+    .command('fix')
+    .description('rewrite the stale references whose new name is certain')
+    .argument(...PATHS)
+    .addOption(new Option('--diff', 'print the changes as a patch').conflicts('write'))
+    .option('--write', 'write the changes without asking')
+    .addOption(jsonOption())
+    .action(async (paths: string[], flags: FixFlags) =>
+      finish(await (await import('../rules/fix.ts')).runFix(terminal, paths, flags)),
+    );
+  withExamples(command, [
+    ['wellkept rules fix', 'see the changes, then choose what to apply'],
+    ['wellkept rules fix --write', 'follow a rename or a move in every instruction'],
   ]);
 }
 
@@ -101,7 +119,7 @@ function defineQuestions(rules: Command, { terminal, finish }: Session): void {
 
 export function defineRules(program: Command, session: Session): void {
   const rules = program.command('rules').description('format and check CLAUDE.md, AGENTS.md and their kin');
-  for (const define of [defineFormat, defineCheck, defineQuestions]) define(rules, session);
+  for (const define of [defineFormat, defineCheck, defineFix, defineQuestions]) define(rules, session);
   withExamples(rules, [
     ['wellkept rules format', 'tidy the bullets, after asking'],
     ['wellkept rules check', 'find instructions that no longer hold'],

@@ -1,5 +1,4 @@
 import { isBlocked, WellkeptError } from '../../core/errors.ts';
-import { shellWord } from '../../core/text.ts';
 import { unformattedDiagnostic } from '../../instructions/describe.ts';
 import { checkFormat, formatRules } from '../../instructions/format/run.ts';
 import type { StyleOptions } from '../../instructions/format/style.ts';
@@ -9,6 +8,7 @@ import { formatOf, type ModelFlags, type OutputFlags } from '../options.ts';
 import { reportBlocked } from '../output/blocked.ts';
 import { printDiagnostics } from '../output/diagnostics.ts';
 import { printable, type Terminal } from '../terminal.ts';
+import { commandWith } from './messages.ts';
 import { remarkLines, remarksOf, suggestionLines, totalLines } from './summary.ts';
 
 export interface FormatFlags extends OutputFlags, ModelFlags, StyleOptions {
@@ -23,9 +23,8 @@ function writeRemedy(paths: readonly string[], { only, minWords, model }: Format
   const words = [
     ...(only ? ['--only', only.join(',')] : []),
     ...(minWords ? ['--min-words', String(minWords)] : []),
-    ...paths.map((path) => shellWord(path.replace(/^-/, './-'))),
   ];
-  return `Run \`${['wellkept rules format --write', ...words].join(' ')}\`.`;
+  return `Run \`${commandWith(['wellkept rules format --write', ...words].join(' '), paths)}\`.`;
 }
 
 export async function runFormat(terminal: Terminal, paths: string[], flags: FormatFlags): Promise<ExitCode> {

@@ -1,4 +1,5 @@
 import { isCancel, select } from '@clack/prompts';
+import type { Edit } from '../../core/edits.ts';
 import { isBlocked } from '../../core/errors.ts';
 import { plural } from '../../core/text.ts';
 import { partsOf } from '../../instructions/format/cut.ts';
@@ -21,7 +22,7 @@ import { CANCELLED } from './messages.ts';
 import { remarkLines, suggestionLines, totalLines } from './summary.ts';
 
 /** Ctrl-C and Escape give undefined. */
-async function choose<Label extends string>(
+export async function choose<Label extends string>(
   message: string,
   hints: Record<Label, string>,
 ): Promise<Label | undefined> {
@@ -35,7 +36,10 @@ function beforeAndAfter({ colours }: Terminal, title: string, before: string[], 
   return [bold(`## ${printable(title)}`), '', bold('Before:'), ...before, '', bold('After:'), ...after, ''];
 }
 
-function fileLines(terminal: Terminal, { file, before, edits }: FileDraft): string[] {
+export function fileLines(
+  terminal: Terminal,
+  { file, before, edits }: Pick<FileDraft, 'file' | 'before'> & { edits: readonly Edit[] },
+): string[] {
   const { red, green, dim } = terminal.colours;
   const hunks = hunksOf(before, edits, 1);
   const side = (own: '-' | '+', paint: (text: string) => string): string[] =>

@@ -1,11 +1,13 @@
 import { posix } from 'node:path';
 import { folderOf, nameOf } from '../../core/paths.ts';
 import { decodeText } from '../../core/text.ts';
-import { governedFolder } from '../../conventions/agents.ts';
-import { targetsOf } from '../files/imports.ts';
+import { governedFolder, locationOf } from '../../conventions/agents.ts';
+import { importedByClaude } from '../files/imports.ts';
 import { removesPath, type Check, type Inspection, type Problem } from '../inspection.ts';
 
 const HIDERS = ['CLAUDE.md', '.claude/CLAUDE.md', 'CLAUDE.local.md'];
+const NOT_FOR_THIS_PROJECT = /(?:^|\/)(?:\.\w+|templates?|fixtures|testdata|examples?|assets|skills)\//;
+const SENDS_TO_NESTED = /\b(?:nested|nearest|closest|local|own|each|per-\w+)\b[^.\n]{0,40}AGENTS\.md/i;
 
 function substance(text: string): string[] {
   return text
@@ -22,9 +24,37 @@ function areLinked(agents: string, claude: string): boolean {
   return isCopy || /(?<!@|@\.\/)AGENTS\.md/.test(claude) || agents.includes('CLAUDE.md');
 }
 
+/** A CLAUDE.md at the root switches AGENTS.md off in every folder below it too. */
+async function findHiddenFromAbove({ found, tree, imports }: Inspection): Promise<Problem[]> {
+  const hiders = HIDERS.filter(tree.has);
+  const hider = hiders.find((name) => name !== 'CLAUDE.local.md') ?? hiders[0];
+  const imported = importedByClaude(imports);
+  const nested = found
+    .filter(({ names }) => !names.some((name) => locationOf(name)?.agent === 'Claude Code'))
+    .flatMap(({ names }) => names)
+    .filter((name) => name.endsWith('/AGENTS.md') && !imported.has(name) && !NOT_FOR_THIS_PROJECT.test(name))
+    .filter((name) => !HIDERS.some((own) => tree.has(posix.join(folderOf(name), own))));
+  if (!hider || nested.length === 0) return [];
+  const contents = await tree.read([...hiders, ...imported, 'AGENTS.md']);
+  const [own, ...others] = [[...hiders, ...imported], ['AGENTS.md']].map((paths) =>
+    paths.map((path) => String(contents.get(path) ?? '')).join('\n'),
+  );
+  const loaded = own?.includes('AGENTS.md') ? `${own}${others.join('')}` : (own ?? '');
+  if (SENDS_TO_NESTED.test(loaded)) return [];
+  return nested
+    .filter((path) => !loaded.includes(path))
+    .map((path) => ({
+      path,
+      line: 1,
+      subject: '',
+      message: `Claude Code does not read ${path}, because the root's ${hider} hides it. Create ${folderOf(path)}/CLAUDE.md with the line \`@AGENTS.md\`.`,
+      cause: `The root's ${hider} hides nested AGENTS.md files from Claude Code`,
+    }));
+}
+
 /** Claude Code reads AGENTS.md only in a folder that has no CLAUDE.md of its own. */
 async function findHiddenAgents({ found, tree, imports }: Inspection): Promise<Problem[]> {
-  const imported = new Set(imports.filter(({ from }) => from.agent === 'Claude Code').flatMap(targetsOf));
+  const imported = importedByClaude(imports);
   const folders = found
     .flatMap(({ names }) => names)
     .filter((name) => /^(?:AGENTS|CLAUDE(?:\.local)?)\.md$/.test(nameOf(name)))
@@ -56,5 +86,8 @@ export const hiddenAgentsMd: Check = {
   remedy: 'Add the import',
   isAboutFile: true,
   isBrokenBy: (change) => removesPath(change) || /\.md$/i.test(change.path),
-  run: findHiddenAgents,
+  run: async (inspection) => [
+    ...(await findHiddenAgents(inspection)),
+    ...(await findHiddenFromAbove(inspection)),
+  ],
 };

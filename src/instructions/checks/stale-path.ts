@@ -1,173 +1,178 @@
-import { folderOf } from '../../core/paths.ts';
-import { governedFolder } from '../../conventions/agents.ts';
-import type { RuleFile } from '../files/rule-file.ts';
-import { isExample, isHedged } from '../references/hedges.ts';
-import type { History, Removal } from '../references/history.ts';
+import { nameOf } from '../../core/paths.ts';
+import type { Tree } from '../files/tree.ts';
 import {
   CORRECT_REFERENCE,
-  removesPath,
   findIgnored,
+  removesPath,
   type Check,
   type Inspection,
   type Problem,
 } from '../inspection.ts';
-import { passagesOf, type Passage } from '../references/passages.ts';
-import { resolveFrom, type Tree } from '../files/tree.ts';
+import { isHedged } from '../references/hedges.ts';
+import { when, type History } from '../references/history.ts';
+import { isShortLived, missingPaths, type MissingPath } from '../references/missing-paths.ts';
+import { causeOf, newPlaces, type NewName } from '../references/moves.ts';
+import { hasExtension, pathMentionsOf } from '../references/path-mentions.ts';
+import { rewritePath } from '../references/rewrite.ts';
 
-interface Mention {
-  file: RuleFile;
-  line: number;
-  reference: string;
-  /** The paths that it may stand for: from the file, from the folder that it governs, and from the root. */
-  readings: string[];
-  /** The reference as the end of a longer path, unless it is a link or starts with `./`. */
-  suffix: string | undefined;
-}
+type Suspect = MissingPath & { removed: NonNullable<MissingPath['removed']> };
 
-interface Suspect extends Mention {
-  path: string;
-  removal: Removal;
-}
-
-const TOKEN = /[^\s"'`,;=|<>“”，。、：（）]+/g;
-const PATH =
-  /^(?:[\p{L}\p{N}_.][\p{L}\p{N}_.@+\-[\]() ]*|[[(@][\w.[\]()-]+)(?:\/[\p{L}\p{N}_.@+\-[\]() ]+)*\/?$/u;
-const EXTENSION = /[^./]\.[A-Za-z]\w{0,9}$/;
-const LINK_TARGET = /\]\(<?(?:mdc:)?([^\s)<>#?]{1,300})/g;
-const LONGEST_PATH = 300;
-// Build output and the like, even if it was committed once.
-const SHORT_LIVED =
-  /^(?:build|out|target|te?mp)(?:\/|$)|(?:^|\/)(?:dist|coverage|node_modules|\.next|\.cache|\.changeset|\.env|\.env\.local)(?:\/|$)/;
-
-function decodeTarget(target: string): string {
-  try {
-    return decodeURIComponent(target);
-  } catch {
-    return target;
-  }
-}
-
-function referencesIn({ kind, text }: Passage): { reference: string; offset: number; isLink?: boolean }[] {
-  const words = Array.from(
-    text.replace(/\]\([^\s)]{0,300}/g, (link) => ' '.repeat(link.length)).matchAll(TOKEN),
-  )
-    .filter(([word]) => word.length <= LONGEST_PATH)
-    .map(({ 0: word, index }) => ({
-      reference: (kind === 'prose' ? word.replace(/^[*([]+|[*)\].:!?]+$/g, '') : word).replace(
-        /(?::\d[\d:-]*|#[\w-]+|::\w+)$/,
-        '',
-      ),
-      offset: index,
-    }));
-  const [only] = words;
-  if (kind === 'code' && only && words.length === 1) return /[/.]/.test(only.reference) ? [only] : [];
-  const sure = words.filter(
-    ({ reference }) => reference.includes('/') && (EXTENSION.test(reference) || reference.endsWith('/')),
-  );
-  // A whole code span may be one path with spaces in it.
-  if (kind === 'code')
-    return text.length <= LONGEST_PATH && text.includes('/')
-      ? [{ reference: text.trim(), offset: 0 }, ...sure]
-      : sure;
-  const links = Array.from(text.matchAll(LINK_TARGET), ({ 1: target = '', index }) => ({
-    reference: decodeTarget(target),
-    offset: index,
-    isLink: true,
-  }));
-  return [...links, ...sure];
-}
+// Names that any project may have, and files of data that a program may read or write elsewhere.
+const COMMON_NAME =
+  /^(?:.{1,3}|index|main|utils?|types?|config|setup|mod|lib|app|test|node|next|vue|readme|__init__)\.\w+$|^\.|^[^.]*$|\.(?:jsonc?|jsonl|ya?ml|toml|ini|cfg|xml|txt|log|lock|db|csv|html|md)$/i;
 
 /** A folder that the file describes by a pattern, as in `specs/<name>.md`, is often just empty for now. */
-function isContainer({ outline }: RuleFile, reference: string): boolean {
-  return reference.endsWith('/') && ['<', '{', '*'].some((mark) => outline.text.includes(reference + mark));
+function isContainer({ file, reference }: Suspect): boolean {
+  return reference.endsWith('/') && ['<', '{'].some((mark) => file.outline.text.includes(reference + mark));
 }
 
-function missingMentions(file: RuleFile, tree: Tree): Mention[] {
-  const folders = new Set(
-    [file.path, ...file.names].flatMap((name) => [folderOf(name), governedFolder(name)]).concat(''),
-  );
-  return passagesOf(file).flatMap((passage) =>
-    referencesIn(passage).flatMap(({ reference, offset, isLink }) => {
-      if (reference.startsWith('@') || !PATH.test(reference.replace(/^\//, ''))) return [];
-      // A leading slash means the root in a link. Elsewhere, with no extension, it is likely a route.
-      if (reference.startsWith('/') && !isLink && !EXTENSION.test(reference)) return [];
-      const bases = reference.startsWith('/') ? [''] : [...folders];
-      const readings = bases.flatMap((folder) => resolveFrom(folder, reference.replace(/^\//, '')) ?? []);
-      const suffix = isLink || /^\.{0,2}\//.test(reference) ? undefined : reference.replace(/\/$/, '');
-      if (readings.length === 0 || readings.some(tree.has) || isHedged(passage, offset)) return [];
-      const isBareName = suffix !== undefined && !suffix.includes('/');
-      if (isBareName && (tree.endingIn(suffix).length > 0 || isExample(passage, offset))) return [];
-      return { file, line: passage.line, reference, readings, suffix };
-    }),
-  );
+/** Whether the name may mean something else, unless the file already used it while the path was there. */
+function needsWitness({ suffix, removed, passage }: Suspect, tree: Tree): boolean {
+  if (suffix === undefined) return false;
+  if (tree.endingIn(suffix).length > 0) return true;
+  if (suffix.includes('/')) return removed.base === undefined && !hasExtension(suffix);
+  return COMMON_NAME.test(suffix) && !(passage.kind === 'entry' && removed.base !== undefined);
 }
 
-function suspect(mention: Mention, history: History): Suspect | undefined {
-  const { readings, suffix } = mention;
-  const namesakes = suffix && EXTENSION.test(suffix) ? history.endingIn(suffix) : [];
-  const path = readings.find((reading) => history.removalOf(reading)) ?? namesakes[0];
-  const removal = path === undefined ? undefined : history.removalOf(path);
-  return path && removal && !SHORT_LIVED.test(path) && !history.comesAndGoes(path)
-    ? { ...mention, path, removal }
-    : undefined;
-}
-
-/** A whole path speaks for itself. A bare name or the end of a path may mean something else. */
-function needsWitness({ suffix, path, readings }: Suspect, tree: Tree): boolean {
+/** Whether the fault lies with the heading, lead or branch above it, which names a folder that is gone. */
+function followsFromAbove(
+  { removed: { base, path }, passage }: Suspect,
+  place: NewName | undefined,
+  tree: Tree,
+): boolean {
+  if (!base || tree.has(base)) return false;
   return (
-    suffix !== undefined &&
-    (!suffix.includes('/') || !readings.includes(path) || tree.endingIn(suffix).length > 0)
+    (passage.kind === 'entry' && passage.entered.length > 0) ||
+    place?.name.endsWith(path.slice(base.length)) === true
   );
 }
 
-function witnessOf({ removal, file }: Suspect): string {
-  return `${removal.before}:${file.path}`;
+function problemOf(suspect: Suspect, place: NewName | undefined, tree: Tree): Problem {
+  const { file, passage, reference, removed } = suspect;
+  const named =
+    reference.replace(/\/$/, '') === removed.path ? `\`${reference}\`` : `\`${reference}\` (${removed.path})`;
+  const fate = place ? `was moved to \`${place.name}\`` : `was deleted ${when(removed.commit)}`;
+  return {
+    path: file.path,
+    line: passage.line,
+    subject: removed.path,
+    message: `${named} ${fate}.`,
+    cause: causeOf(removed.path, place, tree.has),
+    loss: removed.commit ? undefined : { name: removed.path, newName: place?.name },
+    edit: place?.isCertain ? rewritePath(suspect, place.name) : undefined,
+  };
 }
 
-function describe({ reference, path, removal }: Suspect, newPlace: string | undefined): string {
-  const named = reference.replace(/\/$/, '') === path ? `\`${reference}\`` : `\`${reference}\` (${path})`;
-  if (newPlace) return `${named} was moved to \`${newPlace}\`.`;
-  return `${named} was deleted ${removal.commit ? `in ${removal.commit.slice(0, 8)}` : 'by this change'}.`;
+async function findRemoved(suspects: readonly Suspect[], tree: Tree, history: History): Promise<Problem[]> {
+  const witnessOf = ({ removed, file }: Suspect): string => `${history.before(removed.commit)}:${file.path}`;
+  const doubtful = suspects.filter((each) => needsWitness(each, tree) && !/[\r\n]/.test(each.file.path));
+  const [witnesses, places] = await Promise.all([
+    history.readOld(doubtful.map(witnessOf)),
+    newPlaces(
+      history,
+      suspects.map(({ removed }) => removed.path),
+      tree.has,
+    ),
+  ]);
+  return suspects.flatMap((suspect) => {
+    const { removed, suffix = '', reference } = suspect;
+    const place = places.get(removed.path);
+    if (followsFromAbove(suspect, place, tree) || (!place && isContainer(suspect))) return [];
+    // No other file may answer to the name now.
+    const isOnlyMoved = tree
+      .endingIn(suffix)
+      .every((path) => removed.base !== undefined && path === place?.name);
+    if (
+      needsWitness(suspect, tree) &&
+      !(isOnlyMoved && witnesses.get(witnessOf(suspect))?.includes(reference))
+    )
+      return [];
+    // Of several removed files with this ending, any may have been meant.
+    const isAmbiguous =
+      removed.base === undefined &&
+      history.endingIn(suffix).length > 1 &&
+      place &&
+      nameOf(place.name) !== nameOf(suffix);
+    return problemOf(suspect, isAmbiguous ? { ...place, isCertain: false } : place, tree);
+  });
+}
+
+/** A pattern in a folder that is still there, which matched files once and matches none now. */
+async function findEmptiedGlobs(inspection: Inspection): Promise<Problem[]> {
+  const { files, tree, history } = inspection;
+  const globs = files
+    .flatMap((file) => pathMentionsOf(file, tree))
+    .filter(
+      ({ pattern = '', passage, offset }) =>
+        /^[\w.,{}/-]*(?:\*+[\w.,{}/-]*){1,4}$/.test(pattern) && !isHedged(passage, offset),
+    )
+    .map((mention) => ({ ...mention, folders: mention.readings.map(({ path }) => path).filter(tree.has) }))
+    .filter(({ folders }) => folders.length > 0);
+  if (globs.length === 0 || !history) return [];
+  const [{ default: picomatch }] = await Promise.all([import('picomatch'), history.loadRemovals()]);
+  const emptied = globs.flatMap((glob) => {
+    // Authors write `src/*.ts` for files at any depth.
+    const test = picomatch([`**/${glob.pattern}`, `**/${glob.pattern?.replace(/\/$/, '')}/**`], {
+      dot: true,
+    });
+    const matches = (path: string): boolean =>
+      glob.folders.some((folder) => path.startsWith(`${folder}/`) && test(path.slice(folder.length + 1)));
+    const last = tree.files.some(matches)
+      ? undefined
+      : glob.folders.flatMap((folder) => history.removedUnder(folder)).find(matches);
+    return last && !isShortLived(last) ? { ...glob, last } : [];
+  });
+  const ignored = await findIgnored(
+    inspection,
+    emptied.map(({ last }) => last),
+  );
+  return emptied
+    .filter(({ last }) => !ignored.has(last))
+    .map(({ file, passage, reference, pattern, last }) => ({
+      path: file.path,
+      line: passage.line,
+      subject: `${reference}${pattern}`,
+      message: `\`${reference}${pattern}\` matches no file. The last was removed ${when(history.removalOf(last) ?? '')}.`,
+    }));
+}
+
+/** A hook's script must exist, whatever history says. */
+function findMissingHookScripts(missing: readonly MissingPath[]): Problem[] {
+  return missing
+    .filter(({ file, removed, passage, offset, reference }) => {
+      const isRun = /(?:^|&&|;|\b(?:(?:ba|z)?sh|node|python3?|ruby|tsx|bun|run|pwsh|source))\s*['"]?$/.test(
+        passage.text.slice(0, offset),
+      );
+      const isGuarded = /\|\||\[ |\btest -|\bcd /.test(passage.text);
+      return (
+        file.kind === 'hooks' &&
+        !removed &&
+        isRun &&
+        !isGuarded &&
+        /^[^/].*\//.test(reference) &&
+        !/venv\//.test(reference)
+      );
+    })
+    .map(({ file, passage, reference }) => ({
+      path: file.path,
+      line: passage.line,
+      subject: reference.replace(/^\.\//, ''),
+      message: `This hook runs \`${reference}\`, which does not exist.`,
+    }));
+}
+
+async function findStalePaths(inspection: Inspection): Promise<Problem[]> {
+  const { tree, history } = inspection;
+  const missing = await missingPaths(inspection);
+  const suspects = missing.filter((each): each is Suspect => each.removed !== undefined);
+  return [
+    ...(history ? await findRemoved(suspects, tree, history) : []),
+    ...(await findEmptiedGlobs(inspection)),
+    ...findMissingHookScripts(missing),
+  ];
 }
 
 /** Named paths that are missing now and that history shows were once there. */
-async function findStalePaths(inspection: Inspection): Promise<Problem[]> {
-  const { tree, files, history } = inspection;
-  const mentions = files.flatMap((file) => missingMentions(file, tree));
-  if (mentions.length === 0 || !history) return [];
-  await history.load();
-  const suspects = mentions.flatMap((mention) => suspect(mention, history) ?? []);
-  const doubtful = suspects.filter((each) => needsWitness(each, tree) && !/[\r\n]/.test(each.file.path));
-  const [ignored, witnesses, newPlaces] = await Promise.all([
-    findIgnored(
-      inspection,
-      suspects.flatMap(({ path, readings }) => [path, ...readings]),
-    ),
-    history.readOld(doubtful.map(witnessOf)),
-    history.newPlaces([...new Set(suspects.map(({ path }) => path))], tree.has),
-  ]);
-
-  const isSure = (each: Suspect): boolean => {
-    if ([each.path, ...each.readings].some((path) => ignored.has(path))) return false;
-    if (isContainer(each.file, each.reference)) return false;
-    if (!needsWitness(each, tree)) return true;
-    // The rule file must have named it while it was there, and no other file may answer to the name now.
-    const namesakes = tree.endingIn(each.suffix ?? '');
-    const isOnlyMoved =
-      each.readings.includes(each.path) && namesakes.every((path) => path === newPlaces.get(each.path));
-    return (
-      (namesakes.length === 0 || isOnlyMoved) &&
-      witnesses.get(witnessOf(each))?.includes(each.reference) === true
-    );
-  };
-  return suspects.filter(isSure).map((each) => ({
-    path: each.file.path,
-    line: each.line,
-    subject: each.path,
-    message: describe(each, newPlaces.get(each.path)),
-  }));
-}
-
 export const stalePath: Check = {
   name: 'stale-path',
   remedy: CORRECT_REFERENCE,

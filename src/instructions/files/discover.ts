@@ -10,6 +10,7 @@ import { LIMITS } from '../../core/limits.ts';
 import { comparePaths, folderOf, isInside, relativePath } from '../../core/paths.ts';
 import { readAttributes } from '../../git/listing.ts';
 import { isRuleFolder, locationOf } from '../../conventions/agents.ts';
+import { isAgentFolder, placementOf } from './kinds.ts';
 import { listWorktree, realPath, statIfPresent, walk } from './listing.ts';
 import type { Project } from './project.ts';
 import type { Found, FoundFile } from './rule-file.ts';
@@ -54,14 +55,27 @@ export function resolveScope({ root }: Project, context: RunContext, options: Sc
       );
     }
     const name = relativePath(root, absolute);
-    if (stats.isDirectory()) return isRuleFolder(name) && !isOutside(name) ? name : relativePath(root, real);
+    if (stats.isDirectory()) return isAgentFolder(name) && !isOutside(name) ? name : relativePath(root, real);
     return relativePath(root, join(realPath('', dirname(absolute)), basename(absolute)));
   });
 }
 
-export function isRuleFile(project: Project, path: string): boolean {
-  return locationOf(path) !== undefined || project.isIncluded(path);
+/** Which files a search is for. */
+interface Search {
+  isWanted(project: Project, path: string, exists: (path: string) => boolean): boolean;
+  isOwnFolder(path: string): boolean;
 }
+
+const RULE_FILES: Search = {
+  isWanted: (project, path) => locationOf(path) !== undefined || project.isIncluded(path),
+  isOwnFolder: isRuleFolder,
+};
+
+/** Rule files, skills, commands, subagents and hook settings. */
+export const ALL_INSTRUCTIONS: Search = {
+  isWanted: (project, path, exists) => placementOf(path, exists) !== undefined || project.isIncluded(path),
+  isOwnFolder: isAgentFolder,
+};
 
 function isInNestedRepository(root: string, path: string, scope: string): boolean {
   for (let folder = folderOf(path); folder.length > scope.length; folder = folderOf(folder)) {
@@ -76,26 +90,40 @@ export function isForeign({ root }: Project, path: string): boolean {
 }
 
 /** Git reports an ignored folder or a link as one entry. Those that belong to an agent are entered. */
-function enterRuleFolders(root: string, paths: readonly string[], entered: ReadonlySet<string>): string[] {
+function enterRuleFolders(
+  root: string,
+  search: Search,
+  paths: readonly string[],
+  entered: ReadonlySet<string>,
+): string[] {
   return paths.flatMap((entry) => {
     const path = entry.endsWith('/') ? entry.slice(0, -1) : entry;
-    if (!isRuleFolder(path) || !statIfPresent(root, path)?.isDirectory()) return [entry];
+    if (!search.isOwnFolder(path) || !statIfPresent(root, path)?.isDirectory()) return [entry];
     const real = realPath(root, path);
     if (entered.has(real) || !isInside(root, real) || existsSync(join(real, '.git'))) return [];
-    return enterRuleFolders(root, walk(root, path), new Set([...entered, real]));
+    return enterRuleFolders(root, search, walk(root, path), new Set([...entered, real]));
   });
 }
 
-function searchFolder(project: Project, scope: string, listed: readonly string[] | undefined): Candidate[] {
+function searchFolder(
+  project: Project,
+  search: Search,
+  scope: string,
+  listed: readonly string[] | undefined,
+): Candidate[] {
   const { root, repository } = project;
   const known = listed?.filter((path) => below(scope, path)) ?? [];
   // Git lists nothing under a folder that is ignored, a repository of its own, or outside.
   const paths = known.length > 0 || (listed && scope === '') ? known : walk(root, scope);
   const ownPaths = paths.filter((path) => !isVendoredPath(below(scope, path) ?? path));
+  const exists = (path: string): boolean => statIfPresent(root, path) !== undefined;
   // With no repository the root is only the working folder, and may itself lie in `.claude/rules`.
   const rootName = repository ? '' : `${root.replaceAll('\\', '/')}/`;
-  return enterRuleFolders(root, ownPaths, new Set())
-    .filter((name) => !name.endsWith('/') && (isRuleFile(project, name) || locationOf(rootName + name)))
+  return enterRuleFolders(root, search, ownPaths, new Set())
+    .filter(
+      (name) =>
+        !name.endsWith('/') && (search.isWanted(project, name, exists) || locationOf(rootName + name)),
+    )
     .filter((name) => !project.isExcluded(name))
     .map((name) => ({ name, scope }));
 }
@@ -147,14 +175,27 @@ export async function markGenerated(
   }));
 }
 
+/** Files that another file names. Those that are not the project's own are left out. */
+export function loadFiles(project: Project, names: readonly string[]): Promise<FoundFile[]> {
+  const own = names.filter(
+    (name) => !isVendoredPath(name) && !isForeign(project, name) && !project.isExcluded(name),
+  );
+  const results = own.flatMap((name) => readCandidate(project, { name, scope: '' }) ?? []);
+  return markGenerated(project, mergeNames(results.filter((result) => 'names' in result)));
+}
+
 /** Reads the rule files of the worktree that lie in `scope`, as `resolveScope` gave it. */
-export async function discover(project: Project, scope: readonly string[]): Promise<Found> {
+export async function discover(
+  project: Project,
+  scope: readonly string[],
+  search = RULE_FILES,
+): Promise<Found> {
   const { root, repository } = project;
   const folders = new Set(scope.filter((path) => statIfPresent(root, path)?.isDirectory()));
   const listing = repository && folders.size > 0 ? await listWorktree(repository) : undefined;
   const listed = listing && [...listing.known, ...listing.ignored];
   const candidates = scope.flatMap((path) =>
-    folders.has(path) ? searchFolder(project, path, listed) : [{ name: path, scope: path }],
+    folders.has(path) ? searchFolder(project, search, path, listed) : [{ name: path, scope: path }],
   );
   const unique = new Map(candidates.map((candidate) => [candidate.name, candidate]));
   const results = [...unique.values()].flatMap((candidate) => readCandidate(project, candidate) ?? []);

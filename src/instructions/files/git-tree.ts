@@ -5,8 +5,7 @@ import { folderOf } from '../../core/paths.ts';
 import { isRegularFile, MODE, type TreeEntry } from '../../git/listing.ts';
 import { readBlobs, readBlobSizes } from '../../git/objects.ts';
 import type { Repository } from '../../git/repository.ts';
-import { isRuleFolder } from '../../conventions/agents.ts';
-import { isRuleFile, markGenerated, mergeNames } from './discover.ts';
+import { ALL_INSTRUCTIONS, markGenerated, mergeNames } from './discover.ts';
 import type { Project } from './project.ts';
 import type { FoundFile } from './rule-file.ts';
 import { indexPaths, type Tree } from './tree.ts';
@@ -38,10 +37,12 @@ export class GitTree implements Tree {
   readonly files: readonly string[];
   readonly has: Tree['has'];
   readonly endingIn: Tree['endingIn'];
+  readonly #project: Project;
   readonly #readBlobs: BlobReader;
   readonly #entries: Map<string, TreeEntry>;
 
-  constructor(entries: readonly TreeEntry[], read: BlobReader) {
+  constructor(project: Project, entries: readonly TreeEntry[], read: BlobReader) {
+    this.#project = project;
     this.#readBlobs = read;
     this.#entries = new Map(entries.map((entry) => [entry.path, entry]));
     ({ files: this.files, has: this.has, endingIn: this.endingIn } = indexPaths([...this.#entries.keys()]));
@@ -85,18 +86,22 @@ export class GitTree implements Tree {
     return new Map(files.flatMap(({ names: [name = ''], bytes }) => (bytes ? [[name, bytes] as const] : [])));
   }
 
+  async load(names: readonly string[]): Promise<FoundFile[]> {
+    const isOwn = (path: string): boolean => !isVendoredPath(path) && !this.#project.isExcluded(path);
+    const files = await this.#load(names.filter(isOwn));
+    return markGenerated(this.#project, mergeNames(files.filter(({ path }) => isOwn(path))));
+  }
+
   /** What `discover` would find if this tree were checked out. */
-  async ruleFiles(project: Project): Promise<FoundFile[]> {
-    const links = this.files.filter((path) => isRuleFolder(path) && this.#linkOn(path));
+  async discover(): Promise<FoundFile[]> {
+    const links = this.files.filter((path) => ALL_INSTRUCTIONS.isOwnFolder(path) && this.#linkOn(path));
     const linked = (await this.#follow(links)).flatMap((folder, at) =>
       this.files
         .filter((path) => path.startsWith(`${folder}/`))
         .map((path) => links[at] + path.slice(folder.length)),
     );
-    const isOwn = (path: string): boolean => !isVendoredPath(path) && !project.isExcluded(path);
-    const files = await this.#load(
-      [...this.files, ...linked].filter((path) => isRuleFile(project, path) && isOwn(path)),
+    return this.load(
+      [...this.files, ...linked].filter((path) => ALL_INSTRUCTIONS.isWanted(this.#project, path, this.has)),
     );
-    return markGenerated(project, mergeNames(files.filter(({ path }) => isOwn(path))));
   }
 }

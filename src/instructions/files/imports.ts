@@ -10,6 +10,10 @@ export interface Import {
   from: Importer;
   line: number;
   reference: string;
+  /** Where `reference` starts in the file. */
+  start: number;
+  /** A bracket, quote or colon stands right before the `@`, so the agent reads it as plain text. */
+  isStuck: boolean;
 }
 
 interface Importer {
@@ -24,23 +28,30 @@ interface Importer {
 
 const MOST_HOPS: Partial<Record<Agent, number>> = { 'Claude Code': 4, Gemini: 5 };
 
-const IMPORT = /(?<=^|\s)@((?:\\ |[^\s`]){1,300})/g;
+// Tried on Claude Code 2.1.358: punctuation after an import does no harm, and nor do emphasis and link text.
+const IMPORT = /(?<=(?:^|\s)[*_[]{0,3}|([("':（“：]))@((?:\\ |[^\s`]){1,300})/g;
 
 function importsOf(from: Importer): Import[] {
   return passagesOf(from.text)
     .filter(({ kind, text }) => kind === 'prose' && text.includes('@'))
-    .flatMap(({ text, line }) =>
-      Array.from(text.matchAll(IMPORT), ({ 1: word = '' }) => ({
-        from,
-        line,
-        reference: word.replace(/#.*|[.,;:!?)*"']+$/, '').replaceAll('\\ ', ' '),
-      })),
+    .flatMap(({ text, line, start }) =>
+      Array.from(text.matchAll(IMPORT), ({ 1: stuck, 2: word = '', index }) => {
+        const reference = word.replace(/#.*|\].*|[.,;:!?)*_"'”）]+$/, '').replaceAll('\\ ', ' ');
+        return { from, line, reference, start: start + index + 1, isStuck: stuck !== undefined };
+      }),
     )
     .filter(({ reference }) => /^[\p{L}\p{N}_.][\p{L}\p{N}_./ -]*$/u.test(reference));
 }
 
 export function isPastLastHop({ from }: Import): boolean {
   return from.hops >= (MOST_HOPS[from.agent] ?? 0);
+}
+
+/** The files that Claude Code loads through an import. */
+export function importedByClaude(imports: readonly Import[]): Set<string> {
+  return new Set(
+    imports.filter(({ from, isStuck }) => from.agent === 'Claude Code' && !isStuck).flatMap(targetsOf),
+  );
 }
 
 export function targetsOf({ from, reference }: Import): string[] {
@@ -71,7 +82,14 @@ export async function followImports(files: readonly RuleFile[], tree: Tree): Pro
     const onward = found.flatMap((each) => {
       const { agent, hops } = each.from;
       const path = targetsOf(each).find(tree.has);
-      if (!path || !/\.md$/i.test(path) || isPastLastHop(each) || seen.has(`${agent}:${path}`)) return [];
+      if (
+        !path ||
+        each.isStuck ||
+        !/\.md$/i.test(path) ||
+        isPastLastHop(each) ||
+        seen.has(`${agent}:${path}`)
+      )
+        return [];
       seen.add(`${agent}:${path}`);
       return { path, agent, hops: hops + 1, folders: [folderOf(path)] };
     });
@@ -81,8 +99,9 @@ export async function followImports(files: readonly RuleFile[], tree: Tree): Pro
       return text ? { ...importer, text } : [];
     });
   }
-  // An import past the last hop does no harm if its file is loaded anyway.
+  // An import that is not followed does no harm if its file is loaded anyway.
   const isRedundant = (each: Import): boolean =>
-    isPastLastHop(each) && targetsOf(each).some((path) => seen.has(`${each.from.agent}:${path}`));
+    (isPastLastHop(each) || each.isStuck) &&
+    targetsOf(each).some((path) => seen.has(`${each.from.agent}:${path}`));
   return imports.flat().filter((each) => !isRedundant(each));
 }

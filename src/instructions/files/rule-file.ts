@@ -3,6 +3,7 @@ import { LIMITS, megabytes } from '../../core/limits.ts';
 import { decodeText, type Encoding } from '../../core/text.ts';
 import { findOffLimits } from '../markdown/off-limits.ts';
 import { readOutline, textOfLines, type Outline } from '../markdown/outline.ts';
+import type { FileKind } from './kinds.ts';
 
 /** A rule file that was found and not yet parsed. */
 export interface FoundFile {
@@ -31,6 +32,13 @@ export interface RuleText {
 export interface RuleFile extends FoundFile, RuleText {
   bytes: Buffer;
   encoding: Encoding;
+}
+
+/** A file that an agent reads: a rule file, or one of another kind. */
+export interface InstructionFile extends RuleFile {
+  kind: FileKind;
+  /** The folders that its paths may start from, nearest first. */
+  folders: string[];
 }
 
 export const GENERATED = 'it is marked as generated';

@@ -1,9 +1,6 @@
 import { posix } from 'node:path';
-import { readFileIfPresent } from '../../core/files.ts';
-import { LIMITS } from '../../core/limits.ts';
 import { folderOf, nameOf } from '../../core/paths.ts';
-import { listWorktree, statIfPresent, walk } from './listing.ts';
-import type { Project } from './project.ts';
+import type { FoundFile } from './rule-file.ts';
 
 /** The files that instructions are checked against: those of the worktree, the index or a commit. */
 export interface Tree {
@@ -14,6 +11,8 @@ export interface Tree {
   endingIn(suffix: string): string[];
   /** Follows links. What is missing or past the size limit is left out. */
   read(paths: readonly string[]): Promise<Map<string, Buffer>>;
+  /** The same for files that are to be checked. It leaves out those that are excluded or not the project's own. */
+  load(names: readonly string[]): Promise<FoundFile[]>;
 }
 
 /** Finds paths by their last names. */
@@ -32,7 +31,7 @@ export function suffixIndex(paths: Iterable<string>): (suffix: string) => string
   };
 }
 
-export function indexPaths(files: readonly string[]): Omit<Tree, 'read'> {
+export function indexPaths(files: readonly string[]): Omit<Tree, 'read' | 'load'> {
   const leaves = new Set(files);
   const all = new Set(files);
   for (const file of files) {
@@ -41,24 +40,6 @@ export function indexPaths(files: readonly string[]): Omit<Tree, 'read'> {
   const isBehindLeaf = (path: string): boolean =>
     path !== '' && (leaves.has(path) || isBehindLeaf(folderOf(path)));
   return { files, has: (path) => all.has(path) || isBehindLeaf(path), endingIn: suffixIndex(all) };
-}
-
-export async function worktreeOf({ root, repository }: Project): Promise<Tree> {
-  const listed = repository ? (await listWorktree(repository)).known : walk(root, '');
-  const index = indexPaths(listed.map((path) => path.replace(/\/$/, '')));
-  return {
-    ...index,
-    has: (path) => index.has(path) || statIfPresent(root, path) !== undefined,
-    read: async (paths) =>
-      new Map(
-        paths.flatMap((path) => {
-          const stats = statIfPresent(root, path);
-          const bytes =
-            stats?.isFile() && stats.size <= LIMITS.ruleFileBytes && readFileIfPresent(root, path);
-          return bytes ? [[path, bytes] as const] : [];
-        }),
-      ),
-  };
 }
 
 /** Undefined for a path that leaves the project. */

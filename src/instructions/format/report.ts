@@ -1,4 +1,5 @@
 import type { SkippedFile } from '../../core/diagnostics.ts';
+import type { Edit } from '../../core/edits.ts';
 import { readFileIfPresent } from '../../core/files.ts';
 import { patchHeader } from '../../core/paths.ts';
 import type { JudgeReport } from '../../questions/judge.ts';
@@ -81,7 +82,11 @@ function printHunk({ oldStart, newStart, lines }: Hunk): string {
   return `@@ -${oldStart},${without('+')} +${newStart},${without('-')} @@\n${body.join('')}`;
 }
 
-export function patchOf({ file, before, edits }: FileDraft): string {
+export function patchOf({
+  file,
+  before,
+  edits,
+}: Pick<FileDraft, 'file' | 'before'> & { edits: readonly Edit[] }): string {
   // To `git apply` the byte order mark is part of the first line.
   const mark = file.encoding === 'utf-8-bom' ? '\uFEFF' : '';
   const shifted = edits.map(({ start, end, text }) => ({

@@ -5,7 +5,7 @@ import { encodeText } from '../../core/text.ts';
 import { warnIfInterrupted } from '../../workspace/interrupted.ts';
 import { discover, resolveScope, type ScopeOptions } from '../files/discover.ts';
 import { openProject, type Project } from '../files/project.ts';
-import { changedFiles, draftFiles, withDecisions, type Draft } from './draft.ts';
+import { changedFiles, draftFiles, withDecisions, type Draft, type FileDraft } from './draft.ts';
 import { describeDraft, reportOf, type FormatReport, type FormatSummary } from './report.ts';
 import { resolveStyle, type StyleOptions } from './style.ts';
 
@@ -68,25 +68,33 @@ export async function checkFormat(
   return describeDraft(draftFiles(project, context, found, style, true));
 }
 
-/** Writes every changed file, or none if one was edited since it was read. */
+/** Writes every file, or none if one was edited since it was read. */
+export async function writeTexts(
+  { root, repository }: Project,
+  context: RunContext,
+  label: string,
+  files: readonly Pick<FileDraft, 'file' | 'after'>[],
+): Promise<Blocked | undefined> {
+  const changes = files.map(({ file, after }) => ({
+    path: file.path,
+    before: file.bytes,
+    after: encodeText(after, file.encoding),
+    namedByUser: file.namedByUser,
+  }));
+  return repository
+    ? (await import('../../workspace/workspace.ts')).writeFiles(repository, context, label, changes)
+    : (await import('../../workspace/target.ts')).writeWithoutJournal(root, changes);
+}
+
 export async function writeDraft(
   draft: Draft,
   context: RunContext,
   label: string,
 ): Promise<FormatReport | Blocked> {
   const report = reportOf(draft);
-  const changes = changedFiles(draft).map(({ file, after }) => ({
-    path: file.path,
-    before: file.bytes,
-    after: encodeText(after, file.encoding),
-    namedByUser: file.namedByUser,
-  }));
-  if (changes.length === 0) return report;
-  const { root, repository } = draft.project;
-  const refusal = repository
-    ? await (await import('../../workspace/workspace.ts')).writeFiles(repository, context, label, changes)
-    : (await import('../../workspace/target.ts')).writeWithoutJournal(root, changes);
-  return refusal ?? { ...report, status: 'SUCCESS' };
+  const files = changedFiles(draft);
+  if (files.length === 0) return report;
+  return (await writeTexts(draft.project, context, label, files)) ?? { ...report, status: 'SUCCESS' };
 }
 
 /** Formats rule files without changing a word. */

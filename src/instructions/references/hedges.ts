@@ -1,30 +1,66 @@
+import { unionOf } from '../../core/patterns.ts';
+import { maskCode } from '../markdown/code-spans.ts';
 import type { Passage } from './passages.ts';
 
-// Words that call a thing gone, planned, made on demand, optional, or another project's. A backtick is a code span.
-const HEDGE = new RegExp(
-  [
-    /\b(?:removed|deleted|dropped|retired|gone|no longer|formerly|former|previously|used to|was|were|history:)/,
-    /\b(?:renamed|moved|migrated|replace[sd]|supersede[sd]|obsolete|re-?(?:add|create|introduce)|bring back)\b/,
-    /\b(?:planned|future|todo|not yet|(?:will|would) (?:be|go|live|hold|contain))\b/,
-    /\b(?:creat(?:es|ed)|generate[sd]|writes|written to|outputs?|emits|produces|temporary|transient|only while)\b/,
-    /\b(?:if (?:present|any|missing)|exists?|optional(?:ly)?|there is no|upstream|(?:other|sibling) repo)/,
-    /\b(?:no|not|old|create|add|remove|delete|instead of|rather than)(?: an?| the)?\W{0,3} `/,
-    /~~`|` ?(?:->|→) ?`|\b(?:its|their) own `/,
-    /已删除|已移除|削除/,
-  ]
-    .map(({ source }) => source)
-    .join('|'),
+// In these patterns a backtick stands for a whole code span or path.
+
+/** The sentence tells of the past, of a plan, or of another project. */
+const ELSEWHERE = unionOf(
   'i',
+  /\b(?:removed|deleted|dropped|retired|gone|no longer|formerly|former|previously|we used to|used to be|history:)/,
+  /\b(?:renamed|moved|migrated|replaced|supersede[sd]|obsolete|re-?(?:add|create|introduce)|bring back)\b/,
+  /\b(?:planned|in (?:the )?future|todo|not yet|(?:will|would) (?:be|go|live|hold|contain))\b/,
+  /\b(?:if (?:present|any|missing)|(?:if|when|not|n't)\b.{0,40}\bexists?|there (?:is|are) no|only while)\b/,
+  /\b(?:upstream|(?:other|sibling|separate) repo)/,
+  /` ?(?:->|→) ?`|❌|🚫|已删除|已移除|削除/,
 );
-const HEDGED_SECTION = /\b(?:removed|deleted|history|changelog|roadmap|planned|future|todo)\b/i;
+
+// Allows for a series before the name: "not `a`, `b` or ".
+const UP_TO_NAME = String.raw`(?: an?| the| any)?[\s*_:("[]{0,5}(?:\`(?:,| or| and|, or|, and| ?/) ?)*$`;
+
+/** The words just before the name reject it, or say that it is made on demand. */
+const BEFORE = unionOf(
+  'i',
+  ...[
+    /\b(?:no|not|never|nor|avoid|old|legacy|deprecated|instead of|rather than|in place of|unlike|replaces|was|wrong|bad)/,
+    /(?:\bnot|n't|\bnever|\bavoid) (?:use|using|add|create|run|call|import(?: from)?|in|from|under|(?:put|place) [\w ]{1,30}(?:in|under))/,
+    /\bprefer .{1,60} (?:over|to)/,
+    /\b(?:create|add|remove|delete|optional|temporary|(?:its|their) own)/,
+    /\b(?:creates|generates?|writes|emits|produces|outputs|(?:written|saved|writes?|generated|created|outputs?)(?: [\w ]{1,25})? (?:to|in|into|at|under))/,
+  ].map(({ source }) => new RegExp(source + UP_TO_NAME)),
+  /~~`?$/,
+);
+
+/** The words just after it say so. */
+const AFTER = unionOf(
+  'i',
+  /^\S*[\s*)]+(?:[\w-]+ )?(?:was|were|used to|(?:is|are) (?:auto-?)?(?:generated|created|written|optional|temporary|transient))\b/,
+  /^\S*[\s*]+[-–—#(]+ ?(?:auto-?)?(?:generated|created|optional|git-?ignored|temporary|transient)\b/,
+);
+
+const HEDGED_HEADING =
+  /\b(?:removed|deleted|history|changelog|roadmap|planned|future|todo|migrat\w+ from)\b/i;
+const HEDGED_LEAD =
+  /\b(?:removed|deleted|renamed|no longer|planned|do not use|don't use|never use|avoid|wrong)\b|❌/i;
 const EXAMPLE = /\b(?:e\.g\.|examples?\b|such as|like\b|naming|convention)/i;
 
 /** Whether the words around `offset` say that what is named there need not exist. */
-export function isHedged({ section, sentenceAt }: Passage, offset: number): boolean {
-  return HEDGED_SECTION.test(section) || HEDGE.test(sentenceAt(offset));
+export function isHedged({ headings, leads, around }: Passage, offset: number): boolean {
+  const [before, after] = around(offset);
+  // "Never call `x` directly" takes `x` to exist.
+  const isRejected =
+    BEFORE.test(before.replace(/`$/, '')) && !/^\S* (?:directly|by hand|manually)\b/.test(after);
+  return (
+    isRejected ||
+    ELSEWHERE.test(before + after.replace(/^`/, before.endsWith('`') ? '' : '`')) ||
+    AFTER.test(after) ||
+    // The title of a file says little about each of its lines.
+    headings.slice(headings.length > 1 ? 1 : 0).some((heading) => HEDGED_HEADING.test(maskCode(heading))) ||
+    leads.some((lead) => HEDGED_LEAD.test(maskCode(lead)))
+  );
 }
 
 /** Whether a name there may only show how things are named. */
-export function isExample({ section, sentenceAt }: Passage, offset: number): boolean {
-  return EXAMPLE.test(section) || EXAMPLE.test(sentenceAt(offset));
+export function isExample({ headings, around }: Passage, offset: number): boolean {
+  return EXAMPLE.test(headings.at(-1) ?? '') || EXAMPLE.test(around(offset).join(''));
 }

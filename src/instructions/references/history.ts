@@ -1,86 +1,172 @@
 import { WellkeptError } from '../../core/errors.ts';
 import { folderOf } from '../../core/paths.ts';
-import type { Change } from '../../git/change.ts';
-import { listChanges } from '../../git/diff.ts';
+import type { ChangedFile } from '../../git/diff.ts';
+import { isRegularFile, MODE } from '../../git/listing.ts';
 import { readBlobs } from '../../git/objects.ts';
 import type { Repository } from '../../git/repository.ts';
 import { git, gitFailure, splitNul, tryGit } from '../../git/run.ts';
 import { suffixIndex } from '../files/tree.ts';
 
-/** The last time that a file, or a file of a folder, left its place. */
-export interface Removal {
-  /** Undefined for the change under way. */
-  commit: string | undefined;
-  /** A revision that still had it. */
-  before: string;
+/** What one commit did to one file. The commit is '' for the change under way. */
+export interface Revision {
+  commit: string;
+  path: string;
+  /** Blob ids. One is missing where there was no regular file, and `after` is '' for a file that is only on disk. */
+  before: string | undefined;
+  after: string | undefined;
 }
 
-const DIFF_TREE = ['diff-tree', '--stdin', '-r', '-z', '--name-status', '--no-ext-diff', '--no-textconv'];
+/** A line of `git diff-tree --raw`. `to` is the new path of a renamed file. */
+export interface RawRecord extends Revision {
+  status: string;
+  isFolder: boolean;
+  to: string;
+}
+
+/** The change that is not yet history: from a commit or tree to the files that are being checked. */
+export interface PendingChange {
+  from: string;
+  list(): Promise<ChangedFile[]>;
+}
+
+const DIFF_TREE = [
+  'diff-tree',
+  '--stdin',
+  '-r',
+  '-z',
+  '--raw',
+  '--no-abbrev',
+  '--no-ext-diff',
+  '--no-textconv',
+];
 const LACKS_OBJECTS = /promisor|lazy fetch|unable to read|bad object|could not fetch/i;
-const MOST_MOVES = 5;
 // A revert or a cherry-pick can remove a path a second time.
 const MOST_REMOVALS = 2;
 
-/** Calls `take` with each record of `diff-tree --stdin -z --name-status`. */
-function readRecords(output: Buffer, take: (commit: string, from: string, to: string) => void): void {
+const MOST_COMMITS = 50_000;
+/** A hook must stay quick in an old repository. */
+const MOST_COMMITS_IN_HOOK = 500;
+
+function blobOf(mode = '', id = ''): string | undefined {
+  if (!isRegularFile(mode)) return undefined;
+  return /^0+$/.test(id) ? '' : id;
+}
+
+function parseRecords(output: Buffer): RawRecord[] {
   const fields = splitNul(output);
+  const records: RawRecord[] = [];
   let commit = '';
   for (let at = 0; at < fields.length;) {
     const field = fields[at++] ?? '';
-    if (/^[0-9a-f]{40}/.test(field)) commit = field;
-    else take(commit, fields[at++] ?? '', field.startsWith('R') ? (fields[at++] ?? '') : '');
+    if (!field.startsWith(':')) {
+      commit = field;
+      continue;
+    }
+    const [oldMode, newMode, oldId, newId, status = ''] = field.slice(1).split(' ');
+    const path = fields[at++] ?? '';
+    const to = status.startsWith('R') ? (fields[at++] ?? '') : '';
+    const isFolder = oldMode === MODE.folder || newMode === MODE.folder;
+    records.push({
+      commit,
+      path,
+      to,
+      status,
+      isFolder,
+      before: blobOf(oldMode, oldId),
+      after: blobOf(newMode, newId),
+    });
   }
+  return records;
+}
+
+/** "in 1a2b3c4d", or "by this change". */
+export function when(commit: string): string {
+  return commit ? `in ${commit.slice(0, 8)}` : 'by this change';
 }
 
 /** What left the repository, in the change under way and in the commits before it. */
 export class History {
   /** Set when a partial clone lacks a tree or a blob that was needed. */
   isPartial = false;
+  /** In a hook, symbols and commands are looked for in the change alone. */
+  readonly isHook: boolean;
   readonly #repository: Repository;
-  readonly #change: Change;
-  readonly #mostCommits: number;
-  #loading: Promise<void> | undefined;
-  readonly #removals = new Map<string, Removal>();
+  readonly #pending: PendingChange;
+  #changes: Promise<ChangedFile[]> | undefined;
+  #commits: Promise<RawRecord[]> | undefined;
+  /** For each file or folder, the last commit in which it, or a file of it, left its place. */
+  readonly #removals = new Map<string, string>();
   readonly #timesRemoved = new Map<string, number>();
-  /** By commit, where each file went: '' if nowhere. The change under way has the key ''. */
-  readonly #moves = new Map([['', new Map<string, string>()]]);
+  #loading: Promise<void> | undefined;
   readonly endingIn = suffixIndex({ [Symbol.iterator]: () => this.#removals.keys() });
 
-  constructor(repository: Repository, change: Change, mostCommits: number) {
+  constructor(repository: Repository, pending: PendingChange, isHook = false) {
     this.#repository = repository;
-    this.#change = change;
-    this.#mostCommits = mostCommits;
+    this.#pending = pending;
+    this.isHook = isHook;
   }
 
-  /** Most runs never need it, since no named path is missing. */
-  load(): Promise<void> {
-    return (this.#loading ??= this.#read());
+  changes(): Promise<ChangedFile[]> {
+    return (this.#changes ??= this.#pending.list());
   }
 
-  async #read(): Promise<void> {
-    const repository = this.#repository;
-    if (!repository.head) return;
-    const [changes, commits] = await Promise.all([
-      listChanges(repository, this.#change),
-      git(repository, ['rev-list', '--no-merges', `--max-count=${this.#mostCommits}`, repository.head, '--']),
+  /** What the commits did. In a clone that lacks objects, only as far as git could tell. */
+  async diff(
+    commits: Buffer | string,
+    flags: readonly string[],
+  ): Promise<{ records: RawRecord[]; isWhole: boolean }> {
+    const result = await tryGit(this.#repository, [...DIFF_TREE, ...flags], commits);
+    const isWhole = result.status === 0;
+    if (!isWhole && !LACKS_OBJECTS.test(result.stderr)) throw gitFailure('diff-tree', result);
+    this.isPartial ||= !isWhole;
+    return { records: parseRecords(result.stdout), isWhole };
+  }
+
+  async #readCommits(): Promise<RawRecord[]> {
+    const { head } = this.#repository;
+    if (!head) return [];
+    const most = this.isHook ? MOST_COMMITS_IN_HOOK : MOST_COMMITS;
+    const commits = await git(this.#repository, [
+      'rev-list',
+      '--no-merges',
+      `--max-count=${most}`,
+      head,
+      '--',
     ]);
-    for (const { before, after } of changes) {
-      if (!before || before.path === after?.path) continue;
-      this.#add(before.path, { commit: undefined, before: this.#change.from });
-      this.#moves.get('')?.set(before.path, after?.path ?? '');
-    }
-    const result = await tryGit(repository, [...DIFF_TREE, '-t', '--no-renames', '--diff-filter=D'], commits);
-    this.isPartial = result.status !== 0;
-    if (this.isPartial && !LACKS_OBJECTS.test(result.stderr)) throw gitFailure('diff-tree', result);
-    readRecords(result.stdout, (commit, path) => {
-      this.#add(path, { commit, before: `${commit}^` });
-      this.#timesRemoved.set(path, (this.#timesRemoved.get(path) ?? 0) + 1);
-    });
+    const flags = ['-t', '--no-renames', ...(this.isHook ? ['--diff-filter=D'] : ['--root'])];
+    return (await this.diff(commits, flags)).records;
   }
 
-  #add(removed: string, removal: Removal): void {
-    for (let path = removed; path !== '' && !this.#removals.has(path); path = folderOf(path)) {
-      this.#removals.set(path, removal);
+  /** Newest first. A moved file is one revision that removes it and one that adds it. */
+  async revisions(): Promise<Revision[]> {
+    const pending = (await this.changes()).flatMap(({ path, before: old, after: now }): Revision[] => {
+      const [before, after] = [blobOf(old?.mode, old?.id), blobOf(now?.mode, now?.id)];
+      if (!old || old.path === path) return [{ commit: '', path, before, after }];
+      return [
+        { commit: '', path: old.path, before, after: undefined },
+        { commit: '', path, before: undefined, after },
+      ];
+    });
+    const committed = this.isHook ? [] : await (this.#commits ??= this.#readCommits());
+    return pending.concat(committed.filter(({ isFolder }) => !isFolder));
+  }
+
+  /** Must come before any question about removed paths. Many runs never need it. */
+  loadRemovals(): Promise<void> {
+    return (this.#loading ??= this.#readRemovals());
+  }
+
+  async #readRemovals(): Promise<void> {
+    const [changes, records] = await Promise.all([this.changes(), (this.#commits ??= this.#readCommits())]);
+    const add = (removed: string, commit: string): void => {
+      for (let path = removed; path !== '' && !this.#removals.has(path); path = folderOf(path))
+        this.#removals.set(path, commit);
+    };
+    for (const { before, after } of changes) if (before && before.path !== after?.path) add(before.path, '');
+    for (const { commit, path, status } of records) {
+      if (status !== 'D') continue;
+      add(path, commit);
+      this.#timesRemoved.set(path, (this.#timesRemoved.get(path) ?? 0) + 1);
     }
   }
 
@@ -89,11 +175,21 @@ export class History {
     return (this.#timesRemoved.get(path) ?? 0) > MOST_REMOVALS;
   }
 
-  removalOf(path: string): Removal | undefined {
+  /** The commit that removed a path. Undefined if none did. */
+  removalOf(path: string): string | undefined {
     return this.#removals.get(path);
   }
 
-  /** Files by `REVISION:PATH`. Those that did not exist then are left out. */
+  removedUnder(folder: string): string[] {
+    return [...this.#removals.keys()].filter((path) => path.startsWith(`${folder}/`));
+  }
+
+  /** The revision just before a commit. */
+  before(commit: string): string {
+    return commit ? `${commit}^` : this.#pending.from;
+  }
+
+  /** Blobs by id or by `REVISION:PATH`. Those that do not exist are left out. */
   async readOld(names: readonly string[]): Promise<Map<string, Buffer>> {
     try {
       return await readBlobs(this.#repository, names);
@@ -102,50 +198,5 @@ export class History {
       this.isPartial = true;
       return new Map();
     }
-  }
-
-  async #readMoves(commits: readonly string[]): Promise<void> {
-    const unread = [...new Set(commits)].filter((commit) => !this.#moves.has(commit));
-    if (unread.length === 0) return;
-    for (const commit of unread) this.#moves.set(commit, new Map());
-    const input = `${unread.join('\n')}\n`;
-    const flags = [...DIFF_TREE, '--diff-filter=DR', '-l2000'];
-    const similar = await tryGit(this.#repository, [...flags, '-M'], input);
-    this.isPartial ||= similar.status !== 0;
-    // A clone without old blobs can still see a file that moved unchanged.
-    const output =
-      similar.status === 0 ? similar.stdout : await git(this.#repository, [...flags, '-M100%'], input);
-    readRecords(output, (commit, from, to) => this.#moves.get(commit)?.set(from, to));
-  }
-
-  /** One step. A folder has moved if most of the files that left it with the last one went to one place. */
-  #movedTo(path: string): string | undefined {
-    const removal = this.#removals.get(path);
-    const moves = this.#moves.get(removal?.commit ?? '');
-    if (!removal || !moves) return undefined;
-    if (moves.has(path)) return moves.get(path);
-    const places = [...moves]
-      .filter(([from]) => from.startsWith(`${path}/`))
-      .map(([from, to]) =>
-        to.endsWith(from.slice(path.length)) ? to.slice(0, path.length - from.length) : undefined,
-      )
-      .sort();
-    const middle = places[places.length >> 1];
-    return places.filter((place) => place === middle).length * 2 > places.length ? middle : undefined;
-  }
-
-  /** For each removed path that still lives under another name, that name. */
-  async newPlaces(paths: readonly string[], exists: (path: string) => boolean): Promise<Map<string, string>> {
-    const places = new Map<string, string>();
-    let trails = paths.map((path) => ({ path, now: path }));
-    for (let hop = 0; hop < MOST_MOVES && trails.length > 0; hop++) {
-      await this.#readMoves(trails.flatMap(({ now }) => this.#removals.get(now)?.commit ?? []));
-      trails = trails.flatMap(({ path, now }) => {
-        const next = this.#movedTo(now);
-        if (next && exists(next)) places.set(path, next);
-        return next && !exists(next) ? { path, now: next } : [];
-      });
-    }
-    return places;
   }
 }

@@ -1,48 +1,78 @@
+import { countWhile } from '../../core/lines.ts';
 import type { RuleText } from '../files/rule-file.ts';
 import { codeSpans, maskCode } from '../markdown/code-spans.ts';
-import { textOfLines, type Block } from '../markdown/outline.ts';
+import { textOfLines, type Block, type Outline } from '../markdown/outline.ts';
+import { diagramEntries } from './diagrams.ts';
+import { surroundingsOf, type Surroundings } from './surroundings.ts';
 
-/** A piece of a rule file that may name a path, an import or a script. */
-export interface Passage {
-  /** `command` is a line of a shell block. In `prose`, code spans and comments are masked. */
-  kind: 'code' | 'command' | 'prose';
+/** A piece of an instruction file that may name a path, an import, a symbol or a command. */
+export interface Passage extends Surroundings {
+  /**
+   * `code` is a code span, `command` a line of a shell block or a hook's command, and `entry` a name in a drawn
+   * tree. In `prose`, code spans and comments are masked.
+   */
+  kind: 'code' | 'command' | 'entry' | 'prose';
   text: string;
+  /** Where `text` starts in the file. */
+  start: number;
   line: number;
-  /** The sentence around an offset, with code spans masked. */
-  sentenceAt: (offset: number) => string;
-  section: string;
+  /** Folders that the passage itself leads into, by `cd` or as the parents of an entry. */
+  entered: string[];
+  /** The sentence before and after an offset of `text`, with code spans masked. */
+  around: (offset: number) => [before: string, after: string];
 }
 
-const SHELL_FENCE = /(?:`{3}|~{3})[ \t]*(?:sh|bash|zsh|shell|console|powershell|pwsh|cmd)?[ \t]*$/;
+const SHELL_LANGUAGE = /^(?:sh|bash|zsh|fish|shell|shellscript|console|terminal|powershell|pwsh|cmd|bat|)$/;
+const PLAIN_LANGUAGE = /^(?:text|txt|plain|plaintext|tree)$/;
+const HOOK_COMMAND = /("(?:command|bash|powershell)"\s*:\s*")((?:[^"\\\n]|\\.)*)"/g;
+// Stands for a folder that every path is tried from anyway.
+const KNOWN_FOLDER =
+  /(?:\$\{?(?:[A-Z]+_)?(?:PROJECT_DIR|PLUGIN_ROOT|SKILL_DIR)(?::-\.)?\}?|\$\(git rev-parse --show-toplevel\)|\{baseDir\})[\\" ]{0,2}\//g;
 
-const SENTENCE_BREAK = /(?<!\be\.g|\bi\.e)[.!?]\s/;
+const SENTENCE_BREAK = /(?<!\be\.g|\bi\.e)[.!?;]\s|[。；]|\|\s*\n/;
 const REACH = 200;
 
-function sentenceAround(prose: string, offset: number): string {
-  const before = prose
-    .slice(Math.max(offset - REACH, 0), offset)
-    .split(SENTENCE_BREAK)
-    .at(-1);
-  const [after] = prose.slice(offset, offset + REACH).split(SENTENCE_BREAK);
+function sentenceAround(prose: string, offset: number): [string, string] {
+  const before =
+    prose
+      .slice(Math.max(offset - REACH, 0), offset)
+      .split(SENTENCE_BREAK)
+      .at(-1) ?? '';
+  const [after = ''] = prose.slice(offset, offset + REACH).split(SENTENCE_BREAK);
   // A word inside a path says nothing about it.
-  return `${before}${after}`.replace(/\S*\/\S*/g, '`');
+  const plain = (text: string): string => text.replace(/[\w.-]*\/[\w./-]*/g, '`').replace(/`+/g, '`');
+  return [plain(before), plain(after)];
 }
 
 function blank(text: string): string {
   return text.replace(/[^\r\n]/g, ' ');
 }
 
-function prosePassages({ outline }: RuleText, block: Block): Passage[] {
+function passageAt(
+  { lines }: Outline,
+  parts: Omit<Passage, 'line' | 'entered'>,
+  entered: string[] = [],
+): Passage {
+  return {
+    ...parts,
+    text: parts.text.replace(KNOWN_FOLDER, blank),
+    line: lines.lineAt(parts.start),
+    entered,
+  };
+}
+
+function prosePassages(outline: Outline, block: Block, surroundings: Surroundings): Passage[] {
   const source = textOfLines(outline, block);
   const prose = maskCode(source).replace(/<!--[^]*?(?:-->|$)/g, blank);
   const start = outline.lines.startOf(block.first);
-  const passage = (kind: Passage['kind'], text: string, at: number): Passage => ({
-    kind,
-    text,
-    line: outline.lines.lineAt(start + at),
-    sentenceAt: (offset) => sentenceAround(prose, at + offset),
-    section: block.section,
-  });
+  const passage = (kind: Passage['kind'], text: string, at: number): Passage =>
+    passageAt(outline, {
+      ...surroundings,
+      kind,
+      text,
+      start: start + at,
+      around: (offset) => sentenceAround(prose, at + offset),
+    });
   const spans = codeSpans(source).filter((span) => prose[span.start] === '`');
   return [
     ...Array.from(prose.matchAll(/[^\r\n]+/g), ({ 0: text, index }) => passage('prose', text, index)),
@@ -52,29 +82,87 @@ function prosePassages({ outline }: RuleText, block: Block): Passage[] {
   ];
 }
 
-function commandPassages({ outline: { lines } }: RuleText, { first, last, section }: Block): Passage[] {
-  if (!SHELL_FENCE.test(lines.textOf(first).slice(0, REACH))) return [];
-  return Array.from({ length: last - first }, (_, at) => ({
-    kind: 'command',
-    text: lines.textOf(first + 1 + at).replace(/(?:^|\s)#.*/, ''),
-    line: first + 1 + at,
-    sentenceAt: () => '',
-    section,
-  }));
+function blockPassages(
+  outline: Outline,
+  { kind, first, last }: Block,
+  surroundings: Surroundings,
+): Passage[] {
+  const { lines } = outline;
+  const [, language = ''] =
+    /(?:`{3}|~{3})[ \t]*([\w+-]*)[^`~]*$/.exec(lines.textOf(first).slice(0, REACH).toLowerCase()) ?? [];
+  const [from, to] = kind === 'fence' ? [first + 1, last - 1] : [first, last];
+  if (!SHELL_LANGUAGE.test(language) && !PLAIN_LANGUAGE.test(language)) return [];
+  const entries = diagramEntries(lines, from, to).map(({ name, start, parents, remark }) =>
+    passageAt(
+      outline,
+      { ...surroundings, kind: 'entry', text: name, start, around: () => ['', `\` ${remark}`] },
+      parents,
+    ),
+  );
+  if (entries.length > 0 || kind !== 'fence' || PLAIN_LANGUAGE.test(language)) return entries;
+  const passages: Passage[] = [];
+  let entered: string[] = [];
+  let title = '';
+  for (let line = from; line <= last; line++) {
+    const [text = '', remark = ''] = lines.textOf(line).split(/(?:^|\s)#(.*)/);
+    if (text.trim() === '') title = remark;
+    const sentence: [string, string] = [
+      '',
+      `\` ${remark} ${/❌|wrong|bad\b|don't|never|old\b/i.test(title) ? '❌' : ''}`,
+    ];
+    passages.push(
+      passageAt(
+        outline,
+        { ...surroundings, kind: 'command', text, start: lines.startOf(line), around: () => sentence },
+        entered,
+      ),
+    );
+    const [, folder] = /^[\s$]*cd +([^\s;&]+)\s*$/.exec(text) ?? [];
+    if (folder) entered = [...entered, folder];
+  }
+  return passages;
+}
+
+function hookPassages(outline: Outline): Passage[] {
+  return Array.from(outline.text.matchAll(HOOK_COMMAND), ({ 1: key = '', 2: command = '', index }) =>
+    passageAt(outline, {
+      kind: 'command',
+      text: command.replace(/\\./g, blank),
+      start: index + key.length,
+      around: () => ['', ''],
+      headings: [],
+      leads: [],
+    }),
+  );
+}
+
+/** The parser makes no block of `[name]: target`, so these lie between the blocks. */
+function linkDefinitions({ text, lines, blocks, frontmatter }: Outline): Block[] {
+  return Array.from(text.matchAll(/^ {0,3}\[[^\]\n]+\]: /gm), ({ index }) => lines.lineAt(index))
+    .filter(
+      (line) =>
+        line > (blocks[countWhile(blocks, ({ first }) => first <= line) - 1]?.last ?? frontmatter?.last ?? 0),
+    )
+    .map((line) => ({ kind: 'paragraph', first: line, last: line, section: '' }));
+}
+
+function markdownPassages({ outline, isOffLimits }: RuleText): Passage[] {
+  const surroundings = surroundingsOf(outline);
+  return [...outline.blocks, ...linkDefinitions(outline)]
+    .flatMap((block) => {
+      if (block.kind === 'html') return [];
+      const read = block.kind === 'fence' || block.kind === 'code' ? blockPassages : prosePassages;
+      return read(outline, block, surroundings.get(block) ?? { headings: [], leads: [] });
+    })
+    .filter(({ line }) => !isOffLimits(line));
 }
 
 const passagesByFile = new WeakMap<RuleText, Passage[]>();
 
 /** Leaves out frontmatter, HTML, examples of code, and the lines that are off limits. */
-export function passagesOf(file: RuleText): Passage[] {
+export function passagesOf(file: RuleText & { kind?: string }): Passage[] {
   const passages =
-    passagesByFile.get(file) ??
-    file.outline.blocks
-      .flatMap((block) => {
-        if (block.kind === 'fence') return commandPassages(file, block);
-        return block.kind === 'code' || block.kind === 'html' ? [] : prosePassages(file, block);
-      })
-      .filter(({ line }) => !file.isOffLimits(line));
+    passagesByFile.get(file) ?? (file.kind === 'hooks' ? hookPassages(file.outline) : markdownPassages(file));
   passagesByFile.set(file, passages);
   return passages;
 }

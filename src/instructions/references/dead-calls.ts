@@ -1,0 +1,226 @@
+import { isTestData } from '../../conventions/tests.ts';
+import { isVendoredPath } from '../../conventions/vendored.ts';
+import { decodeText } from '../../core/text.ts';
+import type { Tree } from '../files/tree.ts';
+import { shared, type Problem } from '../inspection.ts';
+import { callsIn, type Call } from './calls.ts';
+import { isExample, isHedged } from './hedges.ts';
+import type { History, Revision } from './history.ts';
+import type { NewName } from './moves.ts';
+import { PACKAGE_SCRIPTS, type TaskRunner, type Tasks } from './task-runners.ts';
+
+/** A call of a task that no manifest defines now. */
+export interface DeadCall extends Call {
+  /** The revision that took the task away, if history has one, and what the task is called now. */
+  loss: (Revision & { now: NewName | undefined }) | undefined;
+  /** A package script that is surely missing, whatever history says. */
+  isMissingScript: boolean;
+}
+
+const MOST_VERSIONS = 2000;
+const PLACEHOLDER = /^(?:foo|bar|x+|name|script|script-?name|command|task|my-.*)$/i;
+// Programs that their package's name does not give away, and commands of the package managers themselves.
+const PROGRAMS = /^(?:tsc|node|ng|ncu|depcruise|sb)$/;
+const BUILT_IN =
+  /^(?:install|add|remove|update|upgrade|publish|pack|version|link|audit|init|create|exec|dlx|ci|outdated|list|why|deploy|setup|prune|fmt|doctor|watch)$/;
+
+/** Undefined for a manifest that does not parse, and so may define anything. */
+async function parse(
+  runner: TaskRunner,
+  path: string,
+  bytes: Buffer | undefined,
+): Promise<Tasks | undefined> {
+  try {
+    return bytes && (await runner.read(decodeText(bytes)?.text ?? bytes.toString('latin1'), path));
+  } catch {
+    return undefined;
+  }
+}
+
+/** A task of an included file or a module is called with a prefix: `docs:build`, `docs::build`. */
+function definedAs(tasks: Tasks, { name, runner }: Call): string | undefined {
+  const names = [name, ...(runner.takesMany || name.includes('::') ? [name.replace(/^[^:]+:+/, '')] : [])];
+  return names.find((each) => tasks.has(each));
+}
+
+function isDefined(tasks: Tasks, call: Call): boolean {
+  const matches = (pattern: string): boolean => {
+    const parts = pattern.split('%');
+    return parts.length > 1 && call.name.startsWith(parts[0] ?? '') && call.name.endsWith(parts.at(-1) ?? '');
+  };
+  return definedAs(tasks, call) !== undefined || [...tasks.keys()].some(matches);
+}
+
+/** Whether the command runs without such a task: as one of the program's own, or as a program of a dependency. */
+function runsAnyway(
+  { runner, program, name, isExplicit }: Call,
+  manifests: readonly string[],
+  tree: Tree,
+): boolean {
+  if (/^(?:npm|pnpm|yarn|bun|mise|uv|poetry|pdm)$/.test(program) && !isExplicit && BUILT_IN.test(name))
+    return true;
+  if (runner !== PACKAGE_SCRIPTS) return /^(?:uv|poetry|pdm|pipenv|hatch)$/.test(program) && !isExplicit;
+  if (name === 'env' || (name === 'start' && tree.has('server.js'))) return true;
+  if (
+    !isExplicit &&
+    (program === 'npm'
+      ? !/^(?:test|start|stop)$/.test(name)
+      : program === 'bun' && /^(?:test|build)$/.test(name))
+  )
+    return true;
+  const dependency = new RegExp(
+    `(?:ependencies|"bin")"?\\s*:\\s*\\{[^}]*"(?:[^"]*[/@])?${name.replaceAll('.', '\\.')}(?:[/-][^"]*)?"\\s*:`,
+  );
+  const mayRunProgram = program !== 'npm' && !(program === 'pnpm' && isExplicit);
+  return (
+    mayRunProgram &&
+    (PROGRAMS.test(name) ||
+      tree.has(`node_modules/.bin/${name}`) ||
+      manifests.some((text) => dependency.test(text)))
+  );
+}
+
+/** The one task that a commit added with the same text. */
+function renameOf(name: string, before: Tasks, afters: readonly Tasks[]): string | undefined {
+  const body = before.get(name);
+  const added = afters.flatMap((tasks) =>
+    [...tasks].filter(([each, text]) => text === body && !before.has(each)),
+  );
+  const twins = [...before].filter(
+    ([each, text]) => text === body && !afters.some((tasks) => tasks.has(each)),
+  );
+  return body && added.length === 1 && twins.length === 1 ? added[0]?.[0] : undefined;
+}
+
+async function lossFinder(
+  runner: TaskRunner,
+  history: History,
+  tree: Tree,
+  now: readonly Tasks[],
+): Promise<(call: Call) => Promise<DeadCall['loss']>> {
+  const revisions = (await history.revisions())
+    .filter(({ path }) => isManifest(runner, path))
+    .slice(0, MOST_VERSIONS);
+  const blobs = await history.readOld(
+    revisions.flatMap(({ before, after }) => [before || [], after || []].flat()),
+  );
+  const parsed = new Map<string, Promise<Tasks | undefined>>();
+  const tasksIn = async (path: string, id: string | undefined): Promise<Tasks | undefined> => {
+    if (id === '') return parse(runner, path, (await tree.read([path])).get(path));
+    if (id && !parsed.has(id + path)) parsed.set(id + path, parse(runner, path, blobs.get(id)));
+    return id === undefined ? undefined : parsed.get(id + path);
+  };
+  const find = async (call: Call, hops: number): Promise<DeadCall['loss']> => {
+    const word = call.name.replace(/^.*:/, '');
+    for (const revision of revisions) {
+      const { commit, path, before: id = '' } = revision;
+      const before =
+        id && (blobs.get(id)?.includes(word) || path.includes(word)) ? await tasksIn(path, id) : undefined;
+      const name = before && definedAs(before, call);
+      if (!before || !name || before.get(name) === undefined) continue;
+      const siblings = revisions.filter(
+        (each) => each.commit === commit && (each === revision || !each.before),
+      );
+      const afters = await Promise.all(siblings.map((each) => tasksIn(each.path, each.after)));
+      const renamed = renameOf(
+        name,
+        before,
+        afters.filter((tasks) => tasks !== undefined),
+      );
+      const next =
+        renamed === undefined ? undefined : { ...call, name: call.name.slice(0, -name.length) + renamed };
+      if (!next || !/^[\w.:-]+$/.test(next.name)) return { ...revision, now: undefined };
+      if (now.some((tasks) => definedAs(tasks, next)))
+        return { ...revision, now: { name: next.name, isCertain: true } };
+      return { ...revision, now: hops > 0 ? (await find(next, hops - 1))?.now : undefined };
+    }
+    return undefined;
+  };
+  const known = new Map<string, Promise<DeadCall['loss']>>();
+  return (call) => {
+    if (!known.has(call.name)) known.set(call.name, find(call, 3));
+    return known.get(call.name) ?? Promise.resolve(undefined);
+  };
+}
+
+function isManifest(runner: TaskRunner, path: string): boolean {
+  return runner.manifest.test(path) && !isVendoredPath(path) && !isTestData(path);
+}
+
+async function findDead(
+  runner: TaskRunner,
+  calls: readonly Call[],
+  tree: Tree,
+  history: History | undefined,
+): Promise<DeadCall[]> {
+  // Only a package script can be missing without a trace in history.
+  if (
+    runner !== PACKAGE_SCRIPTS &&
+    (!history ||
+      (history.isHook && !(await history.revisions()).some(({ path }) => isManifest(runner, path))))
+  )
+    return [];
+  const paths = tree.files.filter((path) => isManifest(runner, path));
+  const contents = await tree.read(paths);
+  const parsed = await Promise.all(paths.map((path) => parse(runner, path, contents.get(path))));
+  const now = parsed.filter((tasks) => tasks !== undefined);
+  if (now.length < paths.length) return [];
+  const texts = [...contents.values()].map(String);
+  const dead = calls.filter(
+    (call) =>
+      !now.some((tasks) => isDefined(tasks, call)) &&
+      !runsAnyway(call, texts, tree) &&
+      !isHedged(call.passage, call.programOffset),
+  );
+  const lossOf = history && dead.length > 0 ? await lossFinder(runner, history, tree, now) : undefined;
+  return Promise.all(
+    dead.map(async (call) => ({
+      ...call,
+      loss: await lossOf?.(call),
+      // A skill or a document may speak of any project.
+      isMissingScript:
+        runner === PACKAGE_SCRIPTS &&
+        paths.length > 0 &&
+        call.isExplicit &&
+        /^(?:rule|hooks)$/.test(call.file.kind) &&
+        !call.name.includes('.') &&
+        !PLACEHOLDER.test(call.name) &&
+        !isExample(call.passage, call.programOffset),
+    })),
+  );
+}
+
+export const deadCalls = shared(async ({ files, tree, history }): Promise<DeadCall[]> => {
+  const calls = files.flatMap(callsIn);
+  const runners = [...new Set(calls.map(({ runner }) => runner))];
+  const found = runners.map((runner) =>
+    findDead(
+      runner,
+      calls.filter((call) => call.runner === runner),
+      tree,
+      history,
+    ),
+  );
+  return (await Promise.all(found)).flat();
+});
+
+/** All of a dead call's problem but its message. */
+export function describeCall({
+  file,
+  passage,
+  runner,
+  name,
+  offset,
+  loss,
+}: DeadCall): Omit<Problem, 'message'> {
+  const start = passage.start + offset;
+  const fate = loss?.now ? `renamed to \`${loss.now.name}\`` : `removed from ${loss?.path}`;
+  return {
+    path: file.path,
+    line: passage.line,
+    subject: name,
+    cause: loss && `The ${runner.noun} \`${name}\` was ${fate}`,
+    loss: loss?.commit === '' ? { name, newName: loss.now?.name } : undefined,
+    edit: loss?.now && { start, end: start + name.length, text: loss.now.name },
+  };
+}

@@ -1,0 +1,78 @@
+import { isGeneratedPath } from '../../conventions/generated.ts';
+import { findIgnored, shared } from '../inspection.ts';
+import { isExample, isHedged } from './hedges.ts';
+import type { History } from './history.ts';
+import { hasExtension, pathMentionsOf, type PathMention } from './path-mentions.ts';
+
+/** A named path that leads nowhere now. */
+export interface MissingPath extends PathMention {
+  /** The reference as the end of a longer path, unless it can only start from one of its bases. */
+  suffix: string | undefined;
+  /** The path that it stood for, if history shows one. `base` is undefined when only its end matched. */
+  removed: { path: string; base: string | undefined; commit: string } | undefined;
+}
+
+// Build output and the like, even if it was committed once.
+const SHORT_LIVED =
+  /^(?:build|out|target|te?mp)(?:\/|$)|(?:^|\/)(?:coverage|node_modules|__pycache__|\.cache|\.changeset|\.env|\.env\.local)(?:\/|$)/;
+
+export function isShortLived(path: string): boolean {
+  return SHORT_LIVED.test(path) || isGeneratedPath(path) || isGeneratedPath(`${path}/`);
+}
+
+function suffixOf({ reference, isLink, passage }: PathMention): string | undefined {
+  if (isLink || /^\.{0,2}\//.test(reference) || (passage.kind === 'entry' && passage.entered.length > 0))
+    return undefined;
+  return reference.replace(/\/$/, '');
+}
+
+function removalOf(
+  { readings, passage }: PathMention,
+  suffix: string | undefined,
+  history: History,
+): MissingPath['removed'] {
+  // A bare word of a command is often no path of this project: `node server.js`, `console.log`.
+  const isLoose =
+    suffix && (suffix.includes('/') || (hasExtension(suffix) && passage.text.trim().startsWith(suffix)));
+  const candidates = [
+    ...readings,
+    ...(isLoose ? history.endingIn(suffix).map((path) => ({ path, base: undefined })) : []),
+  ];
+  return candidates.flatMap((candidate) => {
+    const commit = history.removalOf(candidate.path);
+    return commit === undefined ? [] : { ...candidate, commit };
+  })[0];
+}
+
+/** Leaves out what the text says need not exist, what git ignores, and what comes and goes. */
+export const missingPaths = shared(async (inspection): Promise<MissingPath[]> => {
+  const { files, tree, history } = inspection;
+  // An import has a check of its own.
+  const imported = new Set(
+    inspection.imports.filter(({ isStuck }) => !isStuck).map(({ from, start }) => `${start}:${from.path}`),
+  );
+  const mentions = files
+    .flatMap((file) => pathMentionsOf(file, tree))
+    .filter(({ file, passage, offset }) => !imported.has(`${passage.start + offset}:${file.path}`))
+    .filter(
+      ({ readings, passage, offset }) =>
+        !readings.some(({ path }) => tree.has(path)) && !isHedged(passage, offset),
+    )
+    .map((mention) => ({ ...mention, suffix: suffixOf(mention) }))
+    .filter(
+      ({ suffix, passage, offset }) =>
+        !suffix ||
+        suffix.includes('/') ||
+        (tree.endingIn(suffix).length === 0 && !isExample(passage, offset)),
+    );
+  if (mentions.length > 0) await history?.loadRemovals();
+  const missing = mentions
+    .map((mention) => ({ ...mention, removed: history && removalOf(mention, mention.suffix, history) }))
+    .filter(({ removed, isLink, file }) => removed !== undefined || isLink || file.kind === 'hooks')
+    .filter(({ removed, readings }) => !isShortLived(removed?.path ?? readings[0]?.path ?? ''))
+    .filter(({ removed }) => !removed || !history?.comesAndGoes(removed.path));
+  const pathsOf = ({ removed, readings }: MissingPath): string[] =>
+    [...(removed ? [removed] : []), ...readings].map(({ path }) => path);
+  const ignored = await findIgnored(inspection, missing.flatMap(pathsOf));
+  return missing.filter((each) => !pathsOf(each).some((path) => ignored.has(path)));
+});

@@ -1,0 +1,40 @@
+import { posix } from 'node:path';
+import type { Edit } from '../../core/edits.ts';
+import type { MissingPath } from './missing-paths.ts';
+
+// A name with other characters might need quoting where it stands.
+const PLAIN_PATH = /^[\p{L}\p{N}_.@+/[\]-]+$/u;
+
+function relative(base: string, path: string): string {
+  return posix.relative(`/${base}`, `/${path}`);
+}
+
+/** The new path in the form that the author gave the old one. Undefined where no form is sure to be read right. */
+function restate(
+  { reference, removed, isLink, passage, file }: MissingPath,
+  path: string,
+): string | undefined {
+  if (reference.startsWith('/')) return `/${path}`;
+  const old = reference.replace(/\/$/, '');
+  const base = removed?.base ?? removed?.path.slice(0, -old.length - 1) ?? file.folders[0] ?? '';
+  const fromBase = relative(base, path);
+  const leavesBase = fromBase.startsWith('../');
+  if (isLink || reference.startsWith('../') || !leavesBase)
+    return fromBase && (reference.startsWith('./') && !leavesBase ? `./${fromBase}` : fromBase);
+  // A drawing would need another branch, and a command runs in its folder.
+  const isCommand = passage.kind === 'command' || /\S\s+\S/.test(passage.kind === 'code' ? passage.text : '');
+  return passage.kind === 'entry' || isCommand ? undefined : path;
+}
+
+/** The edit that makes a mention name `path`. */
+export function rewritePath(mention: MissingPath, path: string): Edit | undefined {
+  const { passage, offset, length, reference, isLink } = mention;
+  const restated = restate(mention, path);
+  const text = isLink
+    ? restated?.replace(/[ ()%#?]/g, (char) => `%${char.charCodeAt(0).toString(16).toUpperCase()}`)
+    : restated;
+  if (!text || text.startsWith('-') || !PLAIN_PATH.test(isLink ? text.replaceAll('%', '') : text))
+    return undefined;
+  const start = passage.start + offset;
+  return { start, end: start + length, text: reference.endsWith('/') ? `${text}/` : text };
+}
