@@ -33,10 +33,12 @@ export { createModelJudge, type ModelOptions } from './model/index.ts';
 export {
   applyRules,
   checkRules,
+  fixRules,
   formatRules,
   planRules,
   type FormatReport as RulesFormatReport,
   type RulesCheckReport,
+  type RulesFixReport,
   type RulesPlan,
 } from './instructions/index.ts';
 export { undo, type UndoReport } from './workspace/undo.ts';

@@ -47,16 +47,18 @@ export async function stagedSlopRemedies(
   return withRemedy(findings, fixable, () => `Run \`${command}\`. Your unstaged work stays unstaged.`);
 }
 
-/** The remedy for an unformatted file ends in `git add`, which takes the whole file. */
+/** The remedies that format or fix an instruction file end in `git add`, which takes the whole file. */
 export async function stagedFormatRemedies(
   repository: Repository,
   findings: Diagnostic[],
 ): Promise<Diagnostic[]> {
-  const unformatted = findings.filter(({ rule, severity }) => rule === 'unformatted' && severity === 'error');
-  const dirty = await listUnstaged(repository, pathsOf(unformatted));
+  const staging = findings.filter(
+    ({ remedy, severity }) => severity === 'error' && remedy?.includes('&& git add'),
+  );
+  const dirty = await listUnstaged(repository, pathsOf(staging));
   return withRemedy(
     findings,
-    unformatted.filter(({ path = '' }) => dirty.includes(path)),
+    staging.filter(({ path = '' }) => dirty.includes(path)),
     ({ remedy }) => `${remedy} That also stages the unstaged changes to ${listSome(dirty)}.`,
   );
 }

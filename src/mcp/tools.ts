@@ -8,7 +8,7 @@ import {
   planFiletree,
   showFiletree,
 } from '../filetree/index.ts';
-import { applyRules, planRules, rulesAnswersSchema } from '../instructions/index.ts';
+import { applyRules, fixRules, planRules, rulesAnswersSchema } from '../instructions/index.ts';
 import { defineTool, optional, READS, WRITES, type Tool } from './tool.ts';
 
 const count = v.pipe(v.number(), v.integer(), v.minValue(1));
@@ -52,6 +52,17 @@ export const TOOLS: Tool[] = [
       files: optional(paths, 'Change only these files of the plan.'),
     },
     run: (context, { write, files, ...answers }) => applyRules(context, { answers: [answers], write, files }),
+  }),
+  defineTool({
+    name: 'rules_fix',
+    description:
+      'Finds paths, symbols and commands in instruction files that the project no longer has, and previews the new names that are certain, grouped by cause. "remaining" lists what needs an edit by hand. Call again with "write" only once the user agrees.',
+    annotations: WRITES,
+    fields: {
+      paths: optional(paths, 'Folders or files inside the repository. By default all instruction files.'),
+      write: optional(v.boolean(), 'Write the changes.'),
+    },
+    run: (context, input) => fixRules(context, { ...input, confined: true }),
   }),
   defineTool({
     name: 'filetree_plan',

@@ -14,9 +14,9 @@ const CTRL_C = '\x03';
 
 beforeEach((context) => requireTool(context, 'python3', '-c', 'import pty'));
 
-function review(project: Project) {
+function review(project: Project, command = 'format') {
   const relay = fileURLToPath(new URL('terminal.py', import.meta.url));
-  const child = spawn('python3', [relay, process.execPath, EXECUTABLE, 'rules', 'format'], {
+  const child = spawn('python3', [relay, process.execPath, EXECUTABLE, 'rules', command], {
     cwd: project.root,
   });
   onTestFinished(() => void child.stdin.end());
@@ -107,4 +107,19 @@ test('a file edited while the prompt waits is not overwritten', async () => {
   await session.answer('Apply them?', FIRST);
   expect(await session.end()).toEqual({ status: 3, screen: expect.stringContaining('CLAUDE.md changed') });
   expect(contents(project)).toEqual([TIGHT, `${TIGHT}- Three\n`]);
+});
+
+test('fix asks in the same way, and writes only the files that are accepted', async () => {
+  const project = createRepository({
+    'AGENTS.md': '`src/a.ts`\n',
+    'GEMINI.md': '`src/a.ts`\n',
+    'src/a.ts': 'a',
+  });
+  project.git('mv', 'src', 'lib');
+  const session = review(project, 'fix');
+  await session.answer('Found references to rewrite in 2 file(s). Apply them?', SECOND);
+  await session.answer('Apply changes to AGENTS.md?', SECOND);
+  await session.answer('Apply changes to GEMINI.md?', FIRST);
+  expect((await session.end()).screen).toContain('Rewrote 1 reference in 1 file');
+  expect([project.read('AGENTS.md'), project.read('GEMINI.md')]).toEqual(['`src/a.ts`\n', '`lib/a.ts`\n']);
 });

@@ -47,6 +47,8 @@ test('the official client runs a whole plan and apply for each job', async () =>
   await call('rules_apply', { ...answers, write: true });
   expect(project.read('CLAUDE.md')).toBe('- One rule.\n\n- Another rule.\n');
 
+  expect(await call('rules_fix', { write: true })).toMatchObject({ status: 'CLEAN', examined: 1, fixes: [] });
+
   const { added } = await call('filetree_plan');
   const updates = added.map(({ path, hash }) => ({
     path,
@@ -74,7 +76,7 @@ test('a tool marked read-only changes neither worktree nor index', async () => {
   }
   expect(state()).toEqual(before);
   const writers = tools.filter(({ annotations }) => !annotations.readOnlyHint).map(({ name }) => name);
-  expect(writers).toEqual(['rules_apply', 'filetree_apply', 'deslop_apply']);
+  expect(writers).toEqual(['rules_apply', 'rules_fix', 'filetree_apply', 'deslop_apply']);
 });
 
 test('no argument leaves the repository or supplies a command', async () => {
