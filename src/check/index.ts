@@ -18,6 +18,8 @@ export interface CheckOptions {
   base?: string;
   /** Also fail on draft summaries, and on slop that needs review. */
   strict?: boolean;
+  /** Spend no time on the `fix` of each finding. */
+  quick?: boolean;
 }
 
 export interface CheckReport {
@@ -34,7 +36,7 @@ function isAboutSetup({ severity, rule }: Diagnostic): boolean {
 /** All three jobs, read-only. With neither `staged` nor `base`: every rule file, the manifest and the staged diff. */
 export async function check(
   context: RunContext,
-  { staged, base, strict = false }: CheckOptions = {},
+  { staged, base, strict = false, quick }: CheckOptions = {},
 ): Promise<CheckReport | Blocked> {
   const repository = await openRepository(context);
   await warnIfInterrupted(repository, context);
@@ -45,7 +47,7 @@ export async function check(
   if (isBlocked(change)) return change;
 
   const [slop, rules, filetree] = await Promise.all([
-    checkIn(repository, context, { staged, base }),
+    checkIn(repository, context, { staged, base, quick }),
     rulesDiagnostics(repository, context, change),
     filetreeDiagnostics(repository, context, { change, strict }),
   ]);

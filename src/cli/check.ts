@@ -2,7 +2,7 @@ import { check, type CheckOptions } from '../check/index.ts';
 import type { Diagnostic } from '../core/diagnostics.ts';
 import { plural } from '../core/text.ts';
 import { EXIT, type ExitCode } from './exit-codes.ts';
-import { formatOf, type OutputFlags } from './options.ts';
+import { carriesFixes, formatOf, type OutputFlags } from './options.ts';
 import { reportBlocked } from './output/blocked.ts';
 import { printDiagnostics } from './output/diagnostics.ts';
 import type { Terminal } from './terminal.ts';
@@ -19,9 +19,9 @@ function totalLine(findings: readonly Diagnostic[]): string {
 }
 
 export async function runCheck(terminal: Terminal, flags: CheckFlags): Promise<ExitCode> {
-  const report = await check(terminal.context, flags);
-  if (report.status === 'BLOCKED') return reportBlocked(terminal, report, flags);
   const format = formatOf(flags);
+  const report = await check(terminal.context, { ...flags, quick: !carriesFixes(format) });
+  if (report.status === 'BLOCKED') return reportBlocked(terminal, report, flags);
   if (format === 'json') terminal.printJson(report);
   else await printDiagnostics(terminal, format, report.findings, totalLine(report.findings));
   return report.status === 'FINDINGS' ? EXIT.found : EXIT.done;

@@ -1,6 +1,6 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 
-export type OutputFormat = 'text' | 'json' | 'github' | 'sarif';
+export type OutputFormat = 'text' | 'json' | 'github' | 'sarif' | 'rdjson';
 
 export interface OutputFlags {
   json?: boolean;
@@ -9,6 +9,10 @@ export interface OutputFlags {
 
 export function formatOf(flags: OutputFlags): OutputFormat {
   return flags.json ? 'json' : (flags.format ?? 'text');
+}
+
+export function carriesFixes(format: OutputFormat): boolean {
+  return format !== 'text' && format !== 'github';
 }
 
 export function jsonOption(): Option {
@@ -26,6 +30,7 @@ export function formatOption(): Option {
     'json',
     'github',
     'sarif',
+    'rdjson',
   ]);
 }
 

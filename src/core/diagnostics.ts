@@ -1,3 +1,10 @@
+/** Puts `text` in place of whole lines. It holds its own line endings, so an empty one deletes the lines. */
+export interface LineFix {
+  line: number;
+  endLine: number;
+  text: string;
+}
+
 /** One thing that a checking command has to say. Only an `error` fails the check. */
 export interface Diagnostic {
   job: 'rules' | 'filetree' | 'deslop';
@@ -10,6 +17,7 @@ export interface Diagnostic {
   endLine?: number;
   /** The text of `line`. */
   excerpt?: string;
+  fix?: LineFix;
   /** What clears it. Every error names a command. */
   remedy?: string;
 }

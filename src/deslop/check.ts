@@ -4,10 +4,9 @@ import { openRepository, type Repository } from '../git/repository.ts';
 import { warnIfInterrupted } from '../workspace/interrupted.ts';
 import { preview, type PreviewOptions } from './preview.ts';
 import { toReport, type DeslopReport } from './report.ts';
-import { reportNoChanges, startRun, type Run, type RunOptions } from './run.ts';
+import { reportNoChanges, startRun, targetsOf, type Run, type RunOptions } from './run.ts';
 import { resolveScope, type Scope, type ScopeRequest } from './scope/request.ts';
 import { snapshotOf, snapshotScope, type ScopeSnapshot } from './scope/snapshot.ts';
-import { loadTargets } from './scope/targets.ts';
 
 export type CheckDeslopOptions = ScopeRequest & RunOptions & PreviewOptions;
 
@@ -19,11 +18,7 @@ async function checkSnapshot(
   if (snapshot.diffs.length === 0) {
     return { ...(await reportNoChanges(run.repository, snapshot)), ...(options.diff && { diff: '' }) };
   }
-  const targets = await loadTargets(run.repository, snapshot, {
-    isExcluded: run.isExcluded,
-    fromDisk: false,
-  });
-  return preview(run, snapshot, targets, options);
+  return preview(run, snapshot, await targetsOf(run, snapshot), options);
 }
 
 export async function checkIn(
@@ -50,7 +45,7 @@ export async function checkSince(
   const { paths } = options;
   const comparison = { kind: 'disk', from: tree, within: paths } as const;
   const snapshot = await snapshotOf(repository, { name: 'uncommitted', paths }, comparison);
-  return checkSnapshot(await startRun(repository, context, options), snapshot, options);
+  return checkSnapshot(await startRun(repository, context, options), snapshot, { quick: true, ...options });
 }
 
 /** Reports on the scope's own content. It changes nothing and runs no code from the repository. */

@@ -30,10 +30,21 @@ export function deslopDiagnostics(report: DeslopReport, strict = false): Diagnos
     review: `Edit the line or put a "wellkept-ignore: reason" comment above it, then run \`${command} --check --strict\`.`,
   };
   const findings = report.findings.map(
-    ({ path, line, endLine, rule, evidence, excerpt, outcome }): Diagnostic => {
+    ({ path, line, endLine, rule, evidence, excerpt, outcome, fix }): Diagnostic => {
       const severity = outcome === 'fixable' || strict ? 'error' : 'warning';
       const remedy = outcome === 'fixable' ? remedies.fixable : remedies.review;
-      return { job: 'deslop', severity, rule, message: evidence, path, line, endLine, excerpt, remedy };
+      return {
+        job: 'deslop',
+        severity,
+        rule,
+        message: evidence,
+        path,
+        line,
+        endLine,
+        excerpt,
+        ...(fix && { fix }),
+        remedy,
+      };
     },
   );
   const skipped = skippedByReason(report).map((files): Diagnostic => ({

@@ -10,12 +10,12 @@ import { withTransaction } from '../workspace/workspace.ts';
 import { findingsOf, inspect, isSkipped, NO_JUDGMENT, type Judgment } from './inspect/inspect.ts';
 import { DeslopLedger } from './ledger.ts';
 import { toReport, type DeslopReport } from './report.ts';
-import { reportNoChanges, reportOn, type Run } from './run.ts';
+import { reportNoChanges, reportOn, targetsOf, type Run } from './run.ts';
 import { readsDisk } from './scope/diff.ts';
 import { otherScopes, readLayers, refuseDirtyTargets, unstagedWorkIn, type Layers } from './scope/layers.ts';
 import type { Scope } from './scope/request.ts';
 import { snapshotScope, type ScopeSnapshot } from './scope/snapshot.ts';
-import { loadTargets, type Target } from './scope/targets.ts';
+import type { Target } from './scope/targets.ts';
 import { auditEdits } from './verify/audit.ts';
 import { refuseEscapedEdits } from './verify/interference.ts';
 import { INTERRUPTED } from './verify/trials.ts';
@@ -25,7 +25,7 @@ import { Work } from './verify/work.ts';
 /** A judge's say in a run: the diff that it saw, and its answers checked against the files on disk. */
 export interface Judging {
   fingerprint: string;
-  judge(targets: readonly Target[]): Promise<ReadonlyMap<string, Judgment>>;
+  judge(targets: Target[]): Promise<ReadonlyMap<string, Judgment>>;
 }
 
 // The other run may be in its tests for minutes, and will change the scope anyway.
@@ -91,7 +91,7 @@ async function editLocked(
   judging: Judging | undefined,
 ): Promise<Parameters<typeof reportOn>[1]> {
   const { repository, context } = run;
-  const loaded = await loadTargets(repository, snapshot, { isExcluded: run.isExcluded, fromDisk: true });
+  const loaded = await targetsOf(run, snapshot, { fromDisk: true });
   const { works, skipped, resumed } = await inspectAll(
     run,
     loaded.targets,
@@ -130,7 +130,7 @@ async function editLocked(
   ledger.forgetProgress();
   const edited = changed.map(({ path }) => path);
   return {
-    status: edited.length > 0 ? 'SUCCESS' : 'CLEAN',
+    status: edited.length > 0 ? 'SUCCESS' : rejected.length > 0 ? 'FINDINGS' : 'CLEAN',
     ...(block && { status: 'BLOCKED', blocked: block }),
     findings: works.flatMap(({ target, inspection }) => findingsOf(target, inspection, 'fixed')),
     skipped: [...loaded.skipped, ...skipped].sort((a, b) => comparePaths(a.path, b.path)),
@@ -143,7 +143,7 @@ async function editLocked(
   };
 }
 
-/** The four steps, in one transaction: lock the scope, inspect it, edit, then verify and audit. */
+/** The four steps, in one transaction: record the scope, inspect it, edit, then verify and audit. */
 export async function editScope(run: Run, scope: Scope, judging?: Judging): Promise<DeslopReport> {
   const { repository, context } = run;
   const steps = async (transaction: Transaction): Promise<DeslopReport> => {

@@ -12,6 +12,8 @@ export interface PreviewOptions {
   strict?: boolean;
   /** Add the patch that `deslop` would apply if its tests pass. */
   diff?: boolean;
+  /** Once one fix is verified, list the other files' findings without trying their fixes. Those have no `fix`. */
+  quick?: boolean;
 }
 
 async function patchFor({ path, text, encoding }: Target, edited: string): Promise<string> {
@@ -25,7 +27,7 @@ export async function preview(
   run: Run,
   snapshot: ScopeSnapshot,
   { targets, skipped: unread }: Targets,
-  { strict, diff, judgments }: PreviewOptions & { judgments?: ReadonlyMap<string, Judgment> },
+  { strict, diff, quick, judgments }: PreviewOptions & { judgments?: ReadonlyMap<string, Judgment> },
 ): Promise<DeslopReport> {
   const knownReach = new DeslopLedger(run.repository).reachLookup();
   const findings: DeslopFinding[][] = [];
@@ -37,7 +39,7 @@ export async function preview(
     progress(run.context, 'files inspected', done, targets.length);
     const reach = run.options.test === undefined ? knownReach(target) : undefined;
     // One verified fix settles that the check fails, so a hook never fails on a fix that deslop would refuse.
-    const surveyOnly = hasVerifiedFix && !diff;
+    const surveyOnly = quick && hasVerifiedFix && !diff;
     const inspection = await inspect(run, target, {
       judgment: judgments?.get(target.path),
       reach,
@@ -54,7 +56,10 @@ export async function preview(
   }
   const found = findings.flat();
   return reportOn(snapshot, {
-    status: found.some(({ outcome }) => strict || outcome === 'fixable') ? 'FINDINGS' : 'CLEAN',
+    status:
+      rejected.length > 0 || found.some(({ outcome }) => strict || outcome === 'fixable')
+        ? 'FINDINGS'
+        : 'CLEAN',
     findings: found,
     skipped: skipped.sort((a, b) => comparePaths(a.path, b.path)),
     ...(judgments && { rejected }),

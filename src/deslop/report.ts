@@ -1,4 +1,4 @@
-import type { SkippedFile } from '../core/diagnostics.ts';
+import type { LineFix, SkippedFile } from '../core/diagnostics.ts';
 import type { Block } from '../core/errors.ts';
 import type { Category } from './rule.ts';
 import type { Scope } from './scope/request.ts';
@@ -15,6 +15,8 @@ export interface DeslopFinding {
   outcome: 'fixed' | 'fixable' | 'review';
   /** The text of `line`. */
   excerpt: string;
+  /** The edit, where there is one. Findings whose edits share a line have the same one. */
+  fix?: LineFix;
 }
 
 export interface TestRecord {
@@ -86,6 +88,8 @@ export interface DeslopReport {
   resumed?: number;
   diff?: string;
   blocked?: Block;
+  /** Says so when most of the diff was skipped. */
+  warning?: string;
 }
 
 /** Fills in what a run did not get as far as. */

@@ -1,18 +1,22 @@
 import type { RunContext } from '../core/context.ts';
+import type { SkippedFile } from '../core/diagnostics.ts';
 import { WellkeptError } from '../core/errors.ts';
 import { gitignoreMatcher, type PathMatcher } from '../core/patterns.ts';
 import type { Settings } from '../core/settings-schema.ts';
 import { loadSettings } from '../core/settings.ts';
+import { plural } from '../core/text.ts';
 import { listUntracked } from '../git/listing.ts';
 import type { Repository } from '../git/repository.ts';
 import { activeRules } from './inspect/active-rules.ts';
 import type { Surroundings } from './inspect/draft.ts';
+import { KeptFindings } from './inspect/kept.ts';
 import { toReport, type DeslopReport } from './report.ts';
 import type { Rule } from './rule.ts';
 import { scopeHints, trunkBehindHead } from './scope/hints.ts';
 import { otherScopes, readLayers } from './scope/layers.ts';
 import type { ScopeSnapshot } from './scope/snapshot.ts';
-import type { Target } from './scope/targets.ts';
+import { warnOfNestedSettings } from './scope/nested-settings.ts';
+import { loadTargets, type Target, type Targets } from './scope/targets.ts';
 import { surroundingsIn } from './inspect/surroundings.ts';
 import { TestFinder } from './verify/test-finder.ts';
 
@@ -39,6 +43,9 @@ export interface Run {
   rules: readonly Rule[];
   isExcluded: PathMatcher;
   surroundingsOf(target: Target): Surroundings;
+  kept: KeptFindings;
+  /** A judge takes part, so files that no parser reads are in the run too. */
+  isJudged: boolean;
   testFinder: TestFinder;
 }
 
@@ -46,6 +53,7 @@ export async function startRun(
   repository: Repository,
   context: RunContext,
   { commentsOnly, test: command, testTimeoutSeconds, verify, only }: RunOptions,
+  isJudged = false,
 ): Promise<Run> {
   const options = { commentsOnly, test: command, testTimeoutSeconds, verify, only };
   if (verify !== undefined && verify !== 'test' && verify !== 'proof')
@@ -58,6 +66,7 @@ export async function startRun(
       'Name a command, or drop --test and the "test" setting.',
     );
   }
+  const kept = new KeptFindings(repository);
   return {
     repository,
     context,
@@ -66,15 +75,44 @@ export async function startRun(
     verify: options.verify ?? settings.deslop?.verify ?? 'test',
     rules: activeRules(settings, options),
     isExcluded: await gitignoreMatcher(settings.deslop?.exclude),
-    surroundingsOf: surroundingsIn(repository),
+    surroundingsOf: surroundingsIn(repository, kept.isKept),
+    kept,
+    isJudged,
     testFinder: new TestFinder(repository, test),
   };
+}
+
+/** The files of the scope that deslop may edit. Edits need `fromDisk`, since a blob's line endings may differ. */
+export function targetsOf(run: Run, snapshot: ScopeSnapshot, { fromDisk = false } = {}): Promise<Targets> {
+  warnOfNestedSettings(run.repository.root, run.context, snapshot);
+  return loadTargets(run.repository, snapshot, {
+    isExcluded: run.isExcluded,
+    fromDisk,
+    anyLanguage: run.isJudged,
+  });
+}
+
+function skipWarning({ diffs }: ScopeSnapshot, skipped: readonly SkippedFile[] = []): string | undefined {
+  const paths = new Set(skipped.map(({ path }) => path));
+  const linesOf = (files: typeof diffs): number =>
+    files.flatMap(({ hunks }) => hunks).reduce((sum, { added }) => sum + added.length, 0);
+  const [missed, all] = [linesOf(diffs.filter(({ path }) => paths.has(path))), linesOf(diffs)];
+  if (missed * 2 <= all && paths.size * 2 <= diffs.length) return undefined;
+  const lines = missed > 0 ? `, with ${missed} of ${plural(all, 'added line')}` : '';
+  return `Most of the diff was skipped: ${paths.size} of ${plural(diffs.length, 'file')}${lines}.`;
 }
 
 export function reportOn(snapshot: ScopeSnapshot, known: Parameters<typeof toReport>[1]): DeslopReport {
   const files = snapshot.diffs.map(({ path }) => path);
   const { scope, fingerprint, untracked } = snapshot;
-  return toReport(scope, { fingerprint, files, ...(untracked && { untracked }), ...known });
+  const warning = skipWarning(snapshot, known.skipped);
+  return toReport(scope, {
+    fingerprint,
+    files,
+    ...(untracked && { untracked }),
+    ...known,
+    ...(warning && { warning }),
+  });
 }
 
 export async function reportNoChanges(

@@ -34,12 +34,9 @@ export function planOf<Question extends { id: string }, Fields extends object>(
   { fingerprint, instructions, schema, questions, answered, room }: PlanParts<Question>,
   choice: BatchChoice,
 ): Fields & Plan<Question> {
-  const frame = {
-    ...fields,
-    fingerprint,
-    instructions: instructions.includes(HOW_TO_BATCH) ? instructions : `${instructions}\n${HOW_TO_BATCH}`,
-    answerSchema: toJsonSchema(schema),
-  };
-  const left = room ?? BATCH_CHARACTERS - JSON.stringify(frame).length;
-  return { ...frame, ...openQuestions(questions, answered, left, choice) };
+  const frame = { ...fields, fingerprint, instructions, answerSchema: toJsonSchema(schema) };
+  const left = room ?? BATCH_CHARACTERS - JSON.stringify(frame).length - HOW_TO_BATCH.length;
+  const open = openQuestions(questions, answered, left, choice);
+  const needsAdvice = open.openBatches.length > 1 && !instructions.includes(HOW_TO_BATCH);
+  return { ...frame, ...(needsAdvice && { instructions: `${instructions}\n${HOW_TO_BATCH}` }), ...open };
 }

@@ -61,6 +61,15 @@ export function defineDeslop(program: Command, { terminal, finish }: Session): v
       new Option('--check', 'only report; exit 1 if there is something to fix').conflicts(['diff', 'model']),
     )
     .option('--diff', 'print the edits as a patch for `git apply`, and change nothing')
+    .addOption(
+      new Option('--review', 'go through the findings, and choose with one key each').conflicts([
+        'check',
+        'diff',
+        'model',
+        'json',
+        'format',
+      ]),
+    )
     .option('--strict', 'with --check, also fail on findings that need review');
   withModelOptions(withVerification(deslop))
     .addOption(jsonOption())
@@ -89,6 +98,7 @@ export function defineDeslop(program: Command, { terminal, finish }: Session): v
   const apply = withVerification(deslop.command('apply'))
     .description("verify an agent's answers, and make the edits once all are in")
     .argument('[files...]', 'JSON answers; "-" or none for standard input')
+    .option('--plan <fingerprint>', 'use the answers that are saved for this plan, and read none')
     .option('--diff', 'preview the edits in the "diff" field, and change nothing')
     .addOption(alwaysJson())
     .action(async (files: string[], _: unknown, command: Command) =>

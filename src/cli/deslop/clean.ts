@@ -2,7 +2,7 @@ import { deslopDiagnostics } from '../../deslop/diagnostics.ts';
 import type { DeslopReport } from '../../deslop/report.ts';
 import { EXIT, type ExitCode } from '../exit-codes.ts';
 import { judgeFrom } from '../model.ts';
-import { formatOf } from '../options.ts';
+import { carriesFixes, formatOf } from '../options.ts';
 import { reportBlocked } from '../output/blocked.ts';
 import { printDiagnostics } from '../output/diagnostics.ts';
 import type { Terminal } from '../terminal.ts';
@@ -15,11 +15,13 @@ async function execute(terminal: Terminal, words: string[], flags: DeslopFlags):
     ...runOptionsFrom(flags),
     strict: flags.strict,
     diff: flags.diff,
+    quick: !carriesFixes(formatOf(flags)),
   };
   const judge = await judgeFrom(flags, terminal);
   if (flags.check) return (await import('../../deslop/check.ts')).checkDeslop(terminal.context, options);
+  const review = flags.review ? (await import('./review.ts')).reviewerAt(terminal) : undefined;
   if (judge || !flags.diff) terminal.catchInterrupts();
-  return (await import('../../deslop/deslop.ts')).deslop(terminal.context, { ...options, judge });
+  return (await import('../../deslop/deslop.ts')).deslop(terminal.context, { ...options, judge, review });
 }
 
 export async function runDeslop(terminal: Terminal, words: string[], flags: DeslopFlags): Promise<ExitCode> {
@@ -38,5 +40,5 @@ export async function runDeslop(terminal: Terminal, words: string[], flags: Desl
     terminal.printLines(reportLines(terminal, report, { withFindings: true }));
   }
   if (report.status === 'BLOCKED') return EXIT.blocked;
-  return report.status === 'FINDINGS' && !flags.diff ? EXIT.found : EXIT.done;
+  return report.status === 'FINDINGS' && !flags.diff && !report.judge ? EXIT.found : EXIT.done;
 }

@@ -12,6 +12,7 @@ export interface DeslopFlags extends OutputFlags, ModelFlags, BatchChoice {
   branch?: string[];
   path?: string[];
   check?: boolean;
+  review?: boolean;
   diff?: boolean;
   strict?: boolean;
   commentsOnly?: boolean;
@@ -19,6 +20,7 @@ export interface DeslopFlags extends OutputFlags, ModelFlags, BatchChoice {
   testTimeout?: number;
   verify?: RunOptions['verify'];
   only?: string[];
+  plan?: string;
   again?: boolean;
 }
 

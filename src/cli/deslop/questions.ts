@@ -16,7 +16,9 @@ export async function runPlan(terminal: Terminal, words: string[], flags: Deslop
 }
 
 export async function runApply(terminal: Terminal, files: string[], flags: DeslopFlags): Promise<ExitCode> {
-  const options = { ...runOptionsFrom(flags), diff: flags.diff, answers: await readAnswerFiles(files) };
+  const saved = flags.plan === undefined ? [] : [{ fingerprint: flags.plan, answers: [] }];
+  const sent = saved.length > 0 && files.length === 0 ? [] : await readAnswerFiles(files);
+  const options = { ...runOptionsFrom(flags), diff: flags.diff, answers: [...saved, ...sent] };
   terminal.catchInterrupts();
   return printForAgent(terminal, await applyDeslop(terminal.context, options));
 }

@@ -25,11 +25,12 @@ export function totalLine(report: DeslopReport): string {
     [count(report, 'fixed'), 'fixed'],
     [count(report, 'fixable'), 'fixable'],
     [count(report, 'review'), 'for review'],
+    [report.rejected?.length ?? 0, 'refused'],
     [report.skipped.length, 'skipped'],
   ].flatMap(([number, what]) => (number ? [`${number} ${what}`] : []));
   const scope = `${plural(report.files.length, 'file')} in ${scopeName(report)}`;
   // A blocked run may have stopped before it listed what it found.
-  const found = report.findings.length > 0 || report.blocked ? parts : ['nothing found', ...parts];
+  const found = report.findings.length > 0 || report.status !== 'CLEAN' ? parts : ['nothing found', ...parts];
   return `${report.status}: ${[scope, found.join(', ')].filter(Boolean).join('; ')}.`;
 }
 
@@ -121,5 +122,6 @@ export function reportLines(
     ...block,
     ...untrackedHint(report),
     ...nextStep(report),
+    ...(report.warning ? [yellow(report.warning)] : []),
   ];
 }

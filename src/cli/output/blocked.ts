@@ -10,7 +10,8 @@ export function blockLines(terminal: Terminal, { code, message, remedy }: Block)
 export function reportBlocked(terminal: Terminal, report: Blocked, flags: OutputFlags): ExitCode {
   const format = formatOf(flags);
   if (format === 'json') terminal.printJson(report);
-  else if (format === 'sarif') terminal.fail(report.blocked.message, report.blocked.remedy);
+  else if (format === 'sarif' || format === 'rdjson')
+    terminal.fail(report.blocked.message, report.blocked.remedy);
   else terminal.printLines(blockLines(terminal, report.blocked));
   return EXIT.blocked;
 }

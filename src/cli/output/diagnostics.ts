@@ -1,3 +1,4 @@
+import { appendFileSync } from 'node:fs';
 import type { Diagnostic } from '../../core/diagnostics.ts';
 import type { OutputFormat } from '../options.ts';
 import { printable, type Terminal } from '../terminal.ts';
@@ -48,8 +49,16 @@ export async function printDiagnostics(
   total: string,
 ): Promise<void> {
   if (format === 'sarif') return terminal.printJson((await import('./sarif.ts')).toSarif(diagnostics));
+  if (format === 'rdjson') return terminal.printJson((await import('./rdjson.ts')).toRdjson(diagnostics));
   if (format === 'github') {
-    return terminal.printLines([...(await import('./github.ts')).toAnnotations(diagnostics), total]);
+    const { toAnnotations, toStepSummary } = await import('./github.ts');
+    const summaryFile = process.env.GITHUB_STEP_SUMMARY;
+    try {
+      if (summaryFile) appendFileSync(summaryFile, toStepSummary(diagnostics, total));
+    } catch (error) {
+      terminal.warn(`The step summary was not written: ${String(error)}`);
+    }
+    return terminal.printLines([...toAnnotations(diagnostics), total]);
   }
   const { red, yellow, dim } = terminal.colours;
   const labels = { error: red('error'), warning: yellow('warning'), note: dim('note') };

@@ -1,4 +1,4 @@
-import type { Diagnostic } from '../../core/diagnostics.ts';
+import type { Diagnostic, LineFix } from '../../core/diagnostics.ts';
 import { sha256 } from '../../core/hash.ts';
 import { VERSION } from '../../core/version.ts';
 
@@ -16,10 +16,20 @@ function describeRule(diagnostic: Diagnostic): object {
   };
 }
 
+function describeFix(uri: string, { line, endLine, text }: LineFix): object {
+  // It ends where the next line starts, so that it takes the last line's ending along.
+  const deletedRegion = { startLine: line, startColumn: 1, endLine: endLine + 1, endColumn: 1 };
+  const replacement = { deletedRegion, ...(text !== '' && { insertedContent: { text } }) };
+  return {
+    description: { text: text === '' ? 'Remove these lines.' : 'Replace these lines.' },
+    artifactChanges: [{ artifactLocation: { uri }, replacements: [replacement] }],
+  };
+}
+
 function toResults(diagnostics: readonly Diagnostic[]): object[] {
   const occurrences = new Map<string, number>();
   return diagnostics.map((diagnostic) => {
-    const { path = '', line = 1, endLine = line, severity, message, excerpt } = diagnostic;
+    const { path = '', line = 1, endLine = line, severity, message, excerpt, fix } = diagnostic;
     // Line numbers stay out of it, so that an alert survives edits above it.
     const hash = sha256([ruleId(diagnostic), path, excerpt?.trim() ?? message].join('\0')).slice(0, 16);
     const occurrence = (occurrences.get(hash) ?? 0) + 1;
@@ -32,7 +42,9 @@ function toResults(diagnostics: readonly Diagnostic[]): object[] {
       level: severity,
       message: { text: message },
       locations: [{ physicalLocation: { artifactLocation: { uri }, region } }],
-      partialFingerprints: { primaryLocationLineHash: `${hash}:${occurrence}` },
+      // GitHub's upload action works out `primaryLocationLineHash` itself, and warns of any other value.
+      partialFingerprints: { 'wellkept/v1': `${hash}:${occurrence}` },
+      ...(fix && { fixes: [describeFix(uri, fix)] }),
     };
   });
 }

@@ -3,10 +3,13 @@ import { countWhile } from '../../core/lines.ts';
 import { parseSource } from '../../languages/parse.ts';
 import type { Source, Unparsable } from '../../syntax/source.ts';
 import type { ChangedSource, Replacement } from '../rule.ts';
+import type { KeptFindings } from './kept.ts';
+import { isPlain, plainSource } from './plain.ts';
 import type { Target } from '../scope/targets.ts';
 
 /** What rules may read beside the file. */
-export type Surroundings = Pick<ChangedSource, 'neighbours' | 'projectFile' | 'filesMentioning'>;
+export type Surroundings = Pick<ChangedSource, 'neighbours' | 'projectFile' | 'filesMentioning'> &
+  Partial<Pick<KeptFindings, 'isKept'>>;
 
 /** A target, perhaps with some edits made. It knows where each of its lines came from. */
 export class Draft implements ChangedSource {
@@ -14,9 +17,10 @@ export class Draft implements ChangedSource {
   readonly neighbours: Surroundings['neighbours'];
   readonly projectFile: Surroundings['projectFile'];
   readonly filesMentioning: Surroundings['filesMentioning'];
+  readonly isKept: Surroundings['isKept'];
   readonly #target: Target;
   readonly #newInTarget: ReadonlySet<number>;
-  /** For each line, its line in the target. Undefined while nothing is edited. */
+  /** For each line, its line in the target: 6.5 for one put in before line 7. Undefined while nothing is edited. */
   readonly #origins: readonly number[] | undefined;
   #replacements: Replacement[] | undefined;
 
@@ -30,22 +34,40 @@ export class Draft implements ChangedSource {
     this.neighbours = surroundings.neighbours;
     this.projectFile = surroundings.projectFile;
     this.filesMentioning = surroundings.filesMentioning;
+    this.isKept = surroundings.isKept;
     this.#target = target;
     this.#newInTarget = lineage.newInTarget;
     this.#origins = lineage.origins;
   }
 
-  static async of(target: Target, surroundings: Surroundings): Promise<Draft | Unparsable> {
-    const source = await parseSource(target.path, target.text);
-    if (source.family === 'unparsable') return source;
+  /** With `orPlain`, a file that no parser reads is taken as plain text. */
+  static async of(target: Target, surroundings: Surroundings, orPlain = false): Promise<Draft | Unparsable> {
+    const parsed = await parseSource(target.path, target.text);
+    if (parsed.family === 'unparsable' && !orPlain) return parsed;
+    const source = parsed.family === 'unparsable' ? plainSource(target.path, target.text) : parsed;
     return new Draft(source, target, surroundings, { newInTarget: new Set(target.newLines) });
   }
 
-  originOf(line: number): number {
+  #exactOriginOf(line: number): number {
     return this.#origins ? (this.#origins[line - 1] ?? 0) : line;
   }
 
-  readonly isNewLine = (line: number): boolean => this.#newInTarget.has(this.originOf(line));
+  originOf(line: number): number {
+    return Math.ceil(this.#exactOriginOf(line));
+  }
+
+  /** What has become of these lines of the target. */
+  textFrom({ line, endLine }: { line: number; endLine: number }): string {
+    const linesUpTo = (last: number): number =>
+      this.#origins ? countWhile(this.#origins, (origin) => origin <= last) : last;
+    const { lines, text } = this.source;
+    return text.slice(lines.startOf(linesUpTo(line - 1) + 1), lines.startOf(linesUpTo(endLine) + 1));
+  }
+
+  readonly isNewLine = (line: number): boolean => {
+    const origin = this.#exactOriginOf(line);
+    return this.#newInTarget.has(origin) || !Number.isInteger(origin);
+  };
 
   readonly isNew = (span: Span): boolean => !this.#hasLine(span, false);
 
@@ -89,7 +111,10 @@ export class Draft implements ChangedSource {
 
   /** Undefined when the result does not parse, or when it alters a line that is not new. */
   async with(edits: readonly Edit[]): Promise<Draft | undefined> {
-    const source = await parseSource(this.source.path, applyEdits(this.source.text, edits));
+    const source = await (isPlain(this.source) ? plainSource : parseSource)(
+      this.source.path,
+      applyEdits(this.source.text, edits),
+    );
     if (source.family === 'unparsable') return undefined;
     const origins = this.#originsAfter(sortSpans(edits), source);
     const next = new Draft(source, this.#target, this, { newInTarget: this.#newInTarget, origins });
@@ -107,7 +132,10 @@ export class Draft implements ChangedSource {
         shift += edit.text.length - (edit.end - edit.start);
       }
       const isWritten = edit !== undefined && edit.start + shift <= start;
-      origins.push(this.originOf(this.source.lines.lineAt(edit && isWritten ? edit.start : start - shift)));
+      const from = this.source.lines.lineAt(edit && isWritten ? edit.start : start - shift);
+      const isPutIn =
+        isWritten && edit?.start === edit?.end && edit?.text.endsWith('\n') && !this.isNewLine(from);
+      origins.push(this.#exactOriginOf(from) - (isPutIn ? 0.5 : 0));
     }
     return origins;
   }

@@ -1,3 +1,4 @@
+import type { LineFix } from '../../core/diagnostics.ts';
 import { overlaps, sortSpans, type Edit } from '../../core/edits.ts';
 import { countWhile } from '../../core/lines.ts';
 import { sameShape } from '../../syntax/shape.ts';
@@ -5,6 +6,7 @@ import { textOf } from '../../syntax/source.ts';
 import { isDefended } from '../comments/defence.ts';
 import type { Draft } from './draft.ts';
 import type { Category, Fix, Instance, Rule } from '../rule.ts';
+import { rangeOf, spanning, unmadeFix, type LineRange } from './line-fixes.ts';
 import { isSuppressed } from './suppressions.ts';
 
 /** An instance of slop, at its lines in the unedited file. */
@@ -16,6 +18,10 @@ export interface Finding {
   evidence: string;
   /** What its fix changed. Absent when it is left for review. */
   edit?: 'comment' | 'code' | 'types';
+  /** The lines that its fix changed, and those of any fix that it depends on. */
+  range?: LineRange;
+  /** A fix that was not made, since nothing could verify it. */
+  unmade?: LineFix;
 }
 
 export interface CleanOptions {
@@ -28,6 +34,7 @@ export interface CleanOptions {
 
 export interface Cleaned {
   text: string;
+  draft: Draft;
   findings: Finding[];
 }
 
@@ -56,6 +63,13 @@ export async function findInstances(draft: Draft, rules: readonly Rule[]): Promi
       const edits = instance.fix?.edits ?? [];
       if (!draft.touchesNew(instance.span) || isSuppressed(draft.source, [instance.span, ...edits], rule))
         continue;
+      const place = {
+        rule: rule.name,
+        category: rule.category,
+        line: draft.source.lines.lineAt(instance.span.start),
+        endLine: draft.source.lines.lastLineOf(instance.span),
+      };
+      if (draft.isKept?.(draft.source, place)) continue;
       const isEditable =
         edits.length > 0 &&
         edits.every((edit) => draft.allows(edit)) &&
@@ -151,11 +165,18 @@ async function objectionTo(
   return isFixable(found) && !isCosmetic(draft, found) ? options.objectionTo?.(found.fix) : undefined;
 }
 
-async function leaveForReview(draft: Draft, found: RuleInstance, options: CleanOptions): Promise<Finding> {
+async function leaveForReview(
+  draft: Draft,
+  found: RuleInstance,
+  options: CleanOptions,
+  withFix = false,
+): Promise<Finding> {
   const objection = await objectionTo(draft, found, options);
+  const edits = objection && withFix ? found.fix?.edits : undefined;
   return {
     ...describe(draft, found),
     ...(objection && { evidence: `${found.evidence} Not fixed: ${objection}.` }),
+    ...(edits && (await draft.with(edits)) && { unmade: unmadeFix(draft, edits) }),
   };
 }
 
@@ -180,6 +201,8 @@ export async function cleanSource(original: Draft, options: CleanOptions): Promi
   const inComments = finder(options.rules.filter(({ category }) => category === 'commentary-noise'));
   const inCode = finder(options.rules.filter(({ category }) => category !== 'commentary-noise'));
   const findings: Finding[] = [];
+  const foundAtFirst = new Set<string>();
+  const keyOf = ({ rule, line }: Finding): string => `${rule} ${line}`;
   let draft = original;
 
   const advance = async (fixes: Fixable[], kind: 'comment' | 'code'): Promise<boolean> => {
@@ -190,7 +213,18 @@ export async function cleanSource(original: Draft, options: CleanOptions): Promi
       );
     const keepsTree = (next: Draft): boolean => sameShape(draft.source, next.source);
     const { next, applied } = await applyVerified(draft, fixes, kind === 'comment' ? keepsTree : addsNoSlop);
-    for (const found of applied) findings.push(describeFixed(draft, found, kind));
+    const earlier = findings.flatMap(({ edit, range }) => (edit !== 'comment' && range) || []);
+    for (const found of applied) {
+      const finding = describeFixed(draft, found, kind);
+      // Such as an import that became unused: removing it is safe only together with the earlier fixes.
+      const isUncovered = kind === 'code' && earlier.length > 0 && !foundAtFirst.has(keyOf(finding));
+      findings.push({
+        ...finding,
+        range: spanning([rangeOf(draft, found.fix.edits), ...(isUncovered ? earlier : [])]),
+      });
+    }
+    if (kind === 'code' && earlier.length === 0)
+      for (const found of fixes) foundAtFirst.add(keyOf(describe(draft, found)));
     draft = next;
     return applied.length > 0;
   };
@@ -212,9 +246,9 @@ export async function cleanSource(original: Draft, options: CleanOptions): Promi
 
   for (let round = 0; round < MOST_ROUNDS && (await fixOnce()); round++);
   for (const found of [...(await inComments(draft)), ...(await inCode(draft))]) {
-    findings.push(await leaveForReview(draft, found, options));
+    findings.push(await leaveForReview(draft, found, options, true));
   }
-  return { text: draft.source.text, findings: findings.sort(byLine) };
+  return { text: draft.source.text, draft, findings: findings.sort(byLine) };
 }
 
 /** What the first round of `cleanSource` would try, with nothing applied or verified: one parse in place of several. */
@@ -228,5 +262,5 @@ export async function surveySource(draft: Draft, options: CleanOptions): Promise
   for (const found of withoutOverlaps(permitted)) {
     findings.push(describeFixed(draft, found, isCosmetic(draft, found) ? 'comment' : 'code'));
   }
-  return { text: draft.source.text, findings: findings.sort(byLine) };
+  return { text: draft.source.text, draft, findings: findings.sort(byLine) };
 }

@@ -1,14 +1,17 @@
 import { warn } from '../../core/context.ts';
-import type { SkippedFile } from '../../core/diagnostics.ts';
+import type { LineFix, SkippedFile } from '../../core/diagnostics.ts';
 import { WellkeptError } from '../../core/errors.ts';
 import type { Edit } from '../../core/edits.ts';
-import { sameShape } from '../../syntax/shape.ts';
+import { countWhile } from '../../core/lines.ts';
 import { byLine, cleanSource, surveySource, type Finding } from './fixes.ts';
 import { Draft } from './draft.ts';
 import { rejectionOf, type DeslopFinding, type Rejection } from '../report.ts';
 import type { Fix } from '../rule.ts';
 import type { Run } from '../run.ts';
-import type { Target } from '../scope/targets.ts';
+import { isSecret, type Target } from '../scope/targets.ts';
+import type { KeptMark } from './kept.ts';
+import { madeFixes, rangeOf } from './line-fixes.ts';
+import { keepsCode } from './plain.ts';
 import { suppressionsOf } from './suppressions.ts';
 
 /** How far the edits to a file may go. A failed verification lowers it. */
@@ -20,6 +23,16 @@ export interface Proposal extends Finding {
   old: string;
   edit: Reach;
   splice: Edit;
+  /** Imports of the project's own code that `splice` needs. Several proposals may share one. */
+  imports?: Edit[];
+}
+
+/** All that the proposals change. */
+export function splicesOf(proposals: readonly Proposal[]): Edit[] {
+  const imports = new Map(
+    proposals.flatMap(({ imports = [] }) => imports).map((edit) => [JSON.stringify(edit), edit]),
+  );
+  return [...imports.values(), ...proposals.map(({ splice }) => splice)];
 }
 
 /** What a judge said about one file. */
@@ -27,6 +40,8 @@ export interface Judgment {
   proposals: Proposal[];
   /** Built-in findings to leave alone. */
   dismissed: Pick<Finding, 'rule' | 'line'>[];
+  /** Those of them that later runs should leave alone too. */
+  kept?: KeptMark[];
   rejected: Rejection[];
 }
 
@@ -36,6 +51,8 @@ export const NO_JUDGMENT: Judgment = { proposals: [], dismissed: [], rejected: [
 export interface Inspection {
   text: string;
   findings: Finding[];
+  /** The edits in `text`. Absent where they were only surveyed. */
+  fixes?: LineFix[];
   /** The proposals in `text`. */
   proposals: Proposal[];
   rejected: Rejection[];
@@ -57,9 +74,9 @@ export function isSkipped(result: object): result is SkippedFile {
 /** Each proposal was verified alone. Together they must still parse, and comment edits must still change no code. */
 async function withProposals(original: Draft, proposals: readonly Proposal[]): Promise<Draft | undefined> {
   if (proposals.length === 0) return original;
-  const judged = await original.with(proposals.map(({ splice }) => splice));
+  const judged = await original.with(splicesOf(proposals));
   const willBeTested = proposals.some(({ edit }) => edit !== 'comment');
-  return judged && (willBeTested || sameShape(original.source, judged.source)) ? judged : undefined;
+  return judged && (willBeTested || keepsCode(original.source, judged.source)) ? judged : undefined;
 }
 
 async function planEdits(
@@ -94,15 +111,27 @@ async function planEdits(
     rejected.push(...proposals.splice(0).map((proposal) => rejectionOf(path, proposal, reason)));
   }
 
-  const { text, findings } = await (surveyOnly ? surveySource : cleanSource)(judged ?? original, {
+  const { text, draft, findings } = await (surveyOnly ? surveySource : cleanSource)(judged ?? original, {
     rules: run.rules,
     objectionTo: (fix: Fix) => objectionTo(fix.needsTypeCheck ? 'types' : 'code'),
     isDismissed: ({ rule, line }) =>
       judgment.dismissed.some((other) => other.rule === rule && other.line === line),
   });
+  const proposed = proposals.map((proposal) => ({
+    ...proposal,
+    range: rangeOf(original, splicesOf([proposal])),
+  }));
+  const all: Finding[] = [...proposed, ...findings].sort(byLine);
   return {
     text,
-    findings: [...proposals, ...findings].sort(byLine),
+    findings: all,
+    ...(!surveyOnly && {
+      fixes: madeFixes(
+        original.source.text,
+        draft,
+        all.flatMap(({ range }) => range ?? []),
+      ),
+    }),
     proposals,
     rejected,
     missingTest,
@@ -117,7 +146,7 @@ export async function withDraft<T>(
 ): Promise<T | SkippedFile> {
   const { path } = target;
   try {
-    const draft = await Draft.of(target, run.surroundingsOf(target));
+    const draft = await Draft.of(target, run.surroundingsOf(target), run.isJudged && !isSecret(target));
     return draft instanceof Draft ? await work(draft) : { path, reason: draft.reason };
   } catch (error) {
     if (error instanceof WellkeptError) throw error;
@@ -148,18 +177,22 @@ export function inspect(
 
 export function findingsOf(
   target: Target,
-  { findings }: Inspection,
+  { findings, fixes }: Inspection,
   editsAre: 'fixed' | 'fixable',
 ): DeslopFinding[] {
   const lines = findings.length > 0 ? target.text.split('\n') : [];
-  return findings.map(({ line, endLine, category, rule, evidence, edit }) => ({
-    path: target.path,
-    line,
-    endLine,
-    category,
-    rule,
-    evidence,
-    outcome: edit ? editsAre : 'review',
-    excerpt: (lines[line - 1] ?? '').trimEnd().slice(0, 300),
-  }));
+  return findings.map(({ line, endLine, category, rule, evidence, edit, range, unmade }) => {
+    const fix = range && fixes ? fixes[countWhile(fixes, (made) => made.endLine < range.line)] : unmade;
+    return {
+      path: target.path,
+      line,
+      endLine,
+      category,
+      rule,
+      evidence,
+      outcome: edit ? editsAre : 'review',
+      excerpt: (lines[line - 1] ?? '').trimEnd().slice(0, 300),
+      ...(fix && { fix }),
+    };
+  });
 }

@@ -26,7 +26,10 @@ function readProjectFile(root: string, path: string): string | undefined {
 }
 
 /** Shares parsed neighbours and project files among the targets of one run. */
-export function surroundingsIn(site: GitSite): (target: Target) => Surroundings {
+export function surroundingsIn(
+  site: GitSite,
+  isKept?: Surroundings['isKept'],
+): (target: Target) => Surroundings {
   const trees = new Map<string, Promise<Source | Unparsable>>();
   const texts = new Map<string, string | undefined>();
 
@@ -53,6 +56,7 @@ export function surroundingsIn(site: GitSite): (target: Target) => Surroundings 
   };
 
   return (target) => ({
+    isKept,
     filesMentioning,
     projectFile,
     neighbours: async () =>

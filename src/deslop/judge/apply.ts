@@ -7,14 +7,15 @@ import { recoverFirst } from '../../workspace/workspace.ts';
 import { STALE_PLAN } from '../edit.ts';
 import { mustOnlyCheck } from '../inside-hook.ts';
 import { toReport, type DeslopReport } from '../report.ts';
-import { reportNoChanges, reportOn, startRun, type RunOptions } from '../run.ts';
-import type { Scope } from '../scope/request.ts';
+import { reportNoChanges, reportOn, startRun, targetsOf, type Run, type RunOptions } from '../run.ts';
+import type { Judgment } from '../inspect/inspect.ts';
+import { scopeFlags, type Scope } from '../scope/request.ts';
 import { snapshotScope, type ScopeSnapshot } from '../scope/snapshot.ts';
-import { loadTargets } from '../scope/targets.ts';
+import { carryOver } from './carry-over.ts';
 import { conclude, isTerminal } from './conclude.ts';
 import { judgmentsFrom } from './judgments.ts';
-import { passagesOf } from './passages.ts';
-import { openQuestionIds } from './questions.ts';
+import { planFor, type DeslopPlan } from './plan.ts';
+import { questionIdsOf, withUnasked } from './questions.ts';
 import { plannedScopes, savedAnswers } from './saved.ts';
 import { deslopAnswersSchema, type Answer } from './schema.ts';
 
@@ -23,6 +24,11 @@ export interface ApplyDeslopOptions extends RunOptions {
   answers: readonly unknown[];
   /** Preview the edits in the report's `diff`, and write nothing. */
   diff?: boolean;
+}
+
+export interface ApplyDeslopReport extends DeslopReport {
+  /** With the block `incomplete`: the next open batch, so that no further `plan` is needed. */
+  next?: Pick<DeslopPlan, 'openBatches' | 'batch' | 'questions'>;
 }
 
 const PAYLOAD = {
@@ -35,7 +41,12 @@ async function findPlanned(
   repository: Repository,
   fingerprint: string,
 ): Promise<ScopeSnapshot | DeslopReport> {
-  const known = plannedScopes(repository).recall(fingerprint);
+  const { continued, ...planned } = plannedScopes(repository).recall(fingerprint) ?? {};
+  if (continued) {
+    const snapshot = await snapshotScope(repository, continued.scope);
+    if (!isBlocked(snapshot) && snapshot.fingerprint === continued.fingerprint) return snapshot;
+  }
+  const known = 'name' in planned ? (planned as Scope) : undefined;
   const scopes: Scope[] = known
     ? [known]
     : [{ name: 'staged' }, { name: 'unstaged' }, { name: 'uncommitted' }];
@@ -48,12 +59,46 @@ async function findPlanned(
   return toReport(undefined, STALE_PLAN);
 }
 
+/** Keeps a blocked run's unused answers under its plan, and says how to use them. */
+async function withWayOn(
+  run: Run,
+  plan: { fingerprint: string; scope: Scope },
+  report: DeslopReport,
+  judgments: ReadonlyMap<string, Judgment>,
+): Promise<DeslopReport> {
+  const block = report.blocked;
+  if (block?.code !== 'no-test' && block?.code !== 'test-failed') return report;
+  const carried = report.edited.length > 0 ? await carryOver(run, plan.scope, report, judgments) : undefined;
+  if (carried) {
+    const plans = plannedScopes(run.repository);
+    const { scope, fingerprint } = carried.snapshot;
+    savedAnswers(run.repository, 'agent').save(carried.answers);
+    plans.remember(plan.fingerprint, {
+      ...(plans.recall(plan.fingerprint) ?? plan.scope),
+      continued: { scope, fingerprint },
+    });
+  }
+  const command = `wellkept deslop apply --plan ${plan.fingerprint}`;
+  const withCommand = block.remedy.replace(
+    /`(?:wellkept deslop [^`]*)?--verify proof`/,
+    `\`${command} --verify proof\``,
+  );
+  const remedy =
+    withCommand === block.remedy
+      ? `${block.remedy} The answers are saved: add the option to \`${command}\`.`
+      : withCommand;
+  return { ...report, fingerprint: plan.fingerprint, blocked: { ...block, remedy } };
+}
+
 /** Saves the answers. Once no question is open, makes their edits and the built-in ones. */
-export async function applyDeslop(context: RunContext, options: ApplyDeslopOptions): Promise<DeslopReport> {
+export async function applyDeslop(
+  context: RunContext,
+  options: ApplyDeslopOptions,
+): Promise<ApplyDeslopReport> {
   const { answers: documents, diff } = options;
   const { fingerprint, isMixed, answers: given } = receiveAnswers(deslopAnswersSchema, documents, PAYLOAD);
   const repository = await openRepository(context);
-  const run = await startRun(repository, context, options);
+  const run = await startRun(repository, context, options, true);
   const previewOnly = diff || mustOnlyCheck(repository, context);
   const unrecovered = previewOnly ? undefined : await recoverFirst(repository, context);
   if (unrecovered) return toReport(undefined, unrecovered);
@@ -63,34 +108,38 @@ export async function applyDeslop(context: RunContext, options: ApplyDeslopOptio
   if (isMixed) return reportOn(snapshot, STALE_PLAN);
   if (snapshot.diffs.length === 0) return reportNoChanges(repository, snapshot);
 
-  const loaded = await loadTargets(repository, snapshot, { isExcluded: run.isExcluded, fromDisk: false });
-  const pathById = new Map(
-    loaded.targets.flatMap((target) => passagesOf(target).map(({ id }) => [id, target.path])),
-  );
+  const loaded = await targetsOf(run, snapshot);
+  const { pathById, skipped } = await questionIdsOf(run, loaded.targets);
+  // After a carry-over the hunks have new ids, and their answers are saved already.
+  const isContinued = snapshot.fingerprint !== fingerprint;
   const strays = given
-    .filter(({ id }) => !pathById.has(id))
+    .filter(({ id }) => !isContinued && !pathById.has(id))
     .map(({ id }) => ({ id, reason: 'No question has this id.' }));
   const received = given.filter(({ id }) => pathById.has(id));
   const saved = savedAnswers(repository, 'agent');
   saved.save(received);
 
   const answers = saved.read();
-  const unanswered = await openQuestionIds(run, loaded.targets, answers);
+  const unanswered = [...pathById.keys()].filter((id) => !answers.has(id));
   if (unanswered.length > 0) {
     const judgments = await judgmentsFrom(
       run,
+      snapshot,
       loaded.targets,
       new Map(received.map((answer) => [answer.id, answer])),
     );
     const message = `The answers are saved, and ${plural(unanswered.length, 'question is', 'questions are')} still open.`;
-    return reportOn(snapshot, {
-      ...blocked('incomplete', message, 'Run `wellkept deslop plan` on the same scope for the rest.'),
+    const remedy = `Answer the questions in "next". \`wellkept deslop plan ${scopeFlags(snapshot.scope)}\` prints all that are open.`;
+    const { openBatches, batch, questions } = await planFor(run, snapshot, loaded, { next: true });
+    const report = reportOn(snapshot, {
+      ...blocked('incomplete', message, remedy),
       unanswered,
       rejected: [...strays, ...[...judgments.values()].flatMap(({ rejected }) => rejected)],
     });
+    return { ...report, next: { openBatches, batch, questions } };
   }
 
-  const report = await conclude(run, { snapshot, loaded }, answers, previewOnly);
+  const { report, judgments } = await conclude(run, { snapshot, loaded }, answers, previewOnly);
   const hasEnded = isTerminal(report, previewOnly);
   if (hasEnded || report.edited.length > 0) {
     // A clean hunk stays clean, and a block may be retried. But after an undo, no edit may come back unseen.
@@ -100,5 +149,7 @@ export async function applyDeslop(context: RunContext, options: ApplyDeslopOptio
     };
     saved.forget(stillHolds);
   }
-  return { ...report, judge: 'agent', rejected: [...strays, ...(report.rejected ?? [])] };
+  const rejected = [...strays, ...(report.rejected ?? [])];
+  const whole = withUnasked(snapshot, { ...report, judge: 'agent', rejected }, skipped);
+  return withWayOn(run, { fingerprint, scope: snapshot.scope }, whole, judgments);
 }

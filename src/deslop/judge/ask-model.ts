@@ -4,14 +4,14 @@ import { plural } from '../../core/text.ts';
 import { askModel } from '../../questions/ask.ts';
 import { recoverFirst } from '../../workspace/workspace.ts';
 import { toReport, type DeslopReport } from '../report.ts';
-import { reportNoChanges, reportOn, type Run } from '../run.ts';
+import { reportNoChanges, reportOn, targetsOf, type Run } from '../run.ts';
 import { readLayers, refuseDirtyTargets } from '../scope/layers.ts';
 import type { Scope } from '../scope/request.ts';
 import { snapshotScope } from '../scope/snapshot.ts';
-import { loadTargets } from '../scope/targets.ts';
 import { conclude, isTerminal } from './conclude.ts';
-import { INSTRUCTIONS } from './instructions.ts';
-import { questionsFor } from './questions.ts';
+import { instructionsWith } from './instructions.ts';
+import { projectRulesFor } from './project-rules.ts';
+import { questionsFor, withUnasked } from './questions.ts';
 import { savedAnswers } from './saved.ts';
 import { answerSchema } from './schema.ts';
 
@@ -33,11 +33,14 @@ export async function deslopWithModel(
   if (dirty) return reportOn(snapshot, dirty);
 
   const saved = savedAnswers(repository, 'model');
-  const loaded = await loadTargets(repository, snapshot, { isExcluded: run.isExcluded, fromDisk: false });
+  const loaded = await targetsOf(run, snapshot);
   const { questions, skipped } = await questionsFor(run, loaded.targets);
+  const projectRules = await projectRulesFor(run, loaded.targets);
   const { model, tokens, unanswered } = await askModel(judge, saved, {
     subject: 'hunks',
-    instructions: INSTRUCTIONS,
+    instructions:
+      instructionsWith(projectRules) +
+      (projectRules.length > 0 ? `\n${JSON.stringify({ projectRules })}` : ''),
     questions,
     answerSchema,
     shorten: (question) => ({ ...question, neighbours: undefined, findings: [] }),
@@ -56,13 +59,7 @@ export async function deslopWithModel(
       tokens,
     });
   }
-  const report = await conclude(run, { snapshot, loaded }, saved.read(), previewOnly);
+  const { report } = await conclude(run, { snapshot, loaded }, saved.read(), previewOnly);
   if (isTerminal(report, previewOnly)) saved.forget();
-  const listed = new Set(report.skipped.map(({ path }) => path));
-  return {
-    ...report,
-    judge: model,
-    tokens,
-    skipped: [...report.skipped, ...skipped.filter(({ path }) => !listed.has(path))],
-  };
+  return { ...withUnasked(snapshot, report, skipped), judge: model, tokens };
 }

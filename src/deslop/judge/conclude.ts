@@ -1,4 +1,5 @@
 import { editScope } from '../edit.ts';
+import type { Judgment } from '../inspect/inspect.ts';
 import { preview } from '../preview.ts';
 import type { DeslopReport } from '../report.ts';
 import type { Run } from '../run.ts';
@@ -13,15 +14,15 @@ export async function conclude(
   { snapshot, loaded }: { snapshot: ScopeSnapshot; loaded: Targets },
   answers: ReadonlyMap<string, Answer>,
   previewOnly: boolean | undefined,
-): Promise<DeslopReport> {
-  if (previewOnly) {
-    return preview(run, snapshot, loaded, {
-      diff: true,
-      judgments: await judgmentsFrom(run, loaded.targets, answers),
-    });
-  }
-  const { scope, fingerprint } = snapshot;
-  return editScope(run, scope, { fingerprint, judge: (targets) => judgmentsFrom(run, targets, answers) });
+): Promise<{ report: DeslopReport; judgments: ReadonlyMap<string, Judgment> }> {
+  let judgments: ReadonlyMap<string, Judgment> = new Map();
+  const judge = async (targets: Targets['targets']): Promise<typeof judgments> =>
+    (judgments = await judgmentsFrom(run, snapshot, targets, answers));
+  const report = previewOnly
+    ? await preview(run, snapshot, loaded, { diff: true, judgments: await judge(loaded.targets) })
+    : await editScope(run, snapshot.scope, { fingerprint: snapshot.fingerprint, judge });
+  if (!previewOnly) run.kept.add([...judgments.values()].flatMap(({ kept = [] }) => kept));
+  return { report, judgments };
 }
 
 /** Whether the run has ended for good, so that its answers have done their work. */

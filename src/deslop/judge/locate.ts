@@ -1,4 +1,4 @@
-import type { Edit, Span } from '../../core/edits.ts';
+import { overlaps, type Edit, type Span } from '../../core/edits.ts';
 import { lineEndingOf } from '../../core/text.ts';
 import type { Draft } from '../inspect/draft.ts';
 import type { Passage } from './passages.ts';
@@ -11,7 +11,10 @@ function occurrences(draft: Draft, { line, endLine }: Passage, old: string): Spa
   let [first, last] = [line, endLine];
   while (isBlankAndNew(first - 1)) first--;
   while (isBlankAndNew(last + 1)) last++;
-  const region = lines.spanOf(first, last);
+  const own = lines.spanOf(first, last);
+  // The quote may run on into the next question, where a very long function had to be cut.
+  const reach = old.split('\n').length - 1;
+  const region = lines.spanOf(Math.max(first - reach, 1), last + reach);
   const written = text.slice(region.start, region.end);
   const shown = written.replaceAll('\r\n', '\n');
   const offsetInFile = (offset: number): number => {
@@ -22,13 +25,13 @@ function occurrences(draft: Draft, { line, endLine }: Passage, old: string): Spa
   const found: Span[] = [];
   for (let at = shown.indexOf(old); at !== -1 && found.length < 2; at = shown.indexOf(old, at + 1)) {
     const span = { start: offsetInFile(at), end: offsetInFile(at + old.length) };
-    if (draft.isNew(span)) found.push(span);
+    if (overlaps(own, span) && draft.isNew(span)) found.push(span);
   }
   return found;
 }
 
 /** A deletion takes along the indentation, the line ending and the blank line that it would strand. */
-function tidied(draft: Draft, span: Span): Edit {
+export function deletionOf(draft: Draft, span: Span): Edit {
   const { lines, text } = draft.source;
   const [first, last] = [lines.lineAt(span.start), lines.lastLineOf(span)];
   const before = text.slice(lines.startOf(first), span.start);
@@ -53,6 +56,6 @@ export function locate(draft: Draft, passage: Passage, proposed: ProposedEdit): 
   const [span, second] = occurrences(draft, passage, old);
   if (!span) return '"old" does not occur in the changed lines of this question.';
   if (second) return '"old" occurs more than once in the changed lines of this question; quote more of it.';
-  if (proposed.new === '') return tidied(draft, span);
+  if (proposed.new === '') return deletionOf(draft, span);
   return { ...span, text: proposed.new.replace(/\r?\n/g, lineEndingOf(draft.source.text)) };
 }

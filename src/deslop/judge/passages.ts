@@ -1,6 +1,7 @@
 import { sha256 } from '../../core/hash.ts';
 import type { Finding } from '../inspect/fixes.ts';
 import type { Target } from '../scope/targets.ts';
+import { cutsIn } from './cuts.ts';
 
 /** The lines that one question covers: a hunk, or a part of a long one. */
 export interface Passage {
@@ -29,21 +30,40 @@ function idMaker(path: string): (key: string) => string {
   };
 }
 
-export function passagesOf(target: Target): Passage[] {
+type Lines = Omit<Passage, 'id'>;
+
+/** Adds each part to the one before it, where `joins` says so. */
+function joined(parts: readonly Lines[], joins: (last: Lines, part: Lines) => boolean): Lines[] {
+  const wholes: Lines[] = [];
+  for (const part of parts) {
+    const last = wholes.at(-1);
+    if (last && joins(last, part)) last.endLine = part.endLine;
+    else wholes.push({ ...part });
+  }
+  return wholes;
+}
+
+export async function passagesOf(target: Target): Promise<Passage[]> {
   const lines = linesOf(target);
-  const runs: { line: number; endLine: number; size: number }[] = [];
-  for (const line of target.newLines) {
-    const text = lines[line - 1] ?? '';
-    if (text.trim() === '') continue;
-    const run = runs.at(-1);
-    // A long hunk is cut after a blank line, where a comment is least likely to lose its code.
-    const limit = lines[line - 2]?.trim() === '' ? LONG_PASSAGE_CHARACTERS : LONGEST_PASSAGE_CHARACTERS;
-    if (run && line - run.endLine - 1 <= MOST_LINES_BETWEEN && run.size < limit) {
-      run.size += lines.slice(run.endLine, line).join('\n').length + 1;
-      run.endLine = line;
-    } else {
-      runs.push({ line, endLine: line, size: text.length });
-    }
+  const ends = [0];
+  for (const text of lines) ends.push((ends.at(-1) ?? 0) + text.length + 1);
+  const sizeOf = (first: Lines, last = first): number =>
+    (ends[last.endLine] ?? 0) - (ends[first.line - 1] ?? 0);
+  const isNear = (last: Lines, part: Lines): boolean => part.line - last.endLine - 1 <= MOST_LINES_BETWEEN;
+
+  const filled = target.newLines
+    .filter((line) => lines[line - 1]?.trim())
+    .map((line) => ({ line, endLine: line }));
+  let runs = joined(filled, isNear);
+  if (runs.some((run) => sizeOf(run) > LONG_PASSAGE_CHARACTERS)) {
+    const mayCutAt = await cutsIn(target);
+    runs = joined(
+      joined(filled, (last, part) => isNear(last, part) && !mayCutAt(part.line)),
+      (last, part) =>
+        isNear(last, part) &&
+        sizeOf(last) < LONG_PASSAGE_CHARACTERS &&
+        sizeOf(last, part) <= LONGEST_PASSAGE_CHARACTERS,
+    );
   }
   const idOf = idMaker(target.path);
   return runs.map(({ line, endLine }) => ({

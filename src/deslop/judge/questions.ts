@@ -1,11 +1,12 @@
 import { progress } from '../../core/context.ts';
 import type { SkippedFile } from '../../core/diagnostics.ts';
-import { holdsSecret, isSecretPath } from '../../conventions/secrets.ts';
 import { inspect, isSkipped, withDraft } from '../inspect/inspect.ts';
 import { describeNorms } from '../rules/dialect/norms.ts';
 import type { Category } from '../rule.ts';
-import type { Run } from '../run.ts';
-import type { Target, TextFile } from '../scope/targets.ts';
+import type { DeslopReport } from '../report.ts';
+import { reportOn, type Run } from '../run.ts';
+import type { ScopeSnapshot } from '../scope/snapshot.ts';
+import { isSecret, type Target, type TextFile } from '../scope/targets.ts';
 import { findingsIn, linesOf, passagesOf, type Passage } from './passages.ts';
 
 export interface DeslopQuestion {
@@ -15,8 +16,9 @@ export interface DeslopQuestion {
   endLine: number;
   /** The lines and their surroundings. Those that may be edited start with "+", the others with a space. */
   hunk: string;
+  /** Only the first question on a file has them. */
   norms: string[];
-  /** The start of up to two files beside this one. Only the first question on a folder has them. */
+  /** The start of up to two files beside this one. Only the first question on a new file has them. */
   neighbours?: { path: string; excerpt: string }[];
   findings: {
     id: string;
@@ -29,9 +31,11 @@ export interface DeslopQuestion {
   }[];
 }
 
-const CONTEXT_LINES = 4;
+const CONTEXT_LINES = 3;
 const LONGEST_SHOWN_LINE = 400;
 const QUOTED_CHARACTERS = 60;
+const ENOUGH_OWN_LINES = 20;
+const NEW_LINES_PER_EXCERPT = 200;
 const EXCERPT_CHARACTERS = 600;
 // The opening of a file is mostly its licence and imports, which show little style.
 const PREAMBLE = /^\s*($|import\b|from\b|use\b|package\b|using\b|require\b|#|\/\/|\/?\*|["')}]|[\w ]+,$)/;
@@ -50,7 +54,9 @@ function hunkText(lines: readonly string[], isNew: ReadonlySet<number>, { line, 
     .join('\n');
 }
 
-function excerptOf({ path, text }: TextFile): { path: string; excerpt: string } {
+type Excerpt = NonNullable<DeslopQuestion['neighbours']>[number];
+
+function excerptOf({ path, text }: TextFile): Excerpt {
   const lines = text.split(/\r?\n/);
   const body = lines
     .slice(
@@ -66,34 +72,51 @@ function excerptOf({ path, text }: TextFile): { path: string; excerpt: string } 
   };
 }
 
-function isSecret({ path, text }: TextFile): boolean {
-  return isSecretPath(path) || holdsSecret(text);
+function withheld({ path }: Target): SkippedFile {
+  return { path, reason: 'it holds a secret, so only the built-in rules see it' };
+}
+
+/** Shows each neighbour once, and only for a file that has too few lines of its own to show the local style. */
+function excerptsWithinBudget(targets: readonly Target[]): (target: Target) => Excerpt[] {
+  const shown = new Set<string>();
+  let left = Math.max(
+    2,
+    targets.reduce((lines, { newLines }) => lines + newLines.length, 0) / NEW_LINES_PER_EXCERPT,
+  );
+  return (target) => {
+    if (linesOf(target).length - target.newLines.length >= ENOUGH_OWN_LINES) return [];
+    const unseen = target.neighbours
+      .filter((file) => !shown.has(file.path) && !isSecret(file))
+      .slice(0, Math.floor(left));
+    for (const { path } of unseen) shown.add(path);
+    left -= unseen.length;
+    return unseen.map(excerptOf);
+  };
 }
 
 async function questionsOn(
   run: Run,
   target: Target,
-  shown: Set<string>,
+  excerptsFor: (target: Target) => Excerpt[],
 ): Promise<DeslopQuestion[] | SkippedFile> {
   const { path } = target;
-  if (isSecret(target)) return { path, reason: 'it holds a secret, so only the built-in rules see it' };
+  if (isSecret(target)) return withheld(target);
   const inspection = await inspect(run, target);
   if (isSkipped(inspection)) return inspection;
   const norms = await withDraft(run, target, describeNorms);
   if (isSkipped(norms)) return norms;
 
-  const unseen = target.neighbours.filter((file) => !shown.has(file.path) && !isSecret(file));
-  for (const neighbour of unseen) shown.add(neighbour.path);
+  const neighbours = excerptsFor(target);
   const lines = linesOf(target);
   const isNew = new Set(target.newLines);
-  return passagesOf(target).map((passage, position) => ({
+  return (await passagesOf(target)).map((passage, position) => ({
     id: passage.id,
     path,
     line: passage.line,
     endLine: passage.endLine,
     hunk: hunkText(lines, isNew, passage),
-    norms,
-    ...(position === 0 && unseen.length > 0 && { neighbours: unseen.map(excerptOf) }),
+    norms: position === 0 ? norms : [],
+    ...(position === 0 && neighbours.length > 0 && { neighbours }),
     findings: findingsIn(passage, inspection.findings).map(({ id, line, rule, category, edit, evidence }) => {
       const at = (lines[line - 1] ?? '').trim().slice(0, QUOTED_CHARACTERS);
       return {
@@ -115,28 +138,40 @@ export async function questionsFor(
 ): Promise<{ questions: DeslopQuestion[]; skipped: SkippedFile[] }> {
   const questions: DeslopQuestion[][] = [];
   const skipped: SkippedFile[] = [];
-  const shown = new Set<string>();
+  const excerptsFor = excerptsWithinBudget(targets);
   for (const [done, target] of targets.entries()) {
     progress(run.context, 'files inspected', done, targets.length);
-    const asked = await questionsOn(run, target, shown);
+    const asked = await questionsOn(run, target, excerptsFor);
     if (isSkipped(asked)) skipped.push(asked);
     else questions.push(asked);
   }
   return { questions: questions.flat(), skipped };
 }
 
-/** The ids that `questionsFor` would still ask about, without running a rule. */
-export async function openQuestionIds(
+/** The ids that `questionsFor` gives, by path, without running a rule. */
+export async function questionIdsOf(
   run: Run,
   targets: readonly Target[],
-  answers: ReadonlyMap<string, unknown>,
-): Promise<string[]> {
-  const ids: string[][] = [];
+): Promise<{ pathById: Map<string, string>; skipped: SkippedFile[] }> {
+  const pathById = new Map<string, string>();
+  const skipped: SkippedFile[] = [];
   for (const target of targets) {
-    const open = passagesOf(target).flatMap(({ id }) => (answers.has(id) ? [] : [id]));
-    if (open.length === 0 || isSecret(target)) continue;
-    const askable = await withDraft(run, target, async () => open);
-    if (!isSkipped(askable)) ids.push(askable);
+    const passages = isSecret(target)
+      ? withheld(target)
+      : await withDraft(run, target, () => passagesOf(target));
+    if (isSkipped(passages)) skipped.push(passages);
+    else for (const { id } of passages) pathById.set(id, target.path);
   }
-  return ids.flat();
+  return { pathById, skipped };
+}
+
+/** A file that the judge did not see counts as skipped, even where the built-in rules did. */
+export function withUnasked(
+  snapshot: ScopeSnapshot,
+  report: DeslopReport,
+  unasked: readonly SkippedFile[],
+): DeslopReport {
+  const listed = new Set(report.skipped.map(({ path }) => path));
+  const skipped = [...report.skipped, ...unasked.filter(({ path }) => !listed.has(path))];
+  return reportOn(snapshot, { ...report, skipped });
 }

@@ -9,6 +9,9 @@ export function savedAnswers(repository: Repository, from: 'agent' | 'model'): A
   return new AnswerStore<Answer>(new Ledger(repository, 'deslop'), `${from}-answers`, byId);
 }
 
-export function plannedScopes(repository: Repository): PlanStore<Scope> {
+/** `continued` is the diff that a blocked `apply` left, to which the plan's answers were carried over. */
+type PlannedScope = Scope & { continued?: { scope: Scope; fingerprint: string } };
+
+export function plannedScopes(repository: Repository): PlanStore<PlannedScope> {
   return new PlanStore(new Ledger(repository, 'deslop'));
 }

@@ -9,16 +9,16 @@ const editSchema = v.object({
     v.description("Exact text that occurs once in the hunk's + lines, without the + marks."),
   ),
   new: v.pipe(v.string(), v.description('What takes its place. Empty to delete it.')),
-  evidence: v.optional(v.pipe(v.string(), v.description('One short sentence: why it is slop.')), ''),
+  evidence: v.optional(v.pipe(v.string(), v.description('A few words on why.')), ''),
+  import: v.optional(
+    v.pipe(v.string(), v.description('A line that imports the project\'s function which "new" calls.')),
+  ),
 });
 
 export const answerSchema = v.object({
   id: v.string(),
-  edits: v.pipe(v.array(editSchema), v.description('Empty when the hunk is clean in all six categories.')),
-  reject: v.optional(
-    v.pipe(v.array(v.string()), v.description('Ids of built-in findings to leave alone.')),
-    [],
-  ),
+  edits: v.pipe(v.array(editSchema), v.description('Empty when the hunk is clean.')),
+  reject: v.optional(v.pipe(v.array(v.string()), v.description('Ids of findings to leave alone.')), []),
 });
 
 export const deslopAnswersSchema = answerDocumentSchema(answerSchema);

@@ -34,7 +34,7 @@ function standInFor({ root }: Repository, path: string): FileDiff | undefined {
     const stats = lstatSync(diskPath(root, path));
     if (stats.isSymbolicLink()) mode = MODE.symlink;
     accessSync(diskPath(root, path), constants.R_OK);
-    if (stats.isFile() && stats.size <= LIMITS.sourceBytes && !reasonFromPath(path)) return undefined;
+    if (stats.isFile() && stats.size <= LIMITS.sourceBytes && !reasonFromPath(path, true)) return undefined;
   } catch {
     // The file is named as skipped when the targets are loaded.
   }

@@ -7,6 +7,7 @@ import {
 } from '../../conventions/generated.ts';
 import { isTestData } from '../../conventions/tests.ts';
 import { isVendoredPath } from '../../conventions/vendored.ts';
+import { anyOf } from '../../core/patterns.ts';
 import { languageAt } from '../../languages/registry.ts';
 
 const BY_PATH: [test: (path: string) => boolean, reason: string][] = [
@@ -16,12 +17,20 @@ const BY_PATH: [test: (path: string) => boolean, reason: string][] = [
   [isTestData, 'test data'],
 ];
 
+/** Lock files, test snapshots, pictures, patches and legal texts. */
+const NO_TEXT_TO_JUDGE = anyOf(
+  /\.(?:lock|lockb|sum|snap|map|svg|png|jpe?g|gif|ico|webp|pdf|patch|diff)$/,
+  /(?:^|\/)(?:package-lock|npm-shrinkwrap|packages\.lock)\.json$/,
+  /(?:^|\/)(?:licen[sc]e|copying|notice)(?:[.-][^/]*)?$/,
+);
+
 export const ATTRIBUTES = [GENERATED_ATTRIBUTE, VENDORED_ATTRIBUTE, 'filter', 'working-tree-encoding'];
 
-export function reasonFromPath(path: string): string | undefined {
+export function reasonFromPath(path: string, anyLanguage = false): string | undefined {
   if (!path.isWellFormed()) return 'its name is not UTF-8';
   const reason = BY_PATH.find(([test]) => test(path))?.[1];
-  return reason ?? (languageAt(path) ? undefined : 'unsupported language');
+  if (reason || languageAt(path)) return reason;
+  return anyLanguage && !NO_TEXT_TO_JUDGE.test(path) ? undefined : 'unsupported language';
 }
 
 export function reasonFromAttributes(attributes: Record<string, string> = {}): string | undefined {

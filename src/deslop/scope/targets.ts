@@ -1,4 +1,5 @@
 import { statSync } from 'node:fs';
+import { holdsSecret, isSecretPath } from '../../conventions/secrets.ts';
 import type { SkippedFile } from '../../core/diagnostics.ts';
 import { restrainHeap } from '../../core/engine.ts';
 import { WellkeptError } from '../../core/errors.ts';
@@ -22,7 +23,7 @@ export interface TextFile {
   text: string;
 }
 
-/** A file of the scope that has new lines, in a language that deslop reads. */
+/** A file of the scope that has new lines. */
 export interface Target extends TextFile, DecodedText {
   /** Ascending. Only these may be edited. */
   newLines: number[];
@@ -40,9 +41,16 @@ export interface TargetOptions {
   isExcluded: PathMatcher;
   /** Edits are made to the bytes on disk, whose line endings may differ from the blob's. */
   fromDisk: boolean;
+  /** Also load text files in a language that no parser reads. */
+  anyLanguage?: boolean;
 }
 
 const MANY_FILES = 100;
+
+/** Such a file is shown to no judge. */
+export function isSecret({ path, text }: TextFile): boolean {
+  return isSecretPath(path) || holdsSecret(text);
+}
 
 function addsContent({ after, before, hunks, isBinary }: FileDiff): boolean {
   return (
@@ -50,10 +58,13 @@ function addsContent({ after, before, hunks, isBinary }: FileDiff): boolean {
   );
 }
 
-function reasonFromDiff({ path, after }: FileDiff, isExcluded: PathMatcher): string | undefined {
+function reasonFromDiff(
+  { path, after }: FileDiff,
+  { isExcluded, anyLanguage }: TargetOptions,
+): string | undefined {
   if (after?.mode === MODE.symlink) return 'symbolic link';
   if (!isRegularFile(after?.mode ?? '')) return 'submodule';
-  return isExcluded(path) ? 'excluded in the settings' : reasonFromPath(path);
+  return isExcluded(path) ? 'excluded in the settings' : reasonFromPath(path, anyLanguage);
 }
 
 /** One file that cannot be read, such as a log that root owns, must not end the run. */
@@ -99,7 +110,7 @@ export async function loadTargets(
       return !reason;
     });
 
-  let files = keepUnless(candidates.filter(addsContent), (file) => reasonFromDiff(file, options.isExcluded));
+  let files = keepUnless(candidates.filter(addsContent), (file) => reasonFromDiff(file, options));
   const paths = files.map(({ path }) => path);
   if (paths.length > MANY_FILES) await restrainHeap();
   const beforeChange = 'from' in comparison && scope.name !== 'whole' ? comparison.from : repository.headTree;

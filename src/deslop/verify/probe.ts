@@ -5,7 +5,7 @@ import { makeTemporaryFolder } from '../../core/temporary.ts';
 import type { TestCommand } from '../../runners/index.ts';
 import { parseSource } from '../../languages/parse.ts';
 import { probeEdits, statementsIn } from '../../syntax/probes/index.ts';
-import type { Proposal } from '../inspect/inspect.ts';
+import { splicesOf, type Proposal } from '../inspect/inspect.ts';
 import type { Trials } from './trials.ts';
 import { original, type Work } from './work.ts';
 
@@ -43,14 +43,13 @@ async function unexecuted(
 }
 
 function sitesAfter(proposals: readonly Proposal[]): Site[] {
+  const owners = new Map(proposals.map((proposal) => [proposal.splice, proposal]));
   let shift = 0;
-  return sortSpans(proposals.map((proposal) => ({ ...proposal.splice, proposal }))).map(
-    ({ start, end, text, proposal }) => {
-      const site = { start: start + shift, end: start + shift + text.length, proposal };
-      shift += text.length - (end - start);
-      return site;
-    },
-  );
+  return sortSpans(splicesOf(proposals)).flatMap((splice) => {
+    const [start, proposal] = [splice.start + shift, owners.get(splice)];
+    shift += splice.text.length - (splice.end - splice.start);
+    return proposal ? { start, end: start + splice.text.length, proposal } : [];
+  });
 }
 
 /**
@@ -72,9 +71,6 @@ export async function unprovenProposals(
   const rest = proposals.filter((proposal) => !unproven.includes(proposal));
   const written = sitesAfter(rest).filter((site) => inCode(site) && site.proposal.splice.text.trim() !== '');
   if (written.length === 0) return unproven;
-  const after = applyEdits(
-    text,
-    rest.map(({ splice }) => splice),
-  );
+  const after = applyEdits(text, splicesOf(rest));
   return [...unproven, ...(await unexecuted(trials, command, work, after, written))];
 }
