@@ -27,7 +27,7 @@ export class DeslopLedger {
   } {
     const earlier = new Map(this.#ledger.readLog<[string, Inspection]>('inspected'));
     const keyOf = (target: Target, judgment: Judgment): string =>
-      sha256(JSON.stringify([VERSION, options, settings, target, judgment]));
+      sha256(JSON.stringify([VERSION, { ...options, testTimeoutSeconds: 0 }, settings, target, judgment]));
     return {
       recall: (target, judgment) => (earlier.size > 0 ? earlier.get(keyOf(target, judgment)) : undefined),
       record: (target, judgment, inspection) =>

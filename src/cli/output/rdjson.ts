@@ -18,7 +18,7 @@ export function toRdjson(diagnostics: readonly Diagnostic[]): object {
       const key = JSON.stringify([path, fix]);
       const own = suggested.has(key) ? undefined : fix;
       suggested.add(key);
-      // GitHub takes a suggestion only for exactly the lines that the comment is on.
+      // A suggestion must be for exactly the lines that its comment is on.
       const lines = own ?? (line && endLine ? { line, endLine } : undefined);
       return {
         message,
