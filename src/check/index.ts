@@ -36,7 +36,7 @@ function isAboutSetup({ severity, rule }: Diagnostic): boolean {
 /** All three jobs, read-only. With neither `staged` nor `base`: every rule file, the manifest and the staged diff. */
 export async function check(
   context: RunContext,
-  { staged, base, strict = false, quick }: CheckOptions = {},
+  { staged, base, strict = false, quick = false }: CheckOptions = {},
 ): Promise<CheckReport | Blocked> {
   const repository = await openRepository(context);
   await warnIfInterrupted(repository, context);

@@ -21,6 +21,7 @@ async function checkSnapshot(
   return preview(run, snapshot, await targetsOf(run, snapshot), options);
 }
 
+/** For hooks, so it is `quick` unless told otherwise. */
 export async function checkIn(
   repository: Repository,
   context: RunContext,
@@ -32,7 +33,9 @@ export async function checkIn(
     startRun(repository, context, options),
     snapshotScope(repository, scope),
   ]);
-  return isBlocked(snapshot) ? toReport(scope, snapshot) : checkSnapshot(run, snapshot, options);
+  return isBlocked(snapshot)
+    ? toReport(scope, snapshot)
+    : checkSnapshot(run, snapshot, { quick: true, ...options });
 }
 
 /** Reports on what the files on disk, untracked ones included, have gained since they were as in `tree`. */
@@ -55,5 +58,5 @@ export async function checkDeslop(
 ): Promise<DeslopReport> {
   const repository = await openRepository(context);
   await warnIfInterrupted(repository, context);
-  return checkIn(repository, context, options);
+  return checkIn(repository, context, { ...options, quick: options.quick ?? false });
 }

@@ -128,9 +128,11 @@ async function editLocked(
   const ledger = new DeslopLedger(repository);
   for (const work of refuted) ledger.rememberReach(work.path, work.inspection.text, work.reach);
   ledger.forgetProgress();
+  // A judge saw clutter, even if every one of its edits was refused.
+  const unchanged = rejected.length > 0 ? 'FINDINGS' : 'CLEAN';
   const edited = changed.map(({ path }) => path);
   return {
-    status: edited.length > 0 ? 'SUCCESS' : rejected.length > 0 ? 'FINDINGS' : 'CLEAN',
+    status: edited.length > 0 ? 'SUCCESS' : unchanged,
     ...(block && { status: 'BLOCKED', blocked: block }),
     findings: works.flatMap(({ target, inspection }) => findingsOf(target, inspection, 'fixed')),
     skipped: [...loaded.skipped, ...skipped].sort((a, b) => comparePaths(a.path, b.path)),

@@ -79,7 +79,7 @@ export function placeImport(source: Source, statement: string): Edit | string {
   const statements = top.filter(({ start }) => !commentStarts.has(start));
   const isImport = (node: SyntaxNode): boolean =>
     source.syntax.nodes.import.test(node.type) ||
-    /import_statement$/.test(node.type) ||
+    node.type.endsWith('import_statement') ||
     isImportLine(textOf(source, node));
   const body = statements.find((node) => !isImport(node) && !OPENS_FILE.test(textOf(source, node)));
   const lastImport = statements.findLast((node) => isImport(node) && node.start < (body?.start ?? Infinity));
