@@ -1,47 +1,37 @@
-// The share of the built-in code fixes on public commits that the prover proves, each fix on its own.
-// npx tsx bench/proofs.ts CLONES TABLE... [--ancestors 1-10] [--misses]
-// A table has the columns `repo` and `sha`. --ancestors takes, in place of the listed commits, that range of the
-// earlier ones in each repository. --misses prints each fix that was not proved.
+// The share of the built-in code fixes that the prover proves, each fix on its own.
+// npx tsx bench/proofs.ts CLONES TABLE [--except TABLE] [--files 100] [--misses]
+// A table has the columns `repo` and `sha`. From the first listed commit of each repository it takes evenly spaced
+// source files, and judges each as new. --except leaves out another table's repositories. --misses prints each fix
+// that was not proved.
 import { parseArgs } from 'node:util';
 import { applyEdits } from '../src/core/edits.ts';
+import { isVendoredPath } from '../src/conventions/vendored.ts';
 import { activeRules } from '../src/deslop/inspect/active-rules.ts';
 import { findInstances } from '../src/deslop/inspect/fixes.ts';
+import { languageAt } from '../src/languages/registry.ts';
 import { proveEquivalent } from '../src/proofs/index.ts';
-import { Commit, readTable, type Row, type Run } from './support/deslop-corpus.ts';
+import { Commit, readTable, type Run } from './support/deslop-corpus.ts';
 
 const { positionals, values } = parseArgs({
   allowPositionals: true,
-  options: { ancestors: { type: 'string' }, misses: { type: 'boolean' } },
+  options: {
+    except: { type: 'string' },
+    files: { type: 'string', default: '100' },
+    misses: { type: 'boolean' },
+  },
 });
-const [clones = '', ...tables] = positionals;
-if (tables.length === 0) throw new Error('See the top of bench/proofs.ts for its usage.');
+const [clones, table] = positionals;
+if (!clones || !table) throw new Error('See the top of bench/proofs.ts for its usage.');
 
-function skip(error: Error): never[] {
-  console.error(`Skipped: ${error.message.split('\n')[0]}`);
-  return [];
-}
-
-function ancestorsOf({ repo, sha }: Row, range: string): Row[] {
-  const [first = 0, last = 0] = range.split('-').map(Number);
-  try {
-    return new Commit(clones, repo, sha).ancestors(first, last).map((id) => ({ repo, sha: id }));
-  } catch (error) {
-    return skip(error as Error);
-  }
-}
-
-const listed = tables.flatMap(readTable).filter(({ language }) => language !== 'Rust');
-const rows = values.ancestors
-  ? listed
-      .filter(({ repo }, at) => listed.findIndex((row) => row.repo === repo) === at)
-      .flatMap((row) => ancestorsOf(row, values.ancestors as string))
-      .filter(({ sha }) => !listed.some((row) => row.sha === sha))
-  : listed;
+const excepted = new Set(values.except ? readTable(values.except).map(({ repo }) => repo) : []);
+const rows = readTable(table).filter(
+  ({ repo }, at, all) => !excepted.has(repo) && all.findIndex((row) => row.repo === repo) === at,
+);
 const rules = activeRules({}).filter(({ category }) => category !== 'commentary-noise');
 const counts = new Map<string, { proved: number; all: number }>();
 
 async function judge({ origin, draft }: Run): Promise<void> {
-  if (!draft || draft.source.language === 'rust') return;
+  if (!draft) return;
   const { path, text, lines, language } = draft.source;
   for (const { rule, fix, span } of await findInstances(draft, rules)) {
     if (!fix) continue;
@@ -60,11 +50,22 @@ async function judge({ origin, draft }: Run): Promise<void> {
   }
 }
 
+let files = 0;
 for (const { repo, sha } of rows) {
-  const runs = await (async () => new Commit(clones, repo, sha).cleanChange())().catch(skip);
-  for (const run of runs) await judge(run);
+  try {
+    const commit = new Commit(clones, repo, sha);
+    const paths = commit.paths.filter((path) => languageAt(path)?.proof && !isVendoredPath(path));
+    const step = Math.ceil(paths.length / Number(values.files));
+    for (const path of paths.filter((_, at) => at % step === 0)) {
+      if ((commit.read(path)?.length ?? 0) > 60_000) continue;
+      await judge(await commit.cleanFile(path));
+      files += 1;
+    }
+  } catch (error) {
+    console.error(`Skipped the rest of ${repo}: ${(error as Error).message.split('\n')[0]}`);
+  }
 }
-console.log(`${rows.length} commits`);
+console.log(`${files} files`);
 for (const [key, { proved, all }] of [...counts].sort()) {
   console.log(`${key.padEnd(32)} ${proved} of ${all} (${Math.round((100 * proved) / all)}%)`);
 }

@@ -61,6 +61,10 @@ export class Commit {
     return execFileSync('git', args, { env: this.#repository.env, encoding: 'utf8', maxBuffer: Infinity });
   }
 
+  get paths(): string[] {
+    return [...this.#paths];
+  }
+
   readonly read = (path: string): string | undefined => {
     if (this.#paths.has(path) && !this.#texts.has(path)) {
       this.#texts.set(path, this.#git('show', `${this.#repository.head}:${path}`));

@@ -41,6 +41,10 @@ export const settingsSchema = v.strictObject({
         v.pipe(v.string(), v.nonEmpty()),
         'A shell command that covers every code edit, in place of the tests that wellkept finds.',
       ),
+      testByPath: described(
+        v.record(v.string(), v.pipe(v.string(), v.regex(/\S/, 'An empty command would pass anything'))),
+        'By folder or file: the shell command that covers its code edits. The longest path wins, and outranks "test".',
+      ),
       verify: described(
         v.picklist(['test', 'proof']),
         'With "proof", a code edit that is proved equivalent needs no test. "test" by default.',

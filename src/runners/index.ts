@@ -2,6 +2,7 @@ import { languageAt } from '../languages/registry.ts';
 import { none, type Search, type TestProject } from './command.ts';
 import type { Layout } from './layout.ts';
 
+export { commandByPath } from './by-path.ts';
 export { userCommand, type TestCommand, type TestProject } from './command.ts';
 export { runTest } from './run.ts';
 
@@ -25,7 +26,7 @@ export async function findCoveringTest(project: TestProject, path: string): Prom
     return (await import('./script/find.ts')).findScriptTest(layout, path);
   switch (language) {
     case 'python':
-      return (await import('./python/pytest.ts')).findPytest(layout, path);
+      return (await import('./python/find.ts')).findPythonTest(layout, path);
     case 'go':
       return (await import('./go.ts')).findGoTest(layout, path);
     case 'rust':

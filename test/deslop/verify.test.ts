@@ -2,7 +2,7 @@ import { symlinkSync } from 'node:fs';
 import { expect, test, vi } from 'vitest';
 import { checkDeslop, deslop } from '../../src/deslop/index.ts';
 import { createRepository, PACKAGE_ROOT, type Project } from '../support/project.ts';
-import { bloated, lean, NODE_PROJECT, nodeTest, noisy, stateOf, tidy } from './fixtures.ts';
+import { bloated, lean, NODE_PROJECT, nodeTest, noisy, PASS, stateOf, tidy } from './fixtures.ts';
 
 /** Stands for a test that an edit breaks. */
 const needsTemporary = (name: string) =>
@@ -22,6 +22,27 @@ test('a code edit runs its covering test, and no other', async () => {
     tests: [{ command: expect.stringContaining('add.test.js'), passed: true }],
   });
   expect(project.git('show', ':add.js')).toBe(lean('add'));
+});
+
+test('the settings can name a command for each path, and the longest path wins', async () => {
+  const testByPath = { '.': 'git --exec-path', 'api/': PASS, 'api/old': 'exit 1' };
+  const create = (paths: object) =>
+    createRepository({
+      '.wellkept.json': JSON.stringify({ deslop: { testByPath: paths } }),
+      'api/old/a': '',
+    }).stage({
+      'api/older.js': bloated('add'),
+      'web/add.js': bloated('add'),
+    });
+  const report = await deslop(create(testByPath).context);
+  expect(report.status).toBe('SUCCESS');
+  expect(new Set(report.tests.map(({ command }) => command))).toEqual(new Set([PASS, 'git --exec-path']));
+
+  const { status, stderr } = create({ 'api/*': PASS }).run(['deslop']);
+  expect([status, stderr]).toEqual([
+    2,
+    expect.stringContaining('"api/*" in "deslop.testByPath" is no folder'),
+  ]);
 });
 
 test('comment edits run no test', async () => {

@@ -408,11 +408,7 @@ describe('type checkers', () => {
         tsc('tsconfig.app.json'),
       ],
       ['the nearest one', { 'tsconfig.json': '{}', 'src/tsconfig.json': '{}' }, tsc('src/tsconfig.json')],
-      [
-        'settings that extend themselves',
-        { 'tsconfig.json': '{"extends": "./tsconfig.json"}' },
-        tsc('tsconfig.json'),
-      ],
+      ['settings that extend themselves', { 'tsconfig.json': '{"extends": "./tsconfig.json"}' }, NONE],
       [
         'JavaScript that is not checked',
         { 'tsconfig.json': '{"compilerOptions": {"allowJs": true}}' },

@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
@@ -80,6 +81,12 @@ export const FIXTURES = {
     create: () =>
       createRepository({ ...esm("import { it } from 'node:test';"), 'package.json': '{"type": "module"}' }),
   },
+  Bun: {
+    ...script,
+    tool: ['bun'],
+    display: 'bun test ./test/cart.test.js',
+    create: () => createRepository(esm("import { it } from 'bun:test';")),
+  },
   pytest: {
     tool: ['pytest'],
     path: 'src/shop/cart.py',
@@ -94,6 +101,26 @@ export const FIXTURES = {
         'tests/test_cart.py': 'from shop.cart import total\n\ndef test_total():\n    assert total(2) == 4\n',
         'tests/test_other.py': 'def test_other():\n    assert False\n',
       }),
+  },
+  unittest: {
+    tool: ['python3'],
+    path: 'src/cart.py',
+    test: 'test/test_cart.py',
+    skip: ['    def test', '    @unittest.skip("later")\n    def test'],
+    display: 'env PYTHONPATH=src:test .venv/bin/python -m unittest test_cart',
+    create: () => {
+      const project = createRepository({
+        '.gitignore': '.venv\n',
+        'src/cart.py': 'def total(n):\n    return n * 2\n',
+        'test/test_cart.py': `import unittest\nfrom cart import total\n
+class CartTest(unittest.TestCase):
+    def test_total(self):
+        self.assertEqual(total(2), 4)\n`,
+        'test/test_other.py': 'raise SystemExit(1)\n',
+      });
+      execFileSync('python3', ['-m', 'venv', '--without-pip', project.path('.venv')]);
+      return project;
+    },
   },
   'go test': {
     tool: ['go', 'version'],

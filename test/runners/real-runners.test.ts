@@ -34,7 +34,7 @@ test('a test that the settings exclude is no test', async () => {
   await expectOutcome(project, 'src/cart.js', 'no-test');
 });
 
-test.for(['Vitest', 'Jest', 'Mocha', 'node:test'])(
+test.for(['Vitest', 'Jest', 'Mocha', 'node:test', 'Bun'])(
   '%s takes a hostile file name for a file name',
   async (name, context) => {
     const { tool, create } = FIXTURES[name];

@@ -11,13 +11,17 @@ export class TestFinder {
   readonly #project: TestProject;
   readonly #lookups = new Map<string, Promise<Lookup>>();
 
-  constructor(repository: Repository, override: string | undefined) {
+  readonly #byPath: Record<string, string>;
+
+  /** A command in `byPath` stands for the tests of the files under its path, ahead of the override. */
+  constructor(repository: Repository, override: string | undefined, byPath: Record<string, string> = {}) {
     let files: Promise<string[]> | undefined;
     const listFiles = async (): Promise<string[]> => {
       const [tracked, untracked] = await Promise.all([listIndex(repository), listUntracked(repository)]);
       return [...tracked.map(({ path }) => path), ...untracked];
     };
     this.override = override;
+    this.#byPath = byPath;
     this.#project = { root: repository.root, env: repository.env, files: () => (files ??= listFiles()) };
   }
 
@@ -32,6 +36,9 @@ export class TestFinder {
   #find(finder: 'findCoveringTest' | 'findTypeChecker', path: string): Promise<Lookup> {
     const find = async (): Promise<Lookup> => {
       const runners = await import('../../runners/index.ts');
+      const own =
+        finder === 'findCoveringTest' && (await runners.commandByPath(this.#project, this.#byPath, path));
+      if (own) return { kind: 'found', command: own };
       if (this.override === undefined) return runners[finder](this.#project, path);
       return { kind: 'found', command: runners.userCommand(this.#project.root, this.override) };
     };

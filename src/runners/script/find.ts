@@ -4,15 +4,19 @@ import { declaresScriptTests, isAssertionScript, scriptImports } from '../../lan
 import { none, type Search } from '../command.ts';
 import { coveringTests, type ImportGraph } from '../coverage.ts';
 import { asObject, foldersUpFrom, isUnder, memoize, pathIn, perLayout, type Layout } from '../layout.ts';
+import { scriptsNamedIn } from '../subprocess.ts';
+import { bun } from './bun.ts';
 import { jest } from './jest.ts';
 import { mocha } from './mocha.ts';
 import { nodeTest } from './node-test.ts';
+import { PackageScript } from './package-script.ts';
 import { scriptResolver } from './resolve.ts';
 import { scriptWords, type ScriptRunner } from './runner.ts';
 import { vitest } from './vitest.ts';
 
-const RUNNERS = { vitest, jest, mocha, nodeTest };
-const OTHER_FRAMEWORKS = /^(@playwright\/test|bun:test|ava|tape?|uvu|cypress)$/;
+const RUNNERS = { vitest, jest, mocha, nodeTest, bun };
+const OTHER_FRAMEWORKS = /^(@playwright\/test|ava|tape?|uvu|cypress)$/;
+const STARTS_PROCESSES = /^((node:)?child_process|execa|cross-spawn|tinyexec|zx|bun)$/;
 
 const SCRIPT = /\.[cm]?[jt]sx?$/;
 const COMPONENT = /\.(?:vue|svelte)$/;
@@ -67,8 +71,16 @@ const projectOf = perLayout((layout) => {
   );
   const setups = scripts.filter((path) => SETUP_PATH.test(path));
 
+  const started = (path: string): string[] => {
+    const canStart = (): boolean =>
+      scan(path).loaded.some((specifier) => STARTS_PROCESSES.test(specifier)) ||
+      layout.text(path).includes('Bun.spawn');
+    const isFaked = (): boolean => scan(path).mocked.some((specifier) => STARTS_PROCESSES.test(specifier));
+    return TEST_PATH.test(path) && canStart() && !isFaked() ? scriptsNamedIn(layout, path, SCRIPT) : [];
+  };
+
   const graph: ImportGraph = {
-    importsOf: memoize((path) => resolveAll(path, scan(path).loaded)),
+    importsOf: memoize((path) => [...resolveAll(path, scan(path).loaded), ...started(path)]),
     mocksOf: memoize((test) =>
       [test, ...setups, ...graph.importsOf(test).filter((path) => TEST_PATH.test(path))].flatMap((path) =>
         resolveAll(path, scan(path).mocked),
@@ -102,8 +114,33 @@ function testsFor(layout: Layout, path: string): string[] {
   return [];
 }
 
+/** The nearest package whose `test` script runs something that loads the file. */
+function packageScriptFor(layout: Layout, path: string): PackageScript | undefined {
+  const { graph, candidates } = projectOf(layout);
+  return foldersUpFrom(folderOf(path))
+    .filter((folder) => layout.has(pathIn(folder, 'package.json')))
+    .map((folder) => new PackageScript(layout, folder))
+    .find((script) => {
+      const reached = candidates.filter(
+        (test) => script.reaches(test) && declaresScriptTests(layout.text(test)),
+      );
+      const entries = [...script.programs(), ...reached];
+      return coveringTests(layout, { ...graph, isTest: () => true }, entries, path).length > 0;
+    });
+}
+
 export function findScriptTest(layout: Layout, path: string): Search {
   const tests = testsFor(layout, path);
+  const search = findRunner(layout, tests);
+  // A file that the package runs as a program may bring a `test` function of its own, which no runner would see.
+  const isProgram = (test: string): boolean =>
+    !projectOf(layout).scan(test).loaded.includes(nodeTest.module) &&
+    new PackageScript(layout, layout.folderWith(test, ['package.json']) ?? '').programs().includes(test);
+  if (search.kind === 'found' && !tests.every(isProgram)) return search;
+  return packageScriptFor(layout, path)?.find() ?? search;
+}
+
+function findRunner(layout: Layout, tests: string[]): Search {
   if (tests.length === 0) return none('no test imports it');
   const planned = tests.map((test) => ({ test, ...runnerFor(layout, test) }));
   const { runner, folder = '' } = planned.find((plan) => plan.runner) ?? {};

@@ -1,10 +1,11 @@
-import { folderOf, nameOf } from '../../core/paths.ts';
+import { createPathsMatcher } from 'get-tsconfig';
+import { folderOf, nameOf, relativePath } from '../../core/paths.ts';
 import { asObject, memoize, pathIn, stringsIn, type JsonObject, type Layout } from '../layout.ts';
-import { readTsconfig, tsconfigsAbove } from './tsconfig.ts';
+import { tsconfigsAbove, type Tsconfig } from './configs.ts';
 
 const EXTENSIONS = ['.ts', '.tsx', '.js', '.jsx', '.mts', '.mjs', '.cts', '.cjs'];
 
-/** Looks a name up in a map whose keys may hold one `*`, as `paths`, `exports` and `imports` do. */
+/** Looks a name up in a map whose keys may hold one `*`, as `exports` and `imports` do. */
 function expand(map: JsonObject, name: string): string[] {
   if (Object.hasOwn(map, name)) return stringsIn(map[name]);
   return Object.entries(map).flatMap(([key, targets]) => {
@@ -31,10 +32,19 @@ function entryPoints(manifest: JsonObject, subpath: string): string[] {
   return expand(hasSubpaths ? asObject(exported) : { '.': exported }, subpath);
 }
 
+function aliasMatcher(tsconfig: Tsconfig): ReturnType<typeof createPathsMatcher> {
+  try {
+    return createPathsMatcher(tsconfig);
+  } catch {
+    // Its `paths` are malformed. Relative imports can still be followed.
+    return null;
+  }
+}
+
 /** Maps a specifier to a file of the repository. A build's output is not its source, and maps to nothing. */
 export function scriptResolver(layout: Layout): (importer: string, specifier: string) => string | undefined {
-  const configsFor = memoize((folder: string) => tsconfigsAbove(layout, folder).map(configAt));
-  const configAt = memoize((path: string) => readTsconfig(layout, path));
+  const matcherOf = memoize(aliasMatcher);
+  const matchersFor = memoize((folder: string) => tsconfigsAbove(layout, folder).map(matcherOf));
   let packages: Map<unknown, string> | undefined;
 
   const fileAt = (base: string): string | undefined =>
@@ -50,10 +60,9 @@ export function scriptResolver(layout: Layout): (importer: string, specifier: st
     ].find((path) => layout.has(path));
 
   const aliased = (importer: string, specifier: string): string[] =>
-    configsFor(folderOf(importer)).flatMap(({ options, baseUrl, pathsFolder = '' }) => [
-      ...expand(asObject(options.paths), specifier).map((target) => pathIn(baseUrl ?? pathsFolder, target)),
-      ...(baseUrl === undefined ? [] : [pathIn(baseUrl, specifier)]),
-    ]);
+    matchersFor(folderOf(importer))
+      .flatMap((matcher) => matcher?.(specifier) ?? [])
+      .map((target) => relativePath(layout.root, target));
 
   const packaged = (importer: string, specifier: string): string[] => {
     const home = layout.folderWith(importer, ['package.json']) ?? '';
@@ -80,7 +89,7 @@ export function scriptResolver(layout: Layout): (importer: string, specifier: st
   const firstFile = (bases: string[]): string | undefined => bases.map(fileAt).find(Boolean);
   return (importer, specifier) => {
     if (/^\.\.?(\/|$)/.test(specifier)) return fileAt(pathIn(folderOf(importer), specifier));
-    if (/^(node:|vitest$|@jest\/)/.test(specifier)) return undefined;
+    if (/^(node:|bun:|vitest$|@jest\/)/.test(specifier)) return undefined;
     return firstFile(aliased(importer, specifier)) ?? firstFile(packaged(importer, specifier));
   };
 }

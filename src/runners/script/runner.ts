@@ -29,9 +29,12 @@ export function scriptWords(layout: Layout, folder: string, runner: ScriptRunner
   const command = [test, others['test:unit'], ...Object.values(others)]
     .flatMap((script) => (typeof script === 'string' ? script.split(/&&|\|\||[;|]/) : []))
     .find((part) => runner.command.test(part));
-  return command
-    ?.match(/(?:[^\s'"]|'[^']*'|"[^"]*")+/g)
-    ?.map((word) => word.replaceAll(/(['"])(.*?)\1/g, '$2'));
+  return command === undefined ? undefined : wordsOf(command);
+}
+
+export function wordsOf(command: string): string[] {
+  const words = command.match(/(?:[^\s'"]|'[^']*'|"[^"]*")+/g) ?? [];
+  return words.map((word) => word.replaceAll(/(['"])(.*?)\1/g, '$2'));
 }
 
 /** The options of a script that a narrower run needs too: those that take a value, and switches. */

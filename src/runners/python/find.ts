@@ -1,18 +1,23 @@
-import { delimiter, join } from 'node:path';
 import { folderOf, nameOf } from '../../core/paths.ts';
 import { declaresPythonTests, pythonImports, pythonPathAdditions } from '../../languages/python/imports.ts';
-import { displayIn, found, none, pathArgument, type Search } from '../command.ts';
+import { found, none, type Search } from '../command.ts';
 import { coveringTests, type ImportGraph } from '../coverage.ts';
 import { foldersUpFrom, isUnder, memoize, pathIn, perLayout, type Layout } from '../layout.ts';
-import { pythonProjectOf, pythonTool, settingsText } from './environment.ts';
+import { quotedWords, scriptsNamedIn } from '../subprocess.ts';
+import {
+  environmentLacks,
+  importRootOf,
+  installCommand,
+  pythonProjectOf,
+  pythonTool,
+  settingsText,
+  standardTool,
+} from './environment.ts';
+import { isUnittest, pytestCommand, unittestCommand } from './runners.ts';
 
 const TEST_NAME = /^(test_.*|.*_test|tests)\.py$/;
-const NO_TESTS_COLLECTED = 5;
-
-/** The folder from which a file's dotted name starts. */
-function importRootOf(layout: Layout, path: string): string {
-  return foldersUpFrom(folderOf(path)).find((folder) => !layout.has(pathIn(folder, '__init__.py'))) ?? '';
-}
+const STARTS_PROCESSES = /^(?:subprocess|runpy|pexpect)\b/;
+const FAKES_PROCESSES = /\b(?:patch|setattr)\b.*\bsubprocess\b/;
 
 /** The folders that a project's tests import from. */
 function sourceRoots(layout: Layout, project: string): string[] {
@@ -56,9 +61,24 @@ const projectOf = perLayout((layout) => {
   };
   const parentOf = (name: string): string => name.replace(/(?<=[^.])\.[^.]+$|(?<=^\.+)[^.]+$/, '');
 
+  /** What a test runs by its path or with `-m`. */
+  const started = (path: string): string[] => {
+    const isHelper = TEST_NAME.test(nameOf(path)) || nameOf(path) === 'conftest.py';
+    if (!isHelper || !scan(path).loaded.some((name) => STARTS_PROCESSES.test(name))) return [];
+    if (FAKES_PROCESSES.test(layout.text(path))) return [];
+    const modules = quotedWords(layout.text(path)).flatMap((words) =>
+      words.filter((_, at) => words[at - 1] === '-m'),
+    );
+    return [
+      ...scriptsNamedIn(layout, path, /\.py$/),
+      ...modules.flatMap((name) => [name, `${name}.__main__`]).flatMap((name) => moduleAt(path, name) ?? []),
+    ];
+  };
+
   const graph: ImportGraph = {
     importsOf: memoize((path) => [
       ...scan(path).loaded.flatMap((name) => moduleAt(path, name) ?? moduleAt(path, parentOf(name)) ?? []),
+      ...started(path),
       ...(TEST_NAME.test(nameOf(path)) ? conftestsOf(path) : []),
     ]),
     mocksOf: (test) =>
@@ -74,7 +94,7 @@ const projectOf = perLayout((layout) => {
   };
 });
 
-export function findPytest(layout: Layout, path: string): Search {
+export function findPythonTest(layout: Layout, path: string): Search {
   const { graph, importedFrom, candidates } = projectOf(layout);
   const search = (folder: string): string[] =>
     coveringTests(
@@ -89,27 +109,20 @@ export function findPytest(layout: Layout, path: string): Search {
   if (first === undefined) return none('no test imports it');
 
   const folder = pythonProjectOf(layout, first);
-  const tool = pythonTool(layout, first, folder, 'pytest');
-  if (!tool) return none("pytest is not installed in the project's environment");
-  const files = covering
-    .filter((test) => pythonProjectOf(layout, test) === folder)
-    .map((test) => pathArgument(folder, test));
-  // Coverage writes files, and its threshold fails any run of a few tests.
-  const noCoverage = /addopts\s*=[^]{0,1000}?--cov\b/.test(settingsText(layout, folder)) ? ['--no-cov'] : [];
-  // The sources come first, so that an installed copy of the package cannot stand in for the edited one.
+  const tests = covering.filter((test) => pythonProjectOf(layout, test) === folder);
   const isInPackage = layout.has(pathIn(folderOf(path), '__init__.py'));
   const roots = [importedFrom.get(path) ?? (isInPackage ? importRootOf(layout, path) : folder), folder];
-  const pythonPath = roots.map((root) => layout.absolute(root)).concat(layout.env.PYTHONPATH || []);
-  return found({
-    display: displayIn(folder, [...tool.words, ...files]),
-    launch: (scratch) => ({
-      program: tool.program,
-      args: [...tool.args, '-rfEp', '-o', `cache_dir=${join(scratch, 'cache')}`, ...noCoverage, ...files],
-      cwd: layout.absolute(folder),
-      env: { PYTHONPATH: pythonPath.join(delimiter) },
-    }),
-    countPassed: (line) => Number(line.startsWith('PASSED ')),
-    foundNothing: (status, output) =>
-      status === NO_TESTS_COLLECTED || output.includes('No module named pytest'),
-  });
+  const run = { layout, folder, tests, roots };
+
+  const pytest = pythonTool(layout, first, folder, 'pytest');
+  const needsNoPytest = tests.every((test) => isUnittest(layout.text(test)));
+  if (needsNoPytest && (!pytest || environmentLacks(layout, first, 'pytest'))) {
+    const unittest = standardTool(layout, first, folder, 'unittest');
+    return unittest ? found(unittestCommand(run, unittest)) : none('Python is not on the PATH');
+  }
+  if (pytest) return found(pytestCommand(run, pytest));
+  const install = installCommand(layout, first);
+  return none(
+    `pytest is not installed in the project's environment${install ? `, which \`${install}\` sets up` : ''}`,
+  );
 }
