@@ -78,7 +78,11 @@ export async function startRun(
     surroundingsOf: surroundingsIn(repository, kept.isKept),
     kept,
     isJudged,
-    testFinder: new TestFinder(repository, test),
+    testFinder: new TestFinder(
+      repository,
+      test,
+      command === undefined ? settings.deslop?.testByPath : undefined,
+    ),
   };
 }
 
