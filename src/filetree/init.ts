@@ -2,11 +2,12 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { RunContext } from '../core/context.ts';
 import { WellkeptError, type Blocked } from '../core/errors.ts';
-import { openRepository } from '../git/repository.ts';
+import { openRepository, type Repository } from '../git/repository.ts';
+import type { FileChange } from '../workspace/target.ts';
 import { loadFiletreeConfig } from './config.ts';
 import { readState } from './drift/state.ts';
-import { findDrift } from './drift/compare.ts';
-import { writeManifest, type InitOrUpdateOptions, type SyncReport } from './write.ts';
+import { findDrift, type Drift } from './drift/compare.ts';
+import { planWrite, writeManifest, type InitOrUpdateOptions, type SyncReport } from './write.ts';
 import { unwiredFiles, wireState, type WirableFile, type WireState } from './manifest/wiring.ts';
 
 export interface InitOptions extends InitOrUpdateOptions {
@@ -32,6 +33,24 @@ export async function inspectWiring(context: RunContext): Promise<WireTargets> {
   };
 }
 
+async function driftFromNothing(repository: Repository, context: RunContext, force = false): Promise<Drift> {
+  const state = await readState(repository, context, 'worktree', 'none');
+  if (!state.stored.exists || force) return findDrift(state, context);
+  throw new WellkeptError(
+    `${state.config.manifest_path} exists already.`,
+    'Run `wellkept filetree update` to keep its summaries, or `wellkept filetree init --force` to start again.',
+  );
+}
+
+/** What `init` would write. Like `init`, it throws if there is a manifest already. */
+export async function manifestChanges(
+  repository: Repository,
+  context: RunContext,
+  { wire }: Pick<InitOptions, 'wire'> = {},
+): Promise<FileChange[]> {
+  return (await planWrite(await driftFromNothing(repository, context), context, { wire })).changes;
+}
+
 /** Writes a new manifest. */
 export async function initFiletree(
   context: RunContext,
@@ -42,13 +61,6 @@ export async function initFiletree(
     label: 'filetree init',
     wire,
     judge,
-    drift: async (finding) => {
-      const state = await readState(repository, finding, 'worktree', 'none');
-      if (!state.stored.exists || force) return findDrift(state, finding);
-      throw new WellkeptError(
-        `${state.config.manifest_path} exists already.`,
-        'Run `wellkept filetree update` to keep its summaries, or `wellkept filetree init --force` to start again.',
-      );
-    },
+    drift: (finding) => driftFromNothing(repository, finding, force),
   });
 }

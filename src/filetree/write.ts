@@ -3,10 +3,11 @@ import type { SkippedFile } from '../core/diagnostics.ts';
 import { blocked, type Blocked } from '../core/errors.ts';
 import type { Judge, JudgeReport } from '../questions/judge.ts';
 import type { Repository } from '../git/repository.ts';
-import { sameContent } from '../workspace/target.ts';
+import { git } from '../git/run.ts';
+import { sameContent, type FileChange } from '../workspace/target.ts';
 import { recoverFirst, withTransaction } from '../workspace/workspace.ts';
 import { describeDrift, type DriftReport } from './drift/report.ts';
-import { fillIds, readListing, toView } from './files/view.ts';
+import { shortHash } from './manifest/model.ts';
 import { resolveLanguage, type SummaryLanguage } from './summaries/language/resolve.ts';
 import { realPathOf } from './manifest/store.ts';
 import { Memory } from './manifest/memory.ts';
@@ -50,6 +51,14 @@ interface WriteSteps extends InitOrUpdateOptions {
   written?(drift: Drift, next: NextManifest): void;
 }
 
+interface PlannedWrite {
+  changes: FileChange[];
+  wired: string[];
+  summarised: Summarised;
+  language: SummaryLanguage;
+  reviewedHashes: Map<string, string>;
+}
+
 function describe(
   drift: Drift,
   { next, ...lists }: Summarised,
@@ -77,17 +86,38 @@ const INTERRUPTED = blocked(
   'Run the command again. The answers that had arrived are not asked for twice.',
 );
 
-/** A wired file is entered with its new hash, or the next `lint` would find it changed. */
-async function rehash(repository: Repository, next: NextManifest, wired: readonly string[]): Promise<void> {
-  if (wired.length === 0) return;
-  const paths = wired.map((path) => realPathOf(repository.root, path));
-  const view = await toView(await readListing(repository, 'worktree'));
-  const files = view.files.filter(({ path }) => paths.includes(path));
-  await fillIds(view, files);
-  for (const file of files) {
-    const entry = next.entries.get(file.path);
-    if (entry) next.set(file, entry.summary, entry);
+/** A wired file is entered with the hash that it is about to have, or the next `lint` would find it changed. */
+async function rehash(
+  repository: Repository,
+  next: NextManifest,
+  wiring: readonly FileChange[],
+): Promise<void> {
+  for (const { path, after } of wiring) {
+    const entry = next.entries.get(realPathOf(repository.root, path));
+    if (!entry) continue;
+    const id = await git(repository, ['hash-object', '--stdin', `--path=${entry.path}`], after);
+    next.entries.set(entry.path, { ...entry, hash: shortHash(id.toString()) });
   }
+}
+
+/** Everything that a run would write: the wired rule files, the manifest and its hash file. */
+export async function planWrite(
+  drift: Drift,
+  context: RunContext,
+  { wire, answeredIn }: { wire?: boolean; answeredIn?: SummaryLanguage },
+): Promise<PlannedWrite> {
+  const { repository } = drift.view;
+  const memory = new Memory(repository);
+  const language = answeredIn ?? (await resolveLanguage(drift));
+  const reviewedHashes = memory.read('reviewed');
+  const answers = answeredIn ? memory.answers.read() : new Map();
+  const summarised = await summarise(drift, { language, answers, reviewedHashes }, context);
+  const wiring = wire
+    ? await wiringChanges(repository, drift.config.manifest_path, language.code, context)
+    : [];
+  await rehash(repository, summarised.next, wiring);
+  const changes = [...wiring, ...summarised.next.toChanges(context)];
+  return { changes, wired: wiring.map(({ path }) => path), summarised, language, reviewedHashes };
 }
 
 function withoutWarnings(context: RunContext): RunContext {
@@ -104,19 +134,10 @@ function write(
     if (context.signal?.aborted) return INTERRUPTED;
     const memory = new Memory(repository);
     const drift = await steps.drift(context);
-    const language = consulted?.language ?? (await resolveLanguage(drift));
-    const reviewedHashes = memory.read('reviewed');
-    const answers = consulted ? memory.answers.read() : new Map();
-    const summarised = await summarise(drift, { language, answers, reviewedHashes }, context);
-
-    const wiring = steps.wire
-      ? await wiringChanges(repository, drift.config.manifest_path, language.code, context)
-      : [];
-    const wired = wiring.map(({ path }) => path);
-    const wiringRefusal = transaction.put(wiring);
-    if (wiringRefusal) return wiringRefusal;
-    await rehash(repository, summarised.next, wired);
-    const changes = summarised.next.toChanges(context);
+    const { changes, wired, summarised, language, reviewedHashes } = await planWrite(drift, context, {
+      wire: steps.wire,
+      answeredIn: consulted?.language,
+    });
     const refusal = transaction.put(changes);
     if (refusal) return refusal;
 
@@ -125,7 +146,7 @@ function write(
     steps.written?.(drift, summarised.next);
     transaction.commit();
     if (consulted) memory.answers.forget();
-    const isSame = [...wiring, ...changes].every(({ before, after }) => sameContent(before, after));
+    const isSame = changes.every(({ before, after }) => sameContent(before, after));
     const status = isSame ? 'NO_CHANGES' : 'SUCCESS';
     return { status, ...describe(drift, summarised, language), wired, model: consulted?.model };
   });

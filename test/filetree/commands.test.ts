@@ -1,7 +1,8 @@
 import { chmodSync, lstatSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { parseConfig } from '../../src/filetree/config.ts';
-import { initFiletree, updateFiletree } from '../../src/filetree/index.ts';
+import { initFiletree, manifestChanges, updateFiletree } from '../../src/filetree/index.ts';
+import { openRepository } from '../../src/git/repository.ts';
 import { createRepository, Project } from '../support/project.ts';
 import {
   draftedRepository,
@@ -169,4 +170,20 @@ describe('wiring', () => {
     expect((await initFiletree(project.context, { wire: true })).wired).toEqual([]);
     expect(outside.read('rules.md')).toBe('Mine.\n');
   });
+});
+
+test('manifestChanges gives the bytes that init writes, and writes nothing', async () => {
+  const project = createRepository({
+    ...SHOP,
+    'CLAUDE.md': '# Rules\r\n',
+    '.gitattributes': '* text=auto\n',
+  });
+  const { context } = project;
+  const changes = await manifestChanges(await openRepository(context), context, { wire: true });
+  expect(project.git('status', '--porcelain')).toBe('');
+  await initFiletree(context, { wire: true });
+  expect(changes.map(({ path, after }) => [path, after])).toEqual(
+    ['CLAUDE.md', 'FILETREE.md', 'FILETREE.hash.json'].map((path) => [path, project.bytes(path)]),
+  );
+  await expectClean(project);
 });
