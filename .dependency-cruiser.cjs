@@ -17,9 +17,10 @@ const MAY_IMPORT = {
   ...Object.fromEntries(JOBS.map((job) => [job, BELOW_JOBS])),
   check: [...JOBS, 'git', 'workspace', 'core'],
   install: [...JOBS, 'git', 'workspace', 'conventions', 'core'],
+  init: [...JOBS, 'install', 'git', 'workspace', 'core'],
   hooks: [...JOBS, 'check', 'git', 'workspace', ...READERS],
   mcp: [...JOBS, 'check', 'questions', 'core'],
-  cli: [...JOBS, 'check', 'install', 'hooks', 'mcp', 'questions', 'model', 'workspace', 'core'],
+  cli: [...JOBS, 'check', 'init', 'install', 'hooks', 'mcp', 'questions', 'model', 'workspace', 'core'],
 };
 
 // A language's proof runs its compiler, so it is built from the parts of `proofs/` and `runners/`.

@@ -29,6 +29,7 @@ export {
   type LintReport as FiletreeLintReport,
   type PlanReport as FiletreePlan,
 } from './filetree/index.ts';
+export { init, type InitChoices, type InitReport } from './init/index.ts';
 export { createModelJudge, type ModelOptions } from './model/index.ts';
 export {
   applyRules,

@@ -1,8 +1,10 @@
 import type { RunContext } from '../core/context.ts';
 import { hasErrors, type Diagnostic } from '../core/diagnostics.ts';
 import { isBlocked, type Blocked } from '../core/errors.ts';
+import { loadSettings, runsJob } from '../core/settings.ts';
 import { checkIn } from '../deslop/check.ts';
 import { deslopDiagnostics } from '../deslop/diagnostics.ts';
+import { toReport } from '../deslop/report.ts';
 import { resolveScope } from '../deslop/scope/request.ts';
 import { filetreeDiagnostics } from '../filetree/check.ts';
 import { baseChange, stagedChange } from '../git/change.ts';
@@ -33,7 +35,7 @@ function isAboutSetup({ severity, rule }: Diagnostic): boolean {
   return severity === 'note' && (rule === 'not-set-up' || rule === 'no-manifest');
 }
 
-/** All three jobs, read-only. With neither `staged` nor `base`: every rule file, the manifest and the staged diff. */
+/** The jobs that the settings choose, read-only. With neither `staged` nor `base`: every rule file, the manifest and the staged diff. */
 export async function check(
   context: RunContext,
   { staged, base, strict = false, quick = false }: CheckOptions = {},
@@ -46,10 +48,13 @@ export async function check(
   const change = scope.name === 'base' ? await baseChange(repository, scope.branch) : stagedIfAsked;
   if (isBlocked(change)) return change;
 
+  const settings = await loadSettings(repository.root);
   const [slop, rules, filetree] = await Promise.all([
-    checkIn(repository, context, { staged, base, quick }),
-    rulesDiagnostics(repository, context, change),
-    filetreeDiagnostics(repository, context, { change, strict }),
+    runsJob(settings, 'deslop')
+      ? checkIn(repository, context, { staged, base, quick })
+      : toReport(scope, { status: 'CLEAN' }),
+    runsJob(settings, 'rules') ? rulesDiagnostics(repository, context, change) : [],
+    runsJob(settings, 'filetree') ? filetreeDiagnostics(repository, context, { change, strict }) : [],
   ]);
   if (slop.blocked) return { status: 'BLOCKED', blocked: slop.blocked };
   const inCode = deslopDiagnostics(slop, strict);

@@ -6,6 +6,7 @@ import { defineCheck } from './commands/check.ts';
 import { defineDeslop } from './commands/deslop.ts';
 import { defineFiletree } from './commands/filetree.ts';
 import { defineRules } from './commands/rules.ts';
+import { defineInit } from './commands/init.ts';
 import { defineInstall } from './commands/install.ts';
 import { defineMcp } from './commands/mcp.ts';
 import { defineUndo } from './commands/undo.ts';
@@ -16,6 +17,7 @@ import { printable, Terminal } from './terminal.ts';
 
 const COMMANDS: ((program: Command, session: Session) => void)[] = [
   // Listed in the order that --help shows.
+  defineInit,
   defineCheck,
   defineRules,
   defineFiletree,
@@ -35,6 +37,7 @@ function defineProgram(session: Session): Command {
     .configureOutput({ outputError: () => {} });
   for (const define of COMMANDS) define(program, session);
   return withExamples(program, [
+    ['wellkept init', 'set this repository up'],
     ['wellkept check', 'see what all three jobs would do'],
     ['wellkept rules format', 'tidy CLAUDE.md and its kin'],
     ['wellkept filetree init', 'write FILETREE.md'],

@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { JOBS } from './jobs.ts';
 
 function described<Schema extends v.GenericSchema>(
   schema: Schema,
@@ -13,7 +14,7 @@ const positiveInteger = v.pipe(v.number(), v.integer(), v.minValue(1));
 export const settingsSchema = v.strictObject({
   $schema: v.optional(v.string()),
   jobs: described(
-    v.array(v.picklist(['rules', 'filetree', 'deslop'])),
+    v.array(v.picklist(JOBS)),
     'The jobs that `wellkept check` and the hooks run. All three by default.',
   ),
   rules: v.optional(
@@ -58,6 +59,14 @@ export const settingsSchema = v.strictObject({
       stop: described(
         v.boolean(),
         'When a coding agent ends its turn, tell it once of the clutter and the broken instructions that the turn brought.',
+      ),
+    }),
+  ),
+  init: v.optional(
+    v.strictObject({
+      skip: described(
+        v.array(v.string()),
+        'The agents, and "git-hook", that `wellkept init` does not set up unless it is asked to.',
       ),
     }),
   ),

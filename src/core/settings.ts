@@ -1,9 +1,10 @@
 import { readFileIfPresent } from './files.ts';
+import type { Job } from './jobs.ts';
 import type { Settings } from './settings-schema.ts';
 
 export const SETTINGS_FILE = '.wellkept.json';
 
-export function runsJob({ jobs }: Settings, job: NonNullable<Settings['jobs']>[number]): boolean {
+export function runsJob({ jobs }: Settings, job: Job): boolean {
   return jobs?.includes(job) ?? true;
 }
 

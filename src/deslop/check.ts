@@ -5,8 +5,8 @@ import { warnIfInterrupted } from '../workspace/interrupted.ts';
 import { preview, type PreviewOptions } from './preview.ts';
 import { toReport, type DeslopReport } from './report.ts';
 import { reportNoChanges, startRun, targetsOf, type Run, type RunOptions } from './run.ts';
-import { resolveScope, type Scope, type ScopeRequest } from './scope/request.ts';
-import { snapshotOf, snapshotScope, type ScopeSnapshot } from './scope/snapshot.ts';
+import { resolveScope, type ScopeRequest } from './scope/request.ts';
+import { snapshotScope, type ScopeSnapshot } from './scope/snapshot.ts';
 
 export type CheckDeslopOptions = ScopeRequest & RunOptions & PreviewOptions;
 
@@ -36,19 +36,6 @@ export async function checkIn(
   return isBlocked(snapshot)
     ? toReport(scope, snapshot)
     : checkSnapshot(run, snapshot, { quick: true, ...options });
-}
-
-/** Reports on what the files on disk, untracked ones included, have gained since they were as in `tree`. */
-export async function checkSince(
-  repository: Repository,
-  context: RunContext,
-  tree: string,
-  options: RunOptions & PreviewOptions & Pick<Scope, 'paths'> = {},
-): Promise<DeslopReport> {
-  const { paths } = options;
-  const comparison = { kind: 'disk', from: tree, within: paths } as const;
-  const snapshot = await snapshotOf(repository, { name: 'uncommitted', paths }, comparison);
-  return checkSnapshot(await startRun(repository, context, options), snapshot, { quick: true, ...options });
 }
 
 /** Reports on the scope's own content. It changes nothing and runs no code from the repository. */

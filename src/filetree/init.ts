@@ -7,6 +7,7 @@ import type { FileChange } from '../workspace/target.ts';
 import { loadFiletreeConfig } from './config.ts';
 import { readState } from './drift/state.ts';
 import { findDrift, type Drift } from './drift/compare.ts';
+import { driftToUpdate } from './update.ts';
 import { planWrite, writeManifest, type InitOrUpdateOptions, type SyncReport } from './write.ts';
 import { unwiredFiles, wireState, type WirableFile, type WireState } from './manifest/wiring.ts';
 
@@ -42,13 +43,15 @@ async function driftFromNothing(repository: Repository, context: RunContext, for
   );
 }
 
-/** What `init` would write. Like `init`, it throws if there is a manifest already. */
+/** What `init` would write or, where there is a manifest already, `update`. */
 export async function manifestChanges(
   repository: Repository,
   context: RunContext,
   { wire }: Pick<InitOptions, 'wire'> = {},
 ): Promise<FileChange[]> {
-  return (await planWrite(await driftFromNothing(repository, context), context, { wire })).changes;
+  const { manifest_exists } = await inspectWiring(context);
+  const drift = await (manifest_exists ? driftToUpdate : driftFromNothing)(repository, context, false);
+  return (await planWrite(drift, context, { wire })).changes;
 }
 
 /** Writes a new manifest. */

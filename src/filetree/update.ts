@@ -25,7 +25,11 @@ function withManifestOnDisk(state: FiletreeState): FiletreeState {
   return { ...state, stored: bytes[0] ? parseStored(files, bytes) : { ...state.stored, bytes } };
 }
 
-async function driftToUpdate(repository: Repository, context: RunContext, staged: boolean): Promise<Drift> {
+export async function driftToUpdate(
+  repository: Repository,
+  context: RunContext,
+  staged: boolean,
+): Promise<Drift> {
   const source = await readState(repository, context, staged ? 'index' : 'worktree');
   const state = staged ? withManifestOnDisk(source) : source;
   if (!state.stored.exists) {

@@ -5,6 +5,7 @@ import { isInside } from '../core/paths.ts';
 import { decodeText, lineEndingOf, shellWord } from '../core/text.ts';
 import type { Repository } from '../git/repository.ts';
 import { git, splitLines } from '../git/run.ts';
+import { findHookManager, withLefthookCommand } from './hook-managers.ts';
 import { ownExecutable } from './invocation.ts';
 import type { Content, Setup, Step } from './step.ts';
 
@@ -19,17 +20,19 @@ const MOVED = '.before-wellkept';
 const HAND_OVER = `${SHEBANG}exec "$0${MOVED}" "$@"\n`;
 
 /** Only findings and broken settings stop a commit. A missing or faulty wellkept does not. */
-function hookBlock(fallback: string | undefined): string {
+function checkScript(fallback: string | undefined): string {
   const file = fallback && shellWord(fallback);
   return [
-    BEGIN,
     'if [ -x node_modules/.bin/wellkept ]; then node_modules/.bin/wellkept check --staged',
     'elif command -v wellkept >/dev/null 2>&1; then wellkept check --staged',
     ...(file ? [`elif [ -f ${file} ]; then node ${file} check --staged`] : []),
     'else echo "wellkept was not found, so this commit is not checked." >&2',
-    'fi || case $? in 1 | 2) exit 1 ;; esac',
-    '# wellkept end\n',
+    'fi || case $? in 1 | 2) exit 1 ;; esac\n',
   ].join('\n');
+}
+
+function hookBlock(fallback: string | undefined): string {
+  return `${BEGIN}\n${checkScript(fallback)}# wellkept end\n`;
 }
 
 /** Before the script's own commands, since it may end in `exec` or `exit`. */
@@ -109,17 +112,33 @@ function handOverSteps(file: string, script: string, block: string): Step[] {
   ];
 }
 
-export async function gitHookSteps(
-  repository: Repository,
-  { invocation, remove, note }: Setup,
-): Promise<Step[]> {
+/** A manager writes git's hook anew when it is installed, so our check also has to stand in the manager's own file. */
+function managerSteps({ root, invocation, remove }: Setup): Step[] {
+  const manager = findHookManager(root);
+  const fallback = invocation.kind === 'absolute' ? ownExecutable() : undefined;
+  if (manager?.name === 'husky') {
+    const path = `${manager.path}/pre-commit`;
+    if (remove) return removalSteps(path, readScript(join(root, path)));
+    return [{ path, edit: (script) => withBlock(script ?? SHEBANG, hookBlock(fallback)), mode: EXECUTABLE }];
+  }
+  if (manager?.name !== 'lefthook') return [];
+  const edited = withLefthookCommand(
+    readScript(join(root, manager.path)),
+    remove ? undefined : checkScript(fallback),
+  );
+  return edited === undefined ? [] : [{ path: manager.path, edit: () => edited }];
+}
+
+export async function gitHookSteps(repository: Repository, setup: Setup): Promise<Step[]> {
+  const { invocation, remove, note } = setup;
   const paths = await git(repository, ['rev-parse', '--git-common-dir', '--git-path', 'hooks']);
   const [gitFolder = '', folder = ''] = splitLines(paths).map((path) => resolve(repository.root, path));
   const { file, needsMode } = hookFile(folder);
   const script = readScript(file);
-  if (remove && !BLOCK.test(script ?? '')) return [];
+  const ofManager = managerSteps(setup).filter(({ path }) => resolve(repository.root, path) !== file);
+  if (remove && !BLOCK.test(script ?? '')) return ofManager;
   refuseIfShared(file, [repository.root, gitFolder]);
-  if (remove) return removalSteps(file, script);
+  if (remove) return [...ofManager, ...removalSteps(file, script)];
   if (script !== undefined) refuseIfDispatcher(file);
 
   if (script !== undefined && needsMode && process.platform !== 'win32' && !(statSync(file).mode & 0o100)) {
@@ -129,11 +148,15 @@ export async function gitHookSteps(
     );
   }
   const manager = /lefthook|simple[-_]git[-_]hooks|overcommit|yorkie/.exec(script?.toLowerCase() ?? '')?.[0];
+  // An installed lefthook runs the check, which must not run twice.
+  if (ofManager.length > 0 && script?.includes('lefthook'))
+    return [...ofManager, ...removalSteps(file, script)];
   if (manager)
     note(`${manager} may write its hook anew. Add \`wellkept check --staged\` to its settings to keep it.`);
   // Graphical git clients have a PATH of their own. A file that is committed gets no path of this machine.
   const isPrivate = isInside(gitFolder, existsSync(file) ? realpathSync(file) : file);
   const block = hookBlock(isPrivate || invocation.kind === 'absolute' ? ownExecutable() : undefined);
-  if (script !== undefined && needsMode && !isShellScript(script)) return handOverSteps(file, script, block);
-  return [{ path: file, edit: () => withBlock(script ?? SHEBANG, block), mode: EXECUTABLE }];
+  if (script !== undefined && needsMode && !isShellScript(script))
+    return [...ofManager, ...handOverSteps(file, script, block)];
+  return [...ofManager, { path: file, edit: () => withBlock(script ?? SHEBANG, block), mode: EXECUTABLE }];
 }

@@ -54,8 +54,8 @@ export class JsonFile {
   /** Replaces a value that exists. */
   replace(path: JSONPath, value: unknown): void {
     const node = this.#nodeAt(path);
-    const json = JSON.stringify(value);
-    if (node && JSON.stringify(getNodeValue(node)) !== json) this.#splice(spanOf(node), json);
+    if (node && JSON.stringify(getNodeValue(node)) !== JSON.stringify(value))
+      this.#splice(spanOf(node), Array.isArray(value) ? layOut(value, ' ') : JSON.stringify(value));
   }
 
   /** Adds a member, and the containers above it. A last step of 0 adds to a list. */
@@ -69,15 +69,23 @@ export class JsonFile {
       const where = parentPath.length > 0 ? `"${parentPath.join('.')}" in ${this.#name}` : this.#name;
       throw new WellkeptError(`${where} is not ${isKey ? 'an object' : 'a list'}.`, this.#remedy);
     }
+    // In first place, no comma has to be put between another member and its comment.
+    const start = parent.offset + 1;
+    const name = isKey ? `${JSON.stringify(key)}: ` : '';
+    const [first] = parent.children ?? [];
+    const lead = first && this.#text.slice(start, first.offset);
+    if (lead?.trim() === '' && !lead.includes('\n'))
+      return this.#splice({ start, end: start }, `${lead}${name}${JSON.stringify(value)},`);
+
     const unit = /^[ \t]+(?=")/m.exec(this.#text)?.[0] ?? '  ';
     const lines = new Lines(this.#text);
     const newLine = lineEndingOf(this.#text) + lines.indentOf(lines.lineAt(parent.offset));
-    const member = `\n${isKey ? `${JSON.stringify(key)}: ` : ''}${JSON.stringify(value, undefined, unit)}`;
-    // In first place, no comma has to be put between another member and its comment.
-    const start = parent.offset + 1;
+    const member = `\n${name}${layOut(value, unit)}`;
     const closing = parent.length === 2 ? newLine : '';
-    const text = member.replaceAll('\n', () => newLine + unit) + (parent.children?.length ? ',' : closing);
-    this.#splice({ start, end: start }, text);
+    this.#splice(
+      { start, end: start },
+      member.replaceAll('\n', () => newLine + unit) + (first ? ',' : closing),
+    );
   }
 
   /** Removes a member, and each container above it that then holds nothing. */
@@ -93,7 +101,8 @@ export class JsonFile {
     // A line comment before the member needs its line ending, unless another follows.
     const endsLine = /^,?[ \t]*\r?\n/.test(this.#text.slice(end));
     const followsBracket = start - gap === member.parent.offset + 1;
-    const removed = { start: endsLine || followsBracket ? start - gap : start, end };
+    const sharesLine = !this.#text.slice(start - gap, start).includes('\n');
+    const removed = { start: endsLine || followsBracket || sharesLine ? start - gap : start, end };
     this.#text = applyEdits(
       this.#text,
       [removed, ...(comma ? [comma] : [])].map((span) => ({ ...span, text: '' })),
@@ -122,4 +131,15 @@ export class JsonFile {
 
 function spanOf({ offset, length }: Node): Span {
   return { start: offset, end: offset + length };
+}
+
+const LIST_OF_STRINGS = /\[\n(?:\s*".*",?\n)+\s*\]/g;
+const WIDEST_INLINE_LIST = 50;
+
+/** Short lists stay on one line, as a formatter in the project's own hook would want them. */
+function layOut(value: unknown, unit: string): string {
+  return JSON.stringify(value, undefined, unit).replace(LIST_OF_STRINGS, (list) => {
+    const inline = list.replace(/,\n\s*/g, ', ').replace(/\n\s*/g, '');
+    return inline.length <= WIDEST_INLINE_LIST ? inline : list;
+  });
 }

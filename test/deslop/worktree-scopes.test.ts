@@ -1,8 +1,6 @@
 import { renameSync, symlinkSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { checkSince } from '../../src/deslop/check.ts';
 import { applyDeslop, checkDeslop, deslop, planDeslop } from '../../src/deslop/index.ts';
-import { openRepository } from '../../src/git/repository.ts';
 import { createRepository } from '../support/project.ts';
 import { bloated, lean, NODE_PROJECT, nodeTest, noisy, stateOf, tidy } from './fixtures.ts';
 
@@ -101,16 +99,6 @@ describe('the scopes that read the worktree', () => {
     project.write({ 'library/new.js': noisy('changed') });
     expect((await applyDeslop(project.context, stale)).blocked?.code).toBe('stale-plan');
     expect((await applyDeslop(project.context, await answered())).edited).toEqual(['library/new.js']);
-  });
-
-  test('a check can start from any earlier tree', async () => {
-    const project = layered();
-    project.git('add', '--all');
-    const tree = project.git('write-tree').trim();
-    project.git('reset', '--quiet');
-    project.write({ 'library/new.js': noisy('untracked') + noisy('later') });
-    const { findings } = await checkSince(await openRepository(project.context), project.context, tree);
-    expect(findings).toMatchObject([{ path: 'library/new.js', line: 10 }]);
   });
 });
 

@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { chmodSync, mkdirSync, symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { parse } from 'yaml';
 import { install } from '../../src/install/index.ts';
 import { createRepository, Project } from '../support/project.ts';
 
@@ -71,6 +72,29 @@ test("under husky it goes into the project's own file", async () => {
   expect((await setUp(project)).files.map(({ path }) => path)).toEqual(['.husky/pre-commit']);
   expect(commit(project, UNTIDY).passed).toBe(false);
   expect(commit(project, TIDY).stderr).toContain('theirs ran');
+});
+
+test('husky gets the check before it is installed in this clone, and git gets it meanwhile', async () => {
+  const project = createRepository({ '.husky/pre-commit': 'npm test\n' });
+  expect((await setUp(project)).files.map(({ path }) => path)).toEqual(['.husky/pre-commit', HOOK]);
+  expect(commit(project, UNTIDY).passed).toBe(false);
+  await setUp(project, true);
+  expect([project.read('.husky/pre-commit'), project.exists(HOOK)]).toEqual(['npm test\n', false]);
+});
+
+test.each(['\n', '\r\n'])('lefthook gets a command in its settings (%j)', async (ending) => {
+  const settings = '# Ours\npre-push:\n  commands:\n    test:\n      run: npm test\n'.replaceAll(
+    '\n',
+    ending,
+  );
+  const project = withPrograms(createRepository({ 'lefthook.yml': settings }), {
+    [HOOK]: '#!/bin/sh\nlefthook run pre-commit\n',
+  });
+  expect(await setUp(project)).toMatchObject({ files: [{ path: 'lefthook.yml' }] });
+  expect(parse(project.read('lefthook.yml'))['pre-commit'].commands.wellkept.run).toContain('check --staged');
+  expect((await setUp(project)).status).toBe('NO_CHANGES');
+  await setUp(project, true);
+  expect(project.read('lefthook.yml')).toBe(settings);
 });
 
 test('a manager that rewrites its hook is named', async () => {

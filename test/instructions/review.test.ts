@@ -1,9 +1,6 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { fileURLToPath } from 'node:url';
-import { stripVTControlCharacters } from 'node:util';
-import { beforeEach, expect, onTestFinished, test, vi } from 'vitest';
-import { createRepository, EXECUTABLE, type Project } from '../support/project.ts';
+import { beforeEach, expect, test } from 'vitest';
+import { createRepository, type Project } from '../support/project.ts';
+import { inTerminal } from '../support/terminal.ts';
 import { requireTool } from '../support/toolchains.ts';
 import { DOUBTFUL, NESTED, SPACED, TIGHT } from './support.ts';
 
@@ -14,31 +11,7 @@ const CTRL_C = '\x03';
 
 beforeEach((context) => requireTool(context, 'python3', '-c', 'import pty'));
 
-function review(project: Project, command = 'format') {
-  const relay = fileURLToPath(new URL('terminal.py', import.meta.url));
-  const child = spawn('python3', [relay, process.execPath, EXECUTABLE, 'rules', command], {
-    cwd: project.root,
-  });
-  onTestFinished(() => void child.stdin.end());
-  const closed = once(child, 'close');
-  let raw = '';
-  child.stdout.setEncoding('utf8').on('data', (text) => (raw += text));
-  const screen = () => stripVTControlCharacters(raw).replaceAll('\r', '');
-  const waitFor = (text: string) =>
-    vi.waitFor(() => expect(screen()).toContain(text), { timeout: 60_000, interval: 10 });
-  return {
-    waitFor,
-    async answer(question: string, keys: string) {
-      await waitFor(question);
-      child.stdin.write(keys);
-    },
-    async end() {
-      const [status] = await closed;
-      return { status, screen: screen() };
-    },
-  };
-}
-
+const review = (project: Project, command = 'format') => inTerminal(project, ['rules', command]);
 const twoFiles = () => createRepository({ 'AGENTS.md': TIGHT, 'CLAUDE.md': TIGHT });
 const contents = (project: Project) => [project.read('AGENTS.md'), project.read('CLAUDE.md')];
 
