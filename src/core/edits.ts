@@ -21,6 +21,11 @@ export function sortSpans<T extends Span>(spans: readonly T[]): T[] {
   return spans.toSorted((a, b) => a.start - b.start || a.end - b.end);
 }
 
+/** Whether any two overlap. */
+export function clash(spans: readonly Span[]): boolean {
+  return sortSpans(spans).some((span, at, sorted) => overlaps(span, sorted[at - 1] ?? { start: 0, end: 0 }));
+}
+
 export function applyEdits(text: string, edits: readonly Edit[]): string {
   const parts: string[] = [];
   let copiedTo = 0;

@@ -17,9 +17,11 @@ import type { Scope } from './scope/request.ts';
 import { snapshotScope, type ScopeSnapshot } from './scope/snapshot.ts';
 import type { Target } from './scope/targets.ts';
 import { auditEdits } from './verify/audit.ts';
+import { explained } from './verify/blocks.ts';
 import { refuseEscapedEdits } from './verify/interference.ts';
 import { INTERRUPTED } from './verify/trials.ts';
 import { writeAndVerify } from './verify/verify.ts';
+import { withheldFrom } from './verify/withheld.ts';
 import { Work } from './verify/work.ts';
 
 /** A judge's say in a run: the diff that it saw, and its answers checked against the files on disk. */
@@ -50,7 +52,7 @@ async function inspectAll(
     progress(run.context, 'files inspected', done, targets.length);
     const judgment = judgments?.get(target.path) ?? NO_JUDGMENT;
     const recalled = ledger.recall(target, judgment);
-    const inspection = recalled ?? (await inspect(run, target, { judgment }));
+    const inspection = recalled ?? (await inspect(run, target, { judgment, marksProved: true }));
     if (isSkipped(inspection)) {
       result.skipped.push(inspection);
       continue;
@@ -100,7 +102,7 @@ async function editLocked(
   const unfit = context.signal?.aborted ? INTERRUPTED : await refuseHiddenWork(run, snapshot, works);
   if (unfit) return unfit;
 
-  const { tests, rejected, refuted, block, refusal } = await writeAndVerify(run, transaction, works);
+  const { tests, refuted, block, refusal } = await writeAndVerify(run, transaction, works);
   const isStaged = snapshot.scope.name === 'staged';
   const planned = new Map(layers.index.map(({ path, id }) => [path, id]));
   const escaped =
@@ -126,14 +128,19 @@ async function editLocked(
   }
 
   const ledger = new DeslopLedger(repository);
-  for (const work of refuted) ledger.rememberReach(work.path, work.inspection.text, work.reach);
+  for (const work of refuted)
+    ledger.rememberReach(work.path, work.inspection.text, work.limits.reach ?? 'comment');
   ledger.forgetProgress();
+  const rejected = works.flatMap(({ inspection }) => inspection.rejected);
+  const withheld = await withheldFrom(run, works);
+  const outcome = { run, scope: snapshot.scope, works, withheld, isChosen: judging !== undefined };
   // A judge saw clutter, even if every one of its edits was refused.
   const unchanged = rejected.length > 0 ? 'FINDINGS' : 'CLEAN';
   const edited = changed.map(({ path }) => path);
   return {
     status: edited.length > 0 ? 'SUCCESS' : unchanged,
-    ...(block && { status: 'BLOCKED', blocked: block }),
+    ...(block && { status: 'BLOCKED', blocked: explained(block, outcome), provable: withheld.proved }),
+    ...(withheld.patch && { unverified: withheld.patch }),
     findings: works.flatMap(({ target, inspection }) => findingsOf(target, inspection, 'fixed')),
     skipped: [...loaded.skipped, ...skipped].sort((a, b) => comparePaths(a.path, b.path)),
     tests,

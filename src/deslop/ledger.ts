@@ -2,7 +2,8 @@ import { sha256 } from '../core/hash.ts';
 import { VERSION } from '../core/version.ts';
 import type { Repository } from '../git/repository.ts';
 import { Ledger } from '../workspace/ledger.ts';
-import type { Inspection, Judgment, Reach } from './inspect/inspect.ts';
+import type { Reach } from './inspect/gate.ts';
+import type { Inspection, Judgment } from './inspect/inspect.ts';
 import type { Run } from './run.ts';
 import type { Target } from './scope/targets.ts';
 

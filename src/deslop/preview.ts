@@ -5,7 +5,8 @@ import { DeslopLedger } from './ledger.ts';
 import type { DeslopFinding, DeslopReport, Rejection } from './report.ts';
 import { reportOn, type Run } from './run.ts';
 import type { ScopeSnapshot } from './scope/snapshot.ts';
-import type { Target, Targets } from './scope/targets.ts';
+import type { Targets } from './scope/targets.ts';
+import { patchFor, withheldFrom } from './verify/withheld.ts';
 
 export interface PreviewOptions {
   /** Findings for review count too. */
@@ -14,12 +15,6 @@ export interface PreviewOptions {
   diff?: boolean;
   /** Once one fix is verified, list the other files' findings without trying their fixes. Those have no `fix`. */
   quick?: boolean;
-}
-
-async function patchFor({ path, text, encoding }: Target, edited: string): Promise<string> {
-  const { unifiedDiff } = await import('../core/patch.ts');
-  const mark = encoding === 'utf-8-bom' ? '\uFEFF' : '';
-  return unifiedDiff(path, mark + text, mark + edited);
 }
 
 /** What `deslop` would do. It writes nothing and runs nothing. */
@@ -34,17 +29,15 @@ export async function preview(
   const rejected: Rejection[] = [];
   const skipped = [...unread];
   let patch = '';
+  let unverified = '';
   let hasVerifiedFix = false;
   for (const [done, target] of targets.entries()) {
     progress(run.context, 'files inspected', done, targets.length);
     const reach = run.options.test === undefined ? knownReach(target) : undefined;
     // One verified fix settles that the check fails, so a hook never fails on a fix that deslop would refuse.
     const surveyOnly = quick && hasVerifiedFix && !diff;
-    const inspection = await inspect(run, target, {
-      judgment: judgments?.get(target.path),
-      reach,
-      surveyOnly,
-    });
+    const planned = { judgment: judgments?.get(target.path), limits: reach && { reach } };
+    const inspection = await inspect(run, target, { ...planned, surveyOnly });
     if (isSkipped(inspection)) {
       skipped.push(inspection);
       continue;
@@ -52,7 +45,9 @@ export async function preview(
     findings.push(findingsOf(target, inspection, 'fixable'));
     rejected.push(...inspection.rejected);
     hasVerifiedFix ||= inspection.text !== target.text;
-    if (diff) patch += await patchFor(target, inspection.text);
+    if (!diff) continue;
+    patch += await patchFor(target, target.text, inspection.text);
+    unverified += (await withheldFrom(run, [{ ...planned, target, inspection }])).patch;
   }
   const found = findings.flat();
   return reportOn(snapshot, {
@@ -64,5 +59,6 @@ export async function preview(
     skipped: skipped.sort((a, b) => comparePaths(a.path, b.path)),
     ...(judgments && { rejected }),
     ...(diff && { diff: patch }),
+    ...(unverified && { unverified }),
   });
 }

@@ -17,6 +17,8 @@ export interface DeslopFinding {
   excerpt: string;
   /** The edit, where there is one. Findings whose edits share a line have the same one. */
   fix?: LineFix;
+  /** For a fixed finding: the syntax tree is the same, the edit is proved equivalent, or else a test passed with it. */
+  verification?: 'tree' | 'proved' | 'tested';
 }
 
 export interface TestRecord {
@@ -87,6 +89,10 @@ export interface DeslopReport {
   /** Files taken from the ledger of an interrupted run. */
   resumed?: number;
   diff?: string;
+  /** A patch of the edits that were not made for lack of a proof or a test. It applies after the other edits. */
+  unverified?: string;
+  /** With a block: how many of those edits `--verify proof` would make. */
+  provable?: number;
   blocked?: Block;
   /** Says so when most of the diff was skipped. */
   warning?: string;

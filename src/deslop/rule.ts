@@ -44,6 +44,8 @@ export interface Fix {
   edits: Edit[];
   /** Tests cannot show that a cast is needless: the project's type checker must pass too. */
   needsTypeCheck?: boolean;
+  /** Made only where the prover shows that behaviour stays the same. Elsewhere the instance is left for review. */
+  needsProof?: boolean;
 }
 
 export interface Instance {

@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { unionOf } from '../core/patterns.ts';
 import { shellWord } from '../core/text.ts';
 
 export type Environment = Record<string, string | undefined>;
@@ -30,6 +31,10 @@ export interface TestCommand {
   showsFailure?(line: string): boolean;
   /** Whether a failing exit only means that there was nothing to run. */
   foundNothing?(status: number | null, output: string): boolean;
+  /** The user wrote it, and so vouches that it can run. */
+  isUsers?: boolean;
+  /** Set for a compiler, which need not run where a test does. */
+  isPartOfTests?: boolean;
   /** Absolute paths that no flag keeps the runner from creating. Those that a run creates are removed. */
   litter?: string[];
 }
@@ -60,6 +65,25 @@ export function countBy(pattern: RegExp): (line: string) => number {
   return (line) => Number(pattern.exec(line)?.[1] ?? 0);
 }
 
+const NOT_INSTALLED = unionOf(
+  'm',
+  /ModuleNotFoundError: No module named|No module named '?\w+'?$/,
+  // A package, not a file of the project.
+  /Cannot find (?:module|package) ['"][^./]|Failed to (?:resolve import|load url) "?[^./"]/,
+  /module lookup disabled by GOPROXY=off|toolchain not available/,
+  /in offline mode|available for offline mode|you're using offline mode|but --offline was specified/,
+  / did not start: |^(?:ba)?sh: .*: (?:command )?not found$/,
+);
+
+/** Whether a failed run stopped at a package or tool that is not installed, and so says nothing about the code. */
+export function lacksDependency(command: TestCommand, output: string): boolean {
+  return !command.isUsers && NOT_INSTALLED.test(output);
+}
+
 export function userCommand(root: string, text: string): TestCommand {
-  return { display: text, launch: () => ({ program: text, args: [], cwd: root, shell: true }) };
+  return {
+    display: text,
+    isUsers: true,
+    launch: () => ({ program: text, args: [], cwd: root, shell: true }),
+  };
 }

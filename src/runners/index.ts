@@ -3,7 +3,7 @@ import { none, type Search, type TestProject } from './command.ts';
 import type { Layout } from './layout.ts';
 
 export { commandByPath } from './by-path.ts';
-export { userCommand, type TestCommand, type TestProject } from './command.ts';
+export { lacksDependency, userCommand, type TestCommand, type TestProject } from './command.ts';
 export { runTest } from './run.ts';
 
 const SCRIPTS = ['javascript', 'typescript', 'tsx'];
@@ -38,11 +38,13 @@ export async function findCoveringTest(project: TestProject, path: string): Prom
   }
 }
 
-/** The project's own type checker, if it checks the file. It reads files and runs nothing. */
+/** The project's own type checker, if it checks the file, or else the language's compiler. It reads files and runs nothing. */
 export async function findTypeChecker(project: TestProject, path: string): Promise<Search> {
   const language = languageAt(path)?.name ?? '';
   const layout = await layoutOf(project);
   if (SCRIPTS.includes(language)) return (await import('./script/tsc.ts')).findTsc(layout, path);
   if (language === 'python') return (await import('./python/checkers.ts')).findPythonChecker(layout, path);
+  if (language === 'go') return (await import('./compilers.ts')).findGoCompiler(layout, path);
+  if (language === 'java') return (await import('./compilers.ts')).findJavaCompiler(layout, path);
   return none('no type checker is known for its language');
 }

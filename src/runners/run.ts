@@ -10,6 +10,8 @@ export interface TestResult {
   outcome: 'passed' | 'failed' | 'no-test' | 'timed-out' | 'aborted';
   /** The end of what the command printed. */
   output: string;
+  /** The lines that name a place in a file, as a compiler's errors do. Numbers are left out, since edits move lines. */
+  faults: string[];
 }
 
 interface Exit {
@@ -18,6 +20,7 @@ interface Exit {
 }
 
 const TAIL_CHARACTERS = 8000;
+const MOST_FAULTS = 20_000;
 const TICK_SECONDS = 2;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 // A process that left the group can hold the pipes open for ever.
@@ -41,6 +44,7 @@ class Transcript {
   tail = '';
   passed = 0;
   failed = false;
+  readonly faults: string[] = [];
   readonly #command: TestCommand;
 
   constructor(command: TestCommand) {
@@ -51,6 +55,8 @@ class Transcript {
     const plain = stripVTControlCharacters(line).trimEnd();
     this.passed += this.#command.countPassed?.(plain) ?? 0;
     this.failed ||= this.#command.showsFailure?.(plain) ?? false;
+    if (/\.\w+[:(]\d/.test(plain) && this.faults.length < MOST_FAULTS)
+      this.faults.push(plain.slice(0, 500).replace(/\b\d+\b/g, ''));
     this.tail = `${this.tail}${plain}\n`.slice(-TAIL_CHARACTERS);
   }
 
@@ -140,7 +146,8 @@ export async function runTest(
     const env = { ...environmentFor(context, scratch), ...launch.env };
     const transcript = new Transcript(command);
     const exit = await execute({ ...launch, env }, transcript, context.signal, timeoutMs);
-    return { outcome: outcomeOf(command, exit, transcript), output: transcript.tail.trim() };
+    const { tail, faults } = transcript;
+    return { outcome: outcomeOf(command, exit, transcript), output: tail.trim(), faults };
   } finally {
     clearInterval(ticker);
     for (const path of [scratch, ...litter]) rmSync(path, { recursive: true, force: true, maxRetries: 3 });

@@ -49,6 +49,18 @@ function testLines({ colours }: Terminal, { command, outcome, purpose, output }:
   ];
 }
 
+function verificationLines({ findings, unverified }: DeslopReport): string[] {
+  const words = { tree: 'with the same syntax tree', proved: 'proved equivalent', tested: 'tested' };
+  const made = Object.entries(words).flatMap(([how, phrase]) => {
+    const { length } = findings.filter(({ verification }) => verification === how);
+    return length > 0 ? [`${length} ${phrase}`] : [];
+  });
+  return [
+    ...(made.length > 0 ? [made.join(', ')] : []),
+    ...(unverified ? ['some could not be verified; `--json` has them as the patch "unverified"'] : []),
+  ];
+}
+
 function auditLines({ audit }: DeslopReport): string[] {
   if (!audit) return [];
   return [
@@ -75,6 +87,7 @@ function detailLines(terminal: Terminal, report: DeslopReport): string[] {
     Found: counts.length > 0 ? [counts.join(', ')] : [],
     Skipped: skippedByReason(report).map(printable),
     Refused: report.rejected?.map(({ reason }) => printable(reason)) ?? [],
+    Edits: verificationLines(report),
     Tests: report.tests.flatMap((test) => testLines(terminal, test)),
     Staging: stagingLines(report),
     Audit: auditLines(report),

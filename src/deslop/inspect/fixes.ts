@@ -7,6 +7,7 @@ import { isDefended } from '../comments/defence.ts';
 import type { Draft } from './draft.ts';
 import type { Category, Fix, Instance, Rule } from '../rule.ts';
 import { rangeOf, spanning, unmadeFix, type LineRange } from './line-fixes.ts';
+import { isProved, provedAmong } from './proofs.ts';
 import { isSuppressed } from './suppressions.ts';
 
 /** An instance of slop, at its lines in the unedited file. */
@@ -18,6 +19,7 @@ export interface Finding {
   evidence: string;
   /** What its fix changed. Absent when it is left for review. */
   edit?: 'comment' | 'code' | 'types';
+  isProved?: boolean;
   /** The lines that its fix changed, and those of any fix that it depends on. */
   range?: LineRange;
   /** A fix that was not made, since nothing could verify it. */
@@ -28,6 +30,10 @@ export interface CleanOptions {
   rules: readonly Rule[];
   /** Asked before any edit that is more than comments and whitespace. An objection leaves it for review. */
   objectionTo?(fix: Fix): Promise<string | undefined>;
+  /** The objection to each code edit that is not proved. There is none where a test stands behind the file. */
+  unlessProved?: () => Promise<string | undefined>;
+  /** Look for a proof of each code edit, also where none is needed. */
+  marksProved?: boolean;
   /** Instances that a judge said to leave alone. */
   isDismissed?(finding: Finding): boolean;
 }
@@ -46,6 +52,8 @@ type Fixable = RuleInstance & { fix: Fix };
 
 // One fix can uncover another, but no real file needs this many rounds.
 const MOST_ROUNDS = 12;
+
+const NOT_PROVED = 'it was not proved to behave the same';
 
 function describe(draft: Draft, { rule, span, evidence }: RuleInstance): Finding {
   const { lines } = draft.source;
@@ -94,6 +102,15 @@ export function addedSlop(
   return undefined;
 }
 
+function editsOf(fixes: readonly Fixable[]): Edit[] {
+  return fixes.flatMap(({ fix }) => fix.edits);
+}
+
+async function mustBeProved(fixes: readonly Fixable[], options: CleanOptions): Promise<Fixable[]> {
+  const hasNoTest = fixes.length > 0 && (await options.unlessProved?.());
+  return fixes.filter(({ fix }) => fix.needsProof || hasNoTest);
+}
+
 function sizeOf({ fix }: Fixable): number {
   return fix.edits.reduce((size, { start, end, text }) => size + end - start + text.length, 0);
 }
@@ -126,14 +143,14 @@ function withoutOverlaps(candidates: readonly Fixable[]): Fixable[] {
 async function applyVerified(
   draft: Draft,
   candidates: readonly Fixable[],
-  verify: (next: Draft) => boolean | Promise<boolean>,
+  verify: (next: Draft, applied: readonly Fixable[]) => boolean | Promise<boolean>,
 ): Promise<{ next: Draft; applied: Fixable[] }> {
   let best = { next: draft, applied: [] as Fixable[] };
   const attempt = async (fixes: readonly Fixable[]): Promise<void> => {
     if (fixes.length === 0) return;
     const applied = [...best.applied, ...fixes];
-    const next = await draft.with(applied.flatMap(({ fix }) => fix.edits));
-    if (next && (await verify(next))) {
+    const next = await draft.with(editsOf(applied));
+    if (next && (await verify(next, applied))) {
       best = { next, applied };
     } else if (fixes.length > 1) {
       await attempt(fixes.slice(0, fixes.length >> 1));
@@ -162,7 +179,36 @@ async function objectionTo(
   found: RuleInstance,
   options: CleanOptions,
 ): Promise<string | undefined> {
-  return isFixable(found) && !isCosmetic(draft, found) ? options.objectionTo?.(found.fix) : undefined;
+  return isFixable(found) && !isCosmetic(draft, found)
+    ? objectionInCode(draft, found.fix, options)
+    : undefined;
+}
+
+async function objectionInCode(draft: Draft, fix: Fix, options: CleanOptions): Promise<string | undefined> {
+  // Such a fix may well be wrong, so it must not make the run ask for a test.
+  if (fix.needsProof && !(await isProved(draft, fix.edits))) return NOT_PROVED;
+  const objection = await options.objectionTo?.(fix);
+  if (objection) return objection;
+  const lack = await options.unlessProved?.();
+  return lack && !(await isProved(draft, fix.edits)) ? lack : undefined;
+}
+
+/** The code fixes that may be made together. */
+async function permittedAmong(
+  draft: Draft,
+  fixes: readonly Fixable[],
+  options: CleanOptions,
+): Promise<Fixable[]> {
+  const allowed: Fixable[] = [];
+  for (const found of fixes)
+    if (!(await objectionInCode(draft, found.fix, { ...options, unlessProved: undefined })))
+      allowed.push(found);
+  if (allowed.length === 0 || !(await options.unlessProved?.())) return allowed;
+  return provedAmong(
+    draft,
+    allowed.toSorted((a, b) => sizeOf(a) - sizeOf(b)),
+    editsOf,
+  );
 }
 
 async function leaveForReview(
@@ -172,7 +218,7 @@ async function leaveForReview(
   withFix = false,
 ): Promise<Finding> {
   const objection = await objectionTo(draft, found, options);
-  const edits = objection && withFix ? found.fix?.edits : undefined;
+  const edits = objection && objection !== NOT_PROVED && withFix ? found.fix?.edits : undefined;
   return {
     ...describe(draft, found),
     ...(objection && { evidence: `${found.evidence} Not fixed: ${objection}.` }),
@@ -212,7 +258,12 @@ export async function cleanSource(original: Draft, options: CleanOptions): Promi
         (await inCode(next)).filter(({ fix }) => !fix),
       );
     const keepsTree = (next: Draft): boolean => sameShape(draft.source, next.source);
-    const { next, applied } = await applyVerified(draft, fixes, kind === 'comment' ? keepsTree : addsNoSlop);
+    const holds = async (next: Draft, some: readonly Fixable[]): Promise<boolean> =>
+      (await addsNoSlop(next)) && isProved(draft, editsOf(await mustBeProved(some, options)));
+    const { next, applied } = await applyVerified(draft, fixes, kind === 'comment' ? keepsTree : holds);
+    const inNeed = kind === 'code' ? await mustBeProved(applied, options) : [];
+    const toProve = kind === 'code' && options.marksProved && inNeed.length < applied.length ? applied : [];
+    const proved = new Set([...inNeed, ...(await provedAmong(draft, toProve, editsOf))]);
     const earlier = findings.flatMap(({ edit, range }) => (edit !== 'comment' && range) || []);
     for (const found of applied) {
       const finding = describeFixed(draft, found, kind);
@@ -220,6 +271,7 @@ export async function cleanSource(original: Draft, options: CleanOptions): Promi
       const isUncovered = kind === 'code' && earlier.length > 0 && !foundAtFirst.has(keyOf(finding));
       findings.push({
         ...finding,
+        ...(proved.has(found) && { isProved: true }),
         range: spanning([rangeOf(draft, found.fix.edits), ...(isUncovered ? earlier : [])]),
       });
     }
@@ -239,9 +291,7 @@ export async function cleanSource(original: Draft, options: CleanOptions): Promi
       )
     )
       return true;
-    const permitted: Fixable[] = [];
-    for (const found of fixes) if (!(await options.objectionTo?.(found.fix))) permitted.push(found);
-    return advance(permitted, 'code');
+    return advance(await permittedAmong(draft, fixes, options), 'code');
   };
 
   for (let round = 0; round < MOST_ROUNDS && (await fixOnce()); round++);

@@ -9,13 +9,12 @@ import { rejectionOf, type DeslopFinding, type Rejection } from '../report.ts';
 import type { Fix } from '../rule.ts';
 import type { Run } from '../run.ts';
 import { isSecret, type Target } from '../scope/targets.ts';
+import { Gate, type Limits, type Reach } from './gate.ts';
 import type { KeptMark } from './kept.ts';
 import { madeFixes, rangeOf } from './line-fixes.ts';
 import { keepsCode } from './plain.ts';
+import { provedAmong } from './proofs.ts';
 import { suppressionsOf } from './suppressions.ts';
-
-/** How far the edits to a file may go. A failed verification lowers it. */
-export type Reach = NonNullable<Finding['edit']>;
 
 /** A judge's edit that passed every check that needs no test. */
 export interface Proposal extends Finding {
@@ -58,14 +57,20 @@ export interface Inspection {
   rejected: Rejection[];
   /** Why code edits were withheld, when it was for want of a test. */
   missingTest?: string;
+  /** The lines of the proposals that are neither proved nor executed by a test. */
+  unexecuted?: number[];
 }
 
 interface InspectOptions {
   judgment?: Judgment;
-  reach?: Reach;
+  limits?: Limits;
   /** Find the fixes without making or verifying them. */
   surveyOnly?: boolean;
+  /** Tell of each code edit whether it is proved, also where a test makes that unnecessary. */
+  marksProved?: boolean;
 }
+
+export const NOT_EXECUTED = 'no passing test was shown to execute those lines';
 
 export function isSkipped(result: object): result is SkippedFile {
   return 'reason' in result;
@@ -79,32 +84,52 @@ async function withProposals(original: Draft, proposals: readonly Proposal[]): P
   return judged && (willBeTested || keepsCode(original.source, judged.source)) ? judged : undefined;
 }
 
+/** Sorts a judge's proposals into those that may be made and those that may not. */
+async function admitProposals(
+  gate: Gate,
+  original: Draft,
+  judgment: Judgment,
+  { executed, bar }: Limits,
+): Promise<Required<Pick<Inspection, 'proposals' | 'rejected' | 'unexecuted'>>> {
+  const result = {
+    proposals: [] as Proposal[],
+    rejected: [...judgment.rejected],
+    unexecuted: [] as number[],
+  };
+  const refuse = (proposal: Proposal, objection: string): void => {
+    result.rejected.push(rejectionOf(original.source.path, proposal, `It changes code, and ${objection}.`));
+  };
+  const allowed: Proposal[] = [];
+  for (const proposal of judgment.proposals) {
+    const objection = await gate.objectionTo(proposal.edit);
+    if (objection) refuse(proposal, objection);
+    else allowed.push(proposal);
+  }
+  const inCode = bar === 'none' ? [] : allowed.filter(({ edit }) => edit !== 'comment');
+  const proved = await provedAmong(original, inCode, splicesOf);
+  for (const proposal of allowed) {
+    const needsTest = inCode.includes(proposal) && !proved.includes(proposal);
+    const lack = needsTest ? await gate.unlessProved() : undefined;
+    if (lack) {
+      refuse(proposal, lack);
+    } else if (needsTest && executed?.includes(proposal.splice.start) === false) {
+      refuse(proposal, NOT_EXECUTED);
+      result.unexecuted.push(proposal.line);
+    } else {
+      result.proposals.push(proved.includes(proposal) ? { ...proposal, isProved: true } : proposal);
+    }
+  }
+  return result;
+}
+
 async function planEdits(
   run: Run,
   original: Draft,
-  { judgment = NO_JUDGMENT, reach = 'types', surveyOnly }: InspectOptions,
+  { judgment = NO_JUDGMENT, limits = {}, surveyOnly, marksProved }: InspectOptions,
 ): Promise<Inspection> {
   const { path } = original.source;
-  let missingTest: string | undefined;
-  const objectionTo = async (edit: Reach): Promise<string | undefined> => {
-    if (edit === 'comment') return undefined;
-    if (reach === 'comment') return 'the tests did not confirm it';
-    if (edit === 'types' && reach !== 'types') return 'the type checker did not confirm it';
-    if (edit === 'types' && (await run.testFinder.typeCheckerFor(path)).kind === 'none')
-      return 'no type checker was found';
-    const test = await run.testFinder.testFor(path);
-    if (test.kind === 'found') return undefined;
-    missingTest = test.reason;
-    return 'no covering test was found';
-  };
-
-  const proposals: Proposal[] = [];
-  const rejected = [...judgment.rejected];
-  for (const proposal of judgment.proposals) {
-    const objection = await objectionTo(proposal.edit);
-    if (objection) rejected.push(rejectionOf(path, proposal, `It changes code, and ${objection}.`));
-    else proposals.push(proposal);
-  }
+  const gate = new Gate(run, path, limits);
+  const { proposals, rejected, unexecuted } = await admitProposals(gate, original, judgment, limits);
   const judged = await withProposals(original, proposals);
   if (!judged) {
     const reason = "It does not hold together with the file's other edits.";
@@ -113,7 +138,9 @@ async function planEdits(
 
   const { text, draft, findings } = await (surveyOnly ? surveySource : cleanSource)(judged ?? original, {
     rules: run.rules,
-    objectionTo: (fix: Fix) => objectionTo(fix.needsTypeCheck ? 'types' : 'code'),
+    objectionTo: (fix: Fix) => gate.objectionTo(fix.needsTypeCheck ? 'types' : 'code'),
+    unlessProved: gate.unlessProved,
+    marksProved,
     isDismissed: ({ rule, line }) =>
       judgment.dismissed.some((other) => other.rule === rule && other.line === line),
   });
@@ -134,7 +161,8 @@ async function planEdits(
     }),
     proposals,
     rejected,
-    missingTest,
+    missingTest: gate.missingTest,
+    unexecuted,
   };
 }
 
@@ -163,7 +191,7 @@ export function inspect(
 ): Promise<Inspection | SkippedFile> {
   return withDraft(run, target, (draft) => {
     const unexplained = suppressionsOf(draft.source).filter(
-      ({ line, hasReason }) => !hasReason && draft.isNewLine(line),
+      ({ line, hasReason }) => !options.limits && !hasReason && draft.isNewLine(line),
     );
     for (const { line } of unexplained) {
       warn(
@@ -175,13 +203,18 @@ export function inspect(
   });
 }
 
+function verificationOf(edit: Reach, isProved: boolean | undefined): DeslopFinding['verification'] {
+  if (edit === 'comment') return 'tree';
+  return isProved ? 'proved' : 'tested';
+}
+
 export function findingsOf(
   target: Target,
   { findings, fixes }: Inspection,
   editsAre: 'fixed' | 'fixable',
 ): DeslopFinding[] {
   const lines = findings.length > 0 ? target.text.split('\n') : [];
-  return findings.map(({ line, endLine, category, rule, evidence, edit, range, unmade }) => {
+  return findings.map(({ line, endLine, category, rule, evidence, edit, isProved, range, unmade }) => {
     const fix = range && fixes ? fixes[countWhile(fixes, (made) => made.endLine < range.line)] : unmade;
     return {
       path: target.path,
@@ -193,6 +226,7 @@ export function findingsOf(
       outcome: edit ? editsAre : 'review',
       excerpt: (lines[line - 1] ?? '').trimEnd().slice(0, 300),
       ...(fix && { fix }),
+      ...(edit && editsAre === 'fixed' && { verification: verificationOf(edit, isProved) }),
     };
   });
 }

@@ -1,4 +1,4 @@
-import { overlaps, sortSpans, type Edit } from '../../core/edits.ts';
+import { clash, type Edit } from '../../core/edits.ts';
 import { textOf } from '../../syntax/source.ts';
 import type { Draft } from '../inspect/draft.ts';
 import {
@@ -28,13 +28,15 @@ const LONGEST_EVIDENCE = 300;
 
 // Code whose removal no test can vouch for.
 const TYPE_SYNTAX = {
-  typescript: /\b(as|satisfies|any|unknown)\b|[\w)\]]!(?!=)|\?\./,
-  python: /\bcast\(/,
+  typescript: /\b(?:as|satisfies) +\S+|\b(?:any|unknown)\b|[\w)\]]!(?!=)|\?\./g,
+  python: /\bcast\([^,]*/g,
 };
 
-function needsTypeCheck({ source }: Draft, old: string): boolean {
-  if (source.language === 'python') return TYPE_SYNTAX.python.test(old);
-  return (source.language === 'typescript' || source.language === 'tsx') && TYPE_SYNTAX.typescript.test(old);
+function needsTypeCheck({ source: { language } }: Draft, old: string, written: string): boolean {
+  const isTypeScript = language === 'typescript' || language === 'tsx';
+  if (!isTypeScript && language !== 'python') return false;
+  const pattern = isTypeScript ? TYPE_SYNTAX.typescript : TYPE_SYNTAX.python;
+  return String(old.match(pattern)) !== String(written.match(pattern)) && old.match(pattern) !== null;
 }
 
 /** An edit of an answer, at its place in the file. */
@@ -75,7 +77,7 @@ export async function propose(
   if (run.options.only?.every((name) => name !== proposed.category)) return 'Its category was not asked for.';
   const refusal = await refusalOf({ edit, imports, before, after, changesCode, isDiff });
   if (refusal) return refusal;
-  const codeEdit = needsTypeCheck(before, old) ? 'types' : 'code';
+  const codeEdit = needsTypeCheck(before, old, edit.text) ? 'types' : 'code';
   return {
     questionId,
     old,
@@ -89,10 +91,6 @@ export async function propose(
     splice: edit,
     ...(imports.length > 0 && { imports }),
   };
-}
-
-function clash(edits: readonly Edit[]): boolean {
-  return sortSpans(edits).some((edit, at, sorted) => overlaps(edit, sorted[at - 1] ?? { start: 0, end: 0 }));
 }
 
 /** An edit that only adds an import stands or falls with the edits that use or remove the imported name. */

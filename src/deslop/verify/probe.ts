@@ -53,24 +53,26 @@ function sitesAfter(proposals: readonly Proposal[]): Site[] {
 }
 
 /**
- * A judge's code edit stays only if the test executes both what it removes and what it writes.
- * Returns the proposals for which that could not be shown.
+ * A judge's code edit that is not proved stays only if the test executes both what it removes and what it writes.
+ * Returns the proposals for which that was shown.
  */
-export async function unprovenProposals(
+export async function executedProposals(
   trials: Trials,
   command: TestCommand,
   work: Work,
 ): Promise<Proposal[]> {
   const { proposals } = work.inspection;
   const { text } = work.target;
-  const inCode = ({ proposal }: Site): boolean => proposal.edit !== 'comment';
-  const removed = proposals.map((proposal) => ({ ...proposal.splice, proposal })).filter(inCode);
-  if (removed.length === 0) return [];
-  const unproven = await unexecuted(trials, command, work, text, removed);
+  const probed = proposals.filter(({ edit, isProved }) => edit !== 'comment' && !isProved);
+  if (probed.length === 0) return [];
+  const removed = probed.map((proposal) => ({ ...proposal.splice, proposal }));
+  const missed = await unexecuted(trials, command, work, text, removed);
 
-  const rest = proposals.filter((proposal) => !unproven.includes(proposal));
-  const written = sitesAfter(rest).filter((site) => inCode(site) && site.proposal.splice.text.trim() !== '');
-  if (written.length === 0) return unproven;
-  const after = applyEdits(text, splicesOf(rest));
-  return [...unproven, ...(await unexecuted(trials, command, work, after, written))];
+  const rest = proposals.filter((proposal) => !missed.includes(proposal));
+  const written = sitesAfter(rest).filter(
+    ({ proposal }) => probed.includes(proposal) && proposal.splice.text.trim() !== '',
+  );
+  if (written.length > 0)
+    missed.push(...(await unexecuted(trials, command, work, applyEdits(text, splicesOf(rest)), written)));
+  return probed.filter((proposal) => !missed.includes(proposal));
 }

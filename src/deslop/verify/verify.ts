@@ -1,19 +1,18 @@
 import type { Block, Blocked } from '../../core/errors.ts';
-import { listSome, plural } from '../../core/text.ts';
 import type { TestCommand } from '../../runners/index.ts';
 import type { Transaction } from '../../workspace/transaction.ts';
-import type { Proposal } from '../inspect/inspect.ts';
-import { rejectionOf, type Rejection, type TestRecord } from '../report.ts';
+import type { TestRecord } from '../report.ts';
 import type { Run } from '../run.ts';
+import { blockFor, couldNotRun } from './blocks.ts';
+import { executedProposals } from './probe.ts';
 import type { Lookup } from './test-finder.ts';
-import { unprovenProposals } from './probe.ts';
-import { failureBlock, missingTestBlock, Trials, type Failure } from './trials.ts';
-import { edited, original, type Work } from './work.ts';
+import { Trials, type Failure } from './trials.ts';
+import { checkTypes } from './type-check.ts';
+import { edited, type Work } from './work.ts';
 
 export interface Verification {
   tests: TestRecord[];
-  rejected: Rejection[];
-  /** Files whose edits a test or the type checker refuted. */
+  /** Files with edits that another run would plan again, and take back again. */
   refuted: Work[];
   /** Some code edits were taken back. The verified ones stay. */
   block?: Block;
@@ -21,126 +20,89 @@ export interface Verification {
   refusal?: Blocked;
 }
 
-interface Unproven {
-  path: string;
-  proposal: Proposal;
-}
-
-const NOT_EXECUTED = 'no passing test was shown to execute those lines';
-
+/** The files whose code is edited, by the command that checks them. A file with no such command is left out. */
 async function groupByCommand(
   works: readonly Work[],
-  find: (path: string) => Promise<Lookup>,
-): Promise<{ groups: { command: TestCommand; works: Work[] }[]; uncovered: Work[] }> {
+  find: (work: Work) => Promise<Lookup | undefined>,
+): Promise<{ command: TestCommand; works: Work[] }[]> {
   const groups = new Map<string, { command: TestCommand; works: Work[] }>();
-  const uncovered: Work[] = [];
   for (const work of works) {
-    const lookup = await find(work.path);
-    if (lookup.kind === 'none') {
-      uncovered.push(work);
-      continue;
-    }
+    const lookup = work.changesCode ? await find(work) : undefined;
+    if (lookup?.kind !== 'found') continue;
     const group = groups.get(lookup.command.display) ?? { command: lookup.command, works: [] };
     group.works.push(work);
     groups.set(lookup.command.display, group);
   }
-  return { groups: [...groups.values()], uncovered };
+  return [...groups.values()];
 }
 
-/** A cast that the checker needs is no slop: it goes back to review, and the file's other edits go on. */
-async function checkTypes(run: Run, trials: Trials, works: readonly Work[]): Promise<Failure[]> {
-  const typed = run.testFinder.override === undefined ? works.filter((work) => work.makes('types')) : [];
-  const { groups, uncovered } = await groupByCommand(typed, (path) => run.testFinder.typeCheckerFor(path));
+async function probeProposals(run: Run, trials: Trials, work: Work): Promise<void> {
+  const inCode = work.inspection.proposals.filter(({ edit }) => edit !== 'comment');
+  if (run.options.test !== undefined || inCode.length === 0) return;
+  const test = await run.testFinder.testFor(work.path);
+  if (test.kind === 'none') return;
+  const executed = await executedProposals(trials, test.command, work);
+  work.limits.executed = executed.map(({ splice }) => splice.start);
+  if (inCode.some((proposal) => !proposal.isProved && !executed.includes(proposal)))
+    await work.replan(run, {});
+}
+
+async function checkAllTypes(run: Run, trials: Trials, works: readonly Work[]): Promise<void> {
+  const { testFinder } = run;
+  if (testFinder.override !== undefined) return;
+  const checkerFor = async ({ path, limits }: Work): Promise<Lookup | undefined> => {
+    const checker = await testFinder.typeCheckerFor(path);
+    const isRedundant = checker.kind === 'found' && checker.command.isPartOfTests && !limits.noTest;
+    return isRedundant && (await testFinder.testFor(path)).kind === 'found' ? undefined : checker;
+  };
+  for (const group of await groupByCommand(works, checkerFor))
+    await checkTypes(run, trials, group.command, group.works);
+}
+
+async function runTests(run: Run, trials: Trials, works: readonly Work[]): Promise<Failure[]> {
   const failures: Failure[] = [];
-  for (const group of groups) failures.push(...(await trials.verify(group.command, 'types', group.works)));
-  trials.put(typed, original);
-  for (const work of [...uncovered, ...failures.map((failure) => failure.work)])
-    await work.replan(run, 'code');
+  for (const group of await groupByCommand(works, ({ path }) => run.testFinder.testFor(path)))
+    failures.push(...(await trials.verify(group.command, group.works)));
+  for (const failure of failures) {
+    const { work, cause } = failure;
+    const noTest = 'the tests did not confirm it';
+    if (cause === 'broken-by-edit') await work.replan(run, { reach: 'comment', refutation: noTest });
+    else if (couldNotRun(failure)) await work.replan(run, { noTest: 'its test could not run' });
+    // A test that ran and did not pass outranks a proof.
+    else await work.replan(run, { noTest, bar: 'test' });
+  }
   return failures;
 }
 
-async function dropUnprovenProposals(run: Run, trials: Trials, work: Work): Promise<Proposal[]> {
-  if (run.options.test !== undefined || !work.makes('code', 'types')) return [];
-  const test = await run.testFinder.testFor(work.path);
-  const unproven = test.kind === 'found' ? await unprovenProposals(trials, test.command, work) : [];
-  if (unproven.length === 0) return [];
-  const starts = new Set(unproven.map(({ splice }) => splice.start));
-  work.judgment = {
-    ...work.judgment,
-    proposals: work.judgment.proposals.filter(({ splice }) => !starts.has(splice.start)),
-  };
-  await work.replan(run);
-  return unproven;
-}
-
-function blockFor(
-  failures: readonly Failure[],
-  unproven: readonly Unproven[],
-  works: readonly Work[],
-): Block | undefined {
-  const named = (some: readonly Work[]): string => listSome(some.map(({ path }) => path));
-  const worst = failures.find(({ cause }) => cause !== 'no-test') ?? failures[0];
-  if (worst) {
-    const alike = failures.filter(({ cause, command }) => cause === worst.cause && command === worst.command);
-    return failureBlock(named(alike.map(({ work }) => work)), worst);
-  }
-  if (unproven.length > 0) {
-    const places = listSome(unproven.map(({ path, proposal }) => `${path}:${proposal.line}`));
-    return missingTestBlock(`proposed at ${places}`, NOT_EXECUTED);
-  }
-  const untested = works.filter(({ inspection }) => inspection.missingTest !== undefined);
-  const reason = untested.length > 1 ? 'no covering test was found' : untested[0]?.inspection.missingTest;
-  return reason === undefined ? undefined : missingTestBlock(`in ${named(untested)}`, reason);
-}
-
-/** Whoever reads only the block must not conclude that nothing was written. */
-function withKeptEdits(block: Block | undefined, works: readonly Work[]): Block | undefined {
-  const kept = works.filter(({ isEdited }) => isEdited).length;
-  if (!block || kept === 0) return block;
-  return { ...block, message: `${block.message} The other edits were made, in ${plural(kept, 'file')}.` };
-}
-
-/** Writes the edits, and takes back each code edit that its narrowest covering test does not confirm. */
+/**
+ * Writes the edits, and takes back each code edit that fails a rung: the probes for a judge's edit that is not proved,
+ * the type checker, and the narrowest covering test. Which edits are proved was settled when they were planned.
+ */
 export async function writeAndVerify(
   run: Run,
   transaction: Transaction,
   works: readonly Work[],
 ): Promise<Verification> {
   const trials = new Trials(run, transaction);
-  const needsTest = (work: Work): boolean => work.makes('code', 'types');
   trials.put(
-    works.filter((work) => !needsTest(work)),
+    works.filter(({ changesCode }) => !changesCode),
     edited,
   );
-
-  const unproven: Unproven[] = [];
-  for (const work of works) {
-    const dropped = await dropUnprovenProposals(run, trials, work);
-    unproven.push(...dropped.map((proposal) => ({ path: work.path, proposal })));
-  }
-  const typeFailures = await checkTypes(run, trials, works);
-
-  const { groups, uncovered } = await groupByCommand(works.filter(needsTest), (path) =>
-    run.testFinder.testFor(path),
-  );
-  const failures: Failure[] = [];
-  for (const group of groups) failures.push(...(await trials.verify(group.command, 'edit', group.works)));
-  for (const work of [...uncovered, ...failures.map((failure) => failure.work)])
-    await work.replan(run, 'comment');
+  for (const work of works) await probeProposals(run, trials, work);
+  await checkAllTypes(run, trials, works);
+  const failures = await runTests(run, trials, works);
+  const untested = failures.filter(couldNotRun).map(({ work }) => work);
+  await checkAllTypes(run, trials, untested);
   trials.put(works, edited);
 
+  // A failing test stays in view, since the user can repair it.
+  const isSettled = ({ cause }: Failure): boolean =>
+    cause !== 'already-failing' && (cause !== 'lacks-dependency' || run.verify === 'proof');
+  const settled = failures.filter(isSettled).map(({ work }) => work);
   return {
     tests: trials.records,
-    rejected: [
-      ...unproven.map(({ path, proposal }) =>
-        rejectionOf(path, proposal, `It changes code, and ${NOT_EXECUTED}.`),
-      ),
-      ...works.flatMap(({ inspection }) => inspection.rejected),
-    ],
-    refuted: [...typeFailures, ...failures.filter(({ cause }) => cause !== 'already-failing')].map(
-      ({ work }) => work,
-    ),
-    block: withKeptEdits(blockFor(failures, unproven, works), works),
+    refuted: works.filter((work) => work.limits.reach !== undefined || settled.includes(work)),
+    block: blockFor(run, failures, works),
     refusal: trials.refusal,
   };
 }

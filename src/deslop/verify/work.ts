@@ -1,16 +1,17 @@
 import { encodeText } from '../../core/text.ts';
 import type { Blocked } from '../../core/errors.ts';
 import type { Transaction } from '../../workspace/transaction.ts';
-import { inspect, isSkipped, type Inspection, type Judgment, type Reach } from '../inspect/inspect.ts';
+import type { Limits, Reach } from '../inspect/gate.ts';
+import { inspect, isSkipped, type Inspection, type Judgment } from '../inspect/inspect.ts';
 import type { Run } from '../run.ts';
 import type { Target } from '../scope/targets.ts';
 
 /** One file on its way through verification. */
 export class Work {
   readonly target: Target;
-  judgment: Judgment;
+  readonly judgment: Judgment;
   inspection: Inspection;
-  reach: Reach = 'types';
+  limits: Limits = {};
   /** The version that is in the worktree now. */
   onDisk: string;
   wasWritten = false;
@@ -30,14 +31,22 @@ export class Work {
     return this.inspection.text !== this.target.text;
   }
 
+  get changesCode(): boolean {
+    return this.makes('code', 'types');
+  }
+
   makes(...edits: Reach[]): boolean {
     return this.inspection.findings.some(({ edit }) => edit && edits.includes(edit));
   }
 
   /** Plans the file again, after some of its edits were refused. */
-  async replan(run: Run, reach = this.reach): Promise<void> {
-    this.reach = reach;
-    const inspection = await inspect(run, this.target, { judgment: this.judgment, reach });
+  async replan(run: Run, more: Limits): Promise<void> {
+    const limits = (this.limits = { ...this.limits, ...more });
+    const inspection = await inspect(run, this.target, {
+      judgment: this.judgment,
+      limits,
+      marksProved: true,
+    });
     const untouched = { text: this.target.text, findings: [], proposals: [], rejected: [] };
     this.inspection = isSkipped(inspection) ? untouched : inspection;
   }
