@@ -10,6 +10,7 @@ import {
   withModelOptions,
   type OutputFlags,
 } from '../options.ts';
+import type { AssessFlags } from '../rules/assess.ts';
 import type { FixFlags } from '../rules/fix.ts';
 import type { FormatFlags } from '../rules/format.ts';
 import type { ApplyFlags, PlanFlags } from '../rules/questions.ts';
@@ -87,6 +88,18 @@ function defineFix(rules: Command, { terminal, finish }: Session): void {
   ]);
 }
 
+function defineAssess(rules: Command, { terminal, finish }: Session): void {
+  const assess = rules
+    .command('assess')
+    .description('show what each agent loads, and find repeated, drifted, needless and vague rules')
+    .argument(...PATHS)
+    .addOption(jsonOption())
+    .action(async (paths: string[], flags: AssessFlags) =>
+      finish(await (await import('../rules/assess.ts')).runAssess(terminal, paths, flags)),
+    );
+  withExamples(assess, [['wellkept rules assess', 'get advice on every rule file']]);
+}
+
 function defineQuestions(rules: Command, { terminal, finish }: Session): void {
   const plan = withBatchOptions(withStyleOptions(rules.command('plan')))
     .description('print the doubtful bullets as JSON questions for a coding agent')
@@ -119,7 +132,8 @@ function defineQuestions(rules: Command, { terminal, finish }: Session): void {
 
 export function defineRules(program: Command, session: Session): void {
   const rules = program.command('rules').description('format and check CLAUDE.md, AGENTS.md and their kin');
-  for (const define of [defineFormat, defineCheck, defineFix, defineQuestions]) define(rules, session);
+  for (const define of [defineFormat, defineCheck, defineFix, defineAssess, defineQuestions])
+    define(rules, session);
   withExamples(rules, [
     ['wellkept rules format', 'tidy the bullets, after asking'],
     ['wellkept rules check', 'find instructions that no longer hold'],

@@ -8,6 +8,8 @@ const EXCERPT_WIDTH = 110;
 /** A row of a listing grouped by file. `label` is already coloured. */
 export interface Row extends Pick<Diagnostic, 'path' | 'line' | 'rule' | 'message' | 'excerpt'> {
   label: string;
+  /** Further lines, ready to print. */
+  details?: string[];
 }
 
 function rowLines({ colours }: Terminal, { line, label, message, rule, excerpt }: Row): string[] {
@@ -23,7 +25,7 @@ export function groupedByFile(terminal: Terminal, rows: readonly Row[]): string[
   const groups = new Map<string, string[]>();
   for (const row of rows) {
     const lines = groups.get(row.path ?? '') ?? [];
-    lines.push(...rowLines(terminal, row));
+    lines.push(...rowLines(terminal, row), ...(row.details ?? []));
     groups.set(row.path ?? '', lines);
   }
   return [...groups].flatMap(([path, lines]) => [

@@ -22,7 +22,7 @@ const FILE_TYPE = /^(?:\*\*\/)?\*\.[^/]+$/;
 const LONGEST_GLOB = 300;
 const MOST_WILDCARDS = 6;
 
-function globsIn(value: string): string[] {
+export function globsIn(value: string): string[] {
   const list = /^\[.*\],?$/.test(value)
     ? value.replace(/^\[|\],?$/g, '')
     : value.replace(/^\[(?=["']|$)|(?<=["']|^)\]$/g, '');

@@ -1,0 +1,88 @@
+import { listSome } from '../../core/text.ts';
+import { countWords } from '../format/words.ts';
+import { isDirective, termsOf, type Statement } from './statements.ts';
+import { agentsWithBoth, findingAt, placeOf, type AssessFinding, type Survey } from './survey.ts';
+
+const FEWEST_WORDS = 3;
+/** A statement this long is worth its tokens once only, even if it commands nothing. */
+const LONG_WORDS = 10;
+/** More repeats than this between two files are one finding. */
+const MOST_LISTED = 4;
+const LINES_SHOWN = 12;
+
+// A heading that confines its rules: "When releasing", "Backend (`api/`)".
+const CONFINES =
+  /^\W*(?:\d+\W+)?(?:when|if|for|before|after|adding|creating|step|phase|option|example)\b|[`/]/i;
+// The rule needs what stands before it, or only points somewhere.
+const LEANS = /^(?:it|this|that|these|they|then|otherwise|see|read|refer)\b/i;
+
+export function wordingOf({ label, plain }: Statement): string {
+  // After a label, a few words say little: "**Tests**: required".
+  return termsOf(isDirective({ plain }) ? plain : `${label} ${plain}`).join(' ');
+}
+
+function standsAlone(statement: Statement): boolean {
+  const { plain, isStep, isLead, isTableRow, item } = statement;
+  const words = countWords(plain);
+  if (isLead || isTableRow || LEANS.test(plain) || words < FEWEST_WORDS) return false;
+  if (isStep && !/^(?:always|never|do not|don't)\b/i.test(plain)) return false;
+  return isDirective(statement) || (words >= LONG_WORDS && !item?.parent);
+}
+
+/** Whether `first` holds wherever `second` does, as far as their headings and leads show. */
+function holdsAsWidely(first: Statement, second: Statement): boolean {
+  const conditions = [
+    ...first.headings.slice(1).filter((heading) => CONFINES.test(heading)),
+    ...first.leads.filter((lead) => first.item?.parent || CONFINES.test(lead)),
+  ];
+  const own = new Set([...second.headings, ...second.leads]);
+  // Sections with the same subheading describe parallel things, such as two packages.
+  const isParallel =
+    first.file === second.file &&
+    first.headings.at(-1) === second.headings.at(-1) &&
+    first.headings.join() !== second.headings.join();
+  return !isParallel && conditions.every((condition) => own.has(condition));
+}
+
+/** Whether no agent would lose anything if `repeat` were deleted. */
+function isRedundant(survey: Survey, repeat: Statement, original: Statement): boolean {
+  if (repeat === original || !holdsAsWidely(original, repeat)) return false;
+  if (repeat.file === original.file) return true;
+  const { length } = survey.loadsOf(repeat.file);
+  return length > 0 && agentsWithBoth(survey, original.file, repeat.file).length === length;
+}
+
+/** Rules that an agent reads twice. `isSettled` tells the pairs of files that another finding covers. */
+export function findDuplicates(
+  survey: Survey,
+  isSettled: (a: string, b: string) => boolean,
+): AssessFinding[] {
+  const byWording = new Map<string, Statement[]>();
+  for (const statement of survey.statements.filter(standsAlone)) {
+    const wording = wordingOf(statement);
+    byWording.set(wording, [...(byWording.get(wording) ?? []), statement]);
+  }
+  const byFiles = new Map<string, { repeat: Statement; original: Statement }[]>();
+  for (const same of byWording.values()) {
+    // The last copy goes first, and one that has gone makes no other redundant.
+    const kept = new Set(same);
+    for (const repeat of same.toReversed().filter(({ file }) => survey.isInScope(file))) {
+      const original = [...kept].find((other) => isRedundant(survey, repeat, other));
+      if (!original || isSettled(repeat.file.path, original.file.path)) continue;
+      kept.delete(repeat);
+      const key = `${repeat.file.path}\0${original.file.path}`;
+      byFiles.set(key, [...(byFiles.get(key) ?? []), { repeat, original }]);
+    }
+  }
+  return [...byFiles.values()].flatMap((pairs) => {
+    const lines = pairs.map(({ repeat }) => repeat.first).sort((a, b) => a - b);
+    return pairs.flatMap(({ repeat, original }) => {
+      const agents = [...new Set(agentsWithBoth(survey, original.file, repeat.file))].join(' and ');
+      const together = repeat.file === original.file ? '' : `, and ${agents} loads both files`;
+      if (pairs.length <= MOST_LISTED)
+        return findingAt(repeat, 'duplicate-rule', `This repeats ${placeOf(original)}${together}. Keep one.`);
+      const message = `${pairs.length} rules here (lines ${listSome(lines.map(String), LINES_SHOWN)}) repeat rules of ${original.file.path}${together}. Keep one of each.`;
+      return repeat.first === lines[0] ? findingAt(repeat, 'duplicate-rule', message) : [];
+    });
+  });
+}
