@@ -77,7 +77,8 @@ function offer({ load: copy }: Copy, { load: source }: Copy): string {
   if (/^(?:CLAUDE|GEMINI)\.md$/.test(nameOf(copy.name)))
     return `replace the copied text with the import \`@${relative}\``;
   const link = `ln -sf ${shellWord(relative)} ${shellWord(copy.name)}`;
-  return `replace this file with a link, by running \`${link}\` at the root`;
+  const keys = locationOf(copy.name)?.scopeKey ? 'add its frontmatter keys there and ' : '';
+  return `${keys}replace this file with a link, by running \`${link}\` at the root`;
 }
 
 /** The file that most agents can read or import is the one to keep. */

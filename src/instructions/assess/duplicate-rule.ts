@@ -1,7 +1,7 @@
 import { listSome } from '../../core/text.ts';
 import { countWords } from '../format/words.ts';
 import { isDirective, termsOf, type Statement } from './statements.ts';
-import { agentsWithBoth, findingAt, placeOf, type AssessFinding, type Survey } from './survey.ts';
+import { agentsWithBoth, findingAt, isTemplate, placeOf, type AssessFinding, type Survey } from './survey.ts';
 
 const FEWEST_WORDS = 3;
 /** A statement this long is worth its tokens once only, even if it commands nothing. */
@@ -41,13 +41,15 @@ function holdsAsWidely(first: Statement, second: Statement): boolean {
     first.file === second.file &&
     first.headings.at(-1) === second.headings.at(-1) &&
     first.headings.join() !== second.headings.join();
-  return !isParallel && conditions.every((condition) => own.has(condition));
+  const isPartOfOther = second.item?.parent !== undefined && first.leads.at(-1) !== second.leads.at(-1);
+  return !isParallel && !isPartOfOther && conditions.every((condition) => own.has(condition));
 }
 
 /** Whether no agent would lose anything if `repeat` were deleted. */
 function isRedundant(survey: Survey, repeat: Statement, original: Statement): boolean {
   if (repeat === original || !holdsAsWidely(original, repeat)) return false;
   if (repeat.file === original.file) return true;
+  if (isTemplate(repeat.file)) return false;
   const { length } = survey.loadsOf(repeat.file);
   return length > 0 && agentsWithBoth(survey, original.file, repeat.file).length === length;
 }
@@ -77,8 +79,8 @@ export function findDuplicates(
   return [...byFiles.values()].flatMap((pairs) => {
     const lines = pairs.map(({ repeat }) => repeat.first).sort((a, b) => a - b);
     return pairs.flatMap(({ repeat, original }) => {
-      const agents = [...new Set(agentsWithBoth(survey, original.file, repeat.file))].join(' and ');
-      const together = repeat.file === original.file ? '' : `, and ${agents} loads both files`;
+      const [agent] = agentsWithBoth(survey, original.file, repeat.file);
+      const together = repeat.file === original.file ? '' : `, and ${agent} loads both files`;
       if (pairs.length <= MOST_LISTED)
         return findingAt(repeat, 'duplicate-rule', `This repeats ${placeOf(original)}${together}. Keep one.`);
       const message = `${pairs.length} rules here (lines ${listSome(lines.map(String), LINES_SHOWN)}) repeat rules of ${original.file.path}${together}. Keep one of each.`;

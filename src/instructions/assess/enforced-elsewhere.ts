@@ -4,7 +4,7 @@ import { LANGUAGES, languageAt } from '../../languages/registry.ts';
 import { countWords } from '../format/words.ts';
 import { filesMatching, isWithin } from './loading.ts';
 import type { Statement } from './statements.ts';
-import { findingAt, type AssessFinding, type Survey } from './survey.ts';
+import { findingAt, isTemplate, type AssessFinding, type Survey } from './survey.ts';
 import { readToolSettings, type ToolSettings } from './tool-settings.ts';
 import { TOOLS, type Setting } from './tools.ts';
 import { TOPICS, type Topic } from './topics.ts';
@@ -15,7 +15,7 @@ interface Decision extends Setting {
 
 // Text that no code formatter governs, or a rule with an exception that a setting cannot state.
 const OTHER_SUBJECT =
-  /\b(?:commit (?:messages?|subject|body)|subject line|markdown|prose|docstrings?|comments?|sql|html|json|jsx|xml|makefiles?|attributes?|shell|bash|responses?|output|except(?<!bare except)|unless|allowed|ok|fine)\b/;
+  /\b(?:commit (?:messages?|subject|body)|subject line|markdown|prose|docstrings?|comments?|sql|html|json|(?<!including )jsx|xml|makefiles?|attributes?|shell|bash|responses?|output|except(?<!bare except)|unless|allowed|ok|fine)\b/;
 const OTHER_SECTION = /\b(?:commits?|markdown|prose|writing|docs|documentation|sql|pull requests?)\b/i;
 // The author knows of the tool, and describes it on purpose.
 const NAMES_TOOL = new RegExp(
@@ -107,7 +107,7 @@ export async function enforcementFinder(survey: Survey): Promise<(statement: Sta
       const value = claim(text);
       return value ? { topic: topic as Topic, value } : [];
     });
-    if (claims.length === 0) return [];
+    if (claims.length === 0 || isTemplate(file)) return [];
 
     const [load] = survey.loadsOf(file);
     const folder = load?.folder ?? governedFolder(file.path);
@@ -131,7 +131,8 @@ export async function enforcementFinder(survey: Survey): Promise<(statement: Sta
       return [findingAt(statement, 'enforced-elsewhere', message)];
     }
     const isKnown = [text, ...leads, ...headings.slice(-1)].some((source) => NAMES_TOOL.test(source));
-    if (isKnown || countWords(text) > WORDS_PER_SETTING * agreeing.length) return [];
+    const isChecklist = /\[[ x]\]/.test(file.outline.lines.textOf(statement.first));
+    if (isKnown || isChecklist || countWords(text) > WORDS_PER_SETTING * agreeing.length) return [];
     const message = `This is already enforced: ${describe(agreeing)}. Delete what the settings cover.`;
     return [findingAt(statement, 'enforced-elsewhere', message)];
   };

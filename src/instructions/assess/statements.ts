@@ -77,6 +77,8 @@ export function statementsOf(file: InstructionFile): Statement[] {
 export function isDirective({ plain }: Pick<Statement, 'plain'>): boolean {
   const sentence = maskCode(plain).toLowerCase();
   if (COMMANDS.test(sentence)) return true;
+  // "Clear naming" and "Clean diagrams" open with an adjective.
+  if (/^cle(?:ar|an) (?!up|the|all|any)/.test(sentence)) return false;
   const command = sentence.replace(/^(?:when|if|before|after|for|in)\b[^,]*, /, '');
   return VERBS.has(/^[a-z]+(?= )/.exec(command)?.[0] ?? '') && !OPENS_WITH_NOUN.test(command);
 }

@@ -1,4 +1,4 @@
-import type { Agent } from '../../conventions/agents.ts';
+import { governedFolder, type Agent } from '../../conventions/agents.ts';
 import type { Project } from '../files/project.ts';
 import type { InstructionFile } from '../files/rule-file.ts';
 import { openWorktree } from '../inspect.ts';
@@ -30,6 +30,13 @@ export interface AssessFinding {
 }
 
 const EXCERPT_CHARACTERS = 300;
+
+/** A file that is meant for other projects cannot lean on the rules or settings of this one. */
+export function isTemplate({ path }: InstructionFile): boolean {
+  return /(?:^|\/)(?:templates?|examples?|starters?|samples?|scaffolds?|[\w.-]*backups?)(?:\/|$)/i.test(
+    governedFolder(path),
+  );
+}
 
 export function findingAt(statement: Statement, rule: AssessFinding['rule'], message: string): AssessFinding {
   const excerpt = statement.text.slice(0, EXCERPT_CHARACTERS).toWellFormed();

@@ -76,6 +76,9 @@ const ESLINT_RULES: Key[] = [
   ['curly', 'braces', FAILS],
 ];
 
+// https://typescript-eslint.io/users/configs#recommended
+const IN_PRESETS = new Set(['no-explicit-any', 'no-unused-vars', 'no-var', 'prefer-const']);
+
 /** ESLint's layout rules hold their choice in an option: `quotes: ['error', 'single']`. */
 function readEslint(text: string): Setting[] {
   const options = text
@@ -86,7 +89,11 @@ function readEslint(text: string): Setting[] {
     ['semi', 'semicolons', { always: 'yes', never: 'no' }],
     ['max-len', 'line-length'],
   ]);
-  return [...readKeys(text, ESLINT_RULES), ...layout.filter(({ value }) => value !== 'null')];
+  const [preset] = /\btseslint\.configs\.(?:recommended|strict)\w*/.exec(text) ?? [];
+  const presets = ESLINT_RULES.filter(([rule]) => preset && IN_PRESETS.has(rule) && !text.includes(rule)).map(
+    ([, topic]) => ({ topic, value: 'yes', source: preset ?? '' }),
+  );
+  return [...presets, ...readKeys(text, ESLINT_RULES), ...layout.filter(({ value }) => value !== 'null')];
 }
 
 const RUFF_RULES: [code: string, topic: Topic][] = [

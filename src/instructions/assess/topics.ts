@@ -20,7 +20,10 @@ function yesOrNo(thing: RegExp): Claim {
   const isRefused = new RegExp(
     `${REJECTED}(?:${thing.source})|(?:${thing.source}):? (?:no|none|never|false|off|omitted)\\b`,
   );
-  return (text) => (isRefused.test(text) ? 'no' : thing.test(text) ? 'yes' : undefined);
+  return (text) => {
+    if (isRefused.test(text)) return 'no';
+    return thing.test(text) ? 'yes' : undefined;
+  };
 }
 
 function asksFor(thing: RegExp): Claim {
@@ -65,13 +68,15 @@ export const TOPICS = {
   'sorted-imports': asksFor(
     /\b(?:sort|alphabeti[sz]e) (?:all |your )?imports|imports (?:\w+ ){0,2}(?:sorted|alphabeti)/,
   ),
-  'strict-types': asksFor(/^(?:always )?(?:use|enable) (?:\w+ ){0,2}strict (?:mode|type)/),
+  'strict-types': asksFor(
+    /^(?:always )?(?:use|enable) (?:\w+ ){0,2}strict (?:mode|typescript|type checking)(?! and| with| in generated)/,
+  ),
   'no-any': forbids(/any(?: types?\b|$|[.,;)]| [-–—(]| (?:in|as|or|and)\b)/),
   'no-console': forbids(/console(?:\.log|\.\*| (?:log|statement))/),
   'no-var': forbids(/var\b/),
   'no-debugger': forbids(/debugger\b/),
   'prefer-const': asksFor(/\b(?:prefer|use) const\b(?! (?:assert|enum|object|arrow))/),
-  'strict-equality': asksFor(/===|strict equality/),
+  'strict-equality': asksFor(/\b(?:use|prefer) ===|strict equality/),
   'no-unused': forbids(/unused (?:imports?|variables?|vars|locals)/),
   'no-non-null': forbids(/non-null assertion/),
   'type-imports': asksFor(/\bimport type\b|\btype(?:-only)? imports/),

@@ -9,7 +9,7 @@ const QUALITIES = wordSet(`
   carefully thorough thoroughly meaningful descriptive clear clearly clarity sensible sense correct correctly gracefully
   idiomatic well-structured well-organized well-documented well-tested well-written professional nice tidy wisely
   comprehensive adequate optimal reliable secure modular reusable understandable mindful judgment judgement effectively
-  performance security
+  performance security simple simplicity cleverness great
 `);
 
 /** Words that fit any project. A rule with one word from outside these lists may be about something. */
@@ -22,11 +22,16 @@ const GENERAL = wordSet(`
   conventions industry common modern general development programming engineering design high easy read understand
   error errors handling edge cases exceptions names naming name variable variables function functions
   structure structured organized organization documentation documented tests testing tested logging
-  simple concise consistent self-documenting testable technical accurate
+  favor favour prefer over job concise consistent self-documenting testable technical accurate
 `);
 
 function isEmptyPhrase(text: string): boolean {
-  const words = text.toLowerCase().match(/[^\s,.;:!&*_]+/g) ?? [];
+  // The name in "Follow Rust best practices" adds nothing that the code does not show.
+  const words =
+    text
+      .replace(/(?<= )[A-Z][\w.+#]*(?= best practices)/, '')
+      .toLowerCase()
+      .match(/[^\s,.;:!&*_]+/g) ?? [];
   return (
     words.some((word) => QUALITIES.has(word)) &&
     words.every((word) => QUALITIES.has(word) || GENERAL.has(word))
@@ -35,11 +40,18 @@ function isEmptyPhrase(text: string): boolean {
 
 /** A directive made only of praise and general words, such as "Write clean code". */
 export function findVagueRule(statement: Statement): AssessFinding[] {
-  const { plain, label, isLead, item } = statement;
+  const { plain, label, isLead, isStep, item } = statement;
   // Under a parent bullet or a particular label, the words take their subject from there.
   const hasSubject =
     item?.parent || (label && !isEmptyPhrase(`good ${label.replace(/important|note|rule/i, '')}`));
-  if (isLead || hasSubject || !isDirective(statement) || !isEmptyPhrase(plain)) return [];
+  if (
+    isLead ||
+    (isStep && statement.leads.length > 0) ||
+    hasSubject ||
+    !isDirective(statement) ||
+    !isEmptyPhrase(plain)
+  )
+    return [];
   const message = 'This gives an agent nothing to act on. Say what to do in this project, or delete it.';
   return [findingAt(statement, 'vague-rule', message)];
 }
