@@ -1,3 +1,4 @@
+import { StateFolders } from '../../src/git/state-folders.ts';
 import { execFileSync, spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -47,7 +48,7 @@ export class Commit {
       root: tmpdir(),
       env,
       gitDir,
-      stateDir: '',
+      state: new StateFolders('', ''),
       head,
       headTree: head,
       objectFormat: 'sha1',

@@ -39,12 +39,14 @@ export class Terminal {
   readonly #interruption = new AbortController();
   #nextProgressAt = Date.now() + QUIET_START_MS;
   #showsProgress = false;
+  #catchesInterrupts = false;
 
   readonly context: RunContext = {
     get cwd(): string {
       return workingFolder();
     },
     signal: this.#interruption.signal,
+    beforeWrite: () => this.catchInterrupts(),
     onEvent: (event) => this.#show(event),
   };
 
@@ -54,6 +56,8 @@ export class Terminal {
 
   /** From here on, Ctrl-C aborts `context.signal` so that the job can roll back. A second one ends the process. */
   catchInterrupts(): void {
+    if (this.#catchesInterrupts) return;
+    this.#catchesInterrupts = true;
     for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'])
       process.once(signal, () => this.#interruption.abort());
   }

@@ -11,6 +11,8 @@ export interface RunContext {
   env?: Record<string, string | undefined>;
   /** Stops running tests and model requests, and takes back an unfinished write. */
   signal?: AbortSignal;
+  /** Called before files are written. From then on, a signal should abort `signal` rather than end the process. */
+  beforeWrite?: () => void;
   /** Receives warnings and progress. */
   onEvent?: (event: RunEvent) => void;
 }

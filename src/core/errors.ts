@@ -18,6 +18,7 @@ export type BlockCode =
   | 'unmerged'
   | 'stale-plan'
   | 'locked'
+  | 'read-only'
   | 'incomplete'
   | 'interrupted'
   | 'no-test'
@@ -56,7 +57,7 @@ const FILE_FAULTS: Record<string, [cause: string, remedy: string]> = {
   EACCES: ['permission denied', 'Change its permissions, or run as its owner.'],
   EPERM: ['permission denied', 'Change its permissions, or close the program that holds it.'],
   EBUSY: ['it is in use', 'Close the program that holds it.'],
-  EROFS: ['the file system is read-only', 'Mount it writable, or use a checking command.'],
+  EROFS: ['the file system is read-only', 'Run the command outside the sandbox, or mount it writable.'],
   ENOSPC: ['the disk is full', 'Free some space and run the command again.'],
   EDQUOT: ['the disk quota is used up', 'Free some space and run the command again.'],
   EFBIG: ['it would pass the limit on file size', 'Raise the limit and run the command again.'],

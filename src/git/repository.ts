@@ -3,12 +3,13 @@ import { join, resolve } from 'node:path';
 import type { RunContext } from '../core/context.ts';
 import { WellkeptError } from '../core/errors.ts';
 import { GIT_MISSING, gitFailure, splitLines, tryGit, type GitSite } from './run.ts';
+import { StateFolders } from './state-folders.ts';
 
 export interface Repository extends GitSite {
   /** This worktree's own git folder. */
   gitDir: string;
   /** Holds the lock, the journal and the ledger. */
-  stateDir: string;
+  state: StateFolders;
   /** Undefined before the first commit. */
   head: string | undefined;
   /** `head`, or the empty tree before the first commit. */
@@ -55,7 +56,7 @@ async function describe(site: GitSite): Promise<Repository | undefined> {
     root: resolve(root),
     env: site.env,
     gitDir: resolve(gitDir),
-    stateDir: join(gitDir, 'wellkept'),
+    state: new StateFolders(join(gitDir, 'wellkept'), resolve(root)),
     head,
     headTree: head ?? EMPTY_TREE[objectFormat],
     objectFormat,

@@ -4,6 +4,7 @@ import {
   fchownSync,
   fstatSync,
   fsyncSync,
+  ftruncateSync,
   mkdirSync,
   openSync,
   renameSync,
@@ -36,15 +37,23 @@ export interface AtomicOptions {
   mode?: number;
   /** Off for data that can be made again. */
   durable?: boolean;
+  /** The temporary file goes into a folder that ignores itself, so that `git add` never takes it, even after a kill. */
+  hideFromGit?: boolean;
 }
 
 /** Replaces a file whole or not at all. `file` must already have its symbolic links resolved. */
 export function writeAtomically(file: string, bytes: Buffer | string, options: AtomicOptions = {}): void {
   const existing = statSync(file, { throwIfNoEntry: false });
-  const temporary = temporarySibling(file);
+  const sibling = temporarySibling(file);
+  const temporary = options.hideFromGit ? join(sibling, 'content') : sibling;
+  const removeSibling = (): void => rmSync(sibling, { recursive: true, force: true });
   if (!existing) mkdirSync(dirname(file), { recursive: true });
-  rmSync(temporary, { force: true });
+  removeSibling();
   try {
+    if (options.hideFromGit) {
+      mkdirSync(sibling);
+      writeFileSync(join(sibling, '.gitignore'), '*\n');
+    }
     const descriptor = openSync(temporary, 'wx', existing ? 0o600 : options.mode);
     try {
       writeFileSync(descriptor, bytes);
@@ -57,8 +66,19 @@ export function writeAtomically(file: string, bytes: Buffer | string, options: A
       closeSync(descriptor);
     }
     renameSync(temporary, file);
-  } catch (error) {
-    rmSync(temporary, { force: true });
-    throw error;
+  } finally {
+    removeSibling();
+  }
+}
+
+/** For a file with hard links, which a rename would part from them. */
+export function writeInPlace(file: string, bytes: Buffer): void {
+  const descriptor = openSync(file, 'r+');
+  try {
+    writeFileSync(descriptor, bytes);
+    ftruncateSync(descriptor, bytes.length);
+    fsyncSync(descriptor);
+  } finally {
+    closeSync(descriptor);
   }
 }

@@ -1,9 +1,21 @@
-import { existsSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import {
+  appendFileSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+} from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
 import { explainFileError, WellkeptError } from '../core/errors.ts';
-import { readFileIfPresent } from '../core/files.ts';
+import { attempt, newestFile, readFileIfPresent } from '../core/files.ts';
 import { sha256 } from '../core/hash.ts';
+import type { Repository } from '../git/repository.ts';
+import type { StateFolders } from '../git/state-folders.ts';
 import { writeAtomically } from './atomic.ts';
+import { isInWorkingTree } from './target.ts';
 
 const FORMAT_VERSION = 1;
 
@@ -17,6 +29,8 @@ export interface JournalFile {
   before: ContentId;
   /** Every version that may have reached the disk, the latest last. */
   written: ContentId[];
+  /** The blob id in the index when the write began, or null for none. Absent if that was not looked up. */
+  stagedAtStart?: string | null;
   /** Set before the index is touched. */
   index?: { mode: string; before: string; after: string };
 }
@@ -37,99 +51,135 @@ export function contentId(bytes: Buffer | undefined): ContentId {
   return bytes ? sha256(bytes) : null;
 }
 
-/** Keeps its own copies of the user's files, because git prunes loose blobs. */
-export class Journal {
-  readonly #folder: string;
-  readonly #copies: string;
-  readonly #backups: string;
+function damaged(folder: string, what: string): WellkeptError {
+  return new WellkeptError(
+    `The journal in ${folder} ${what}.`,
+    'Check your files with `git status`; its "copies" folder holds their earlier content. Then delete the journal.',
+  );
+}
 
-  constructor(stateDir: string) {
-    this.#folder = join(stateDir, 'journal');
-    this.#copies = join(this.#folder, 'copies');
-    this.#backups = join(stateDir, 'backups');
+function parseRecord(file: string): JournalRecord {
+  const bytes = readFileIfPresent('', file);
+  const record = attempt(() => JSON.parse(String(bytes)) as JournalRecord | null);
+  if (record && record.version > FORMAT_VERSION) {
+    throw new WellkeptError('A newer wellkept wrote the journal of this worktree.', 'Upgrade wellkept.');
+  }
+  if (!Array.isArray(record?.files)) throw damaged(dirname(file), 'is damaged');
+  return record;
+}
+
+/** Tells a record's file from a later one of the same name. */
+function stampOf(file: string): string {
+  return `${file} ${statSync(file).mtimeMs}`;
+}
+
+/**
+ * Keeps its own copies of the user's files, because git prunes loose blobs. It is one journal across all state
+ * folders: a record that cannot be deleted from a read-only one is listed in `retired`, and no longer counts.
+ */
+export class Journal {
+  readonly #root: string;
+  readonly #state: StateFolders;
+
+  constructor({ root, state }: Repository) {
+    this.#root = root;
+    this.#state = state;
   }
 
-  #file(slot: Slot): string {
-    return join(this.#folder, `${slot}.json`);
+  #own(name: string): string {
+    return join(this.#state.writable, 'journal', name);
+  }
+
+  #existing(name: string): string[] {
+    return this.#state.readable.map((folder) => join(folder, 'journal', name)).filter(existsSync);
+  }
+
+  #records(slot: Slot): string[] {
+    const retired = this.#existing('retired').flatMap((file) => readFileSync(file, 'utf8').split('\n'));
+    return this.#existing(`${slot}.json`).filter((file) => attempt(() => !retired.includes(stampOf(file))));
+  }
+
+  #retire(file: string): void {
+    try {
+      rmSync(file, { force: true });
+    } catch {
+      mkdirSync(this.#own(''), { recursive: true });
+      appendFileSync(this.#own('retired'), `\n${stampOf(file)}`);
+    }
   }
 
   #write(file: string, content: Buffer | string): void {
     try {
       writeAtomically(file, content, { mode: 0o600 });
     } catch (error) {
-      throw explainFileError(error, 'write', `the journal in ${this.#folder}`);
+      throw explainFileError(error, 'write', `the journal in ${this.#own('')}`);
     }
   }
 
-  #damaged(what: string): WellkeptError {
-    return new WellkeptError(
-      `The journal in ${this.#folder} ${what}.`,
-      'Check your files with `git status`; its "copies" folder holds their earlier content. Then delete the journal.',
-    );
+  #retireOthers(slot: Slot): void {
+    for (const file of this.#records(slot)) if (file !== this.#own(`${slot}.json`)) this.#retire(file);
   }
 
   has(slot: Slot): boolean {
-    return existsSync(this.#file(slot));
+    return this.#records(slot).length > 0;
   }
 
   read(slot: Slot): JournalRecord | undefined {
-    const bytes = readFileIfPresent(this.#folder, `${slot}.json`);
-    if (!bytes) return undefined;
-    let record: JournalRecord | null;
-    try {
-      record = JSON.parse(bytes.toString()) as JournalRecord | null;
-    } catch {
-      throw this.#damaged('is damaged');
-    }
-    if (record && record.version > FORMAT_VERSION) {
-      throw new WellkeptError('A newer wellkept wrote the journal of this worktree.', 'Upgrade wellkept.');
-    }
-    if (!Array.isArray(record?.files)) throw this.#damaged('is damaged');
-    return record;
+    const file = newestFile(this.#records(slot));
+    if (!file) return undefined;
+    const record = parseRecord(file);
+    if ([this.#state.usual, this.#state.writable].includes(dirname(dirname(file)))) return record;
+    // A sandbox wrote this record. A run outside must not write for it where the sandbox itself could not.
+    const files = record.files
+      .filter(({ path }) => isInWorkingTree(this.#root, resolve(this.#root, path)))
+      .map((entry) => ({ ...entry, index: undefined }));
+    return { ...record, files, pid: Number(record.pid) };
   }
 
-  writePending(record: Omit<JournalRecord, 'version' | 'pid'>): void {
-    this.#write(
-      this.#file('pending'),
-      JSON.stringify({ ...record, version: FORMAT_VERSION, pid: process.pid }),
-    );
+  write(slot: Slot, record: Omit<JournalRecord, 'version' | 'pid'>): void {
+    const content = JSON.stringify({ ...record, version: FORMAT_VERSION, pid: process.pid });
+    this.#write(this.#own(`${slot}.json`), content);
+    this.#retireOthers(slot);
   }
 
-  move(from: Slot, to: Slot): void {
-    renameSync(this.#file(from), this.#file(to));
+  /** Makes the pending record, which this process wrote, the last finished write. */
+  finish(): void {
+    renameSync(this.#own('pending.json'), this.#own('done.json'));
+    this.#retireOthers('done');
   }
 
-  dropPending(): void {
-    rmSync(this.#file('pending'), { force: true });
+  drop(slot: Slot): void {
+    for (const file of this.#records(slot)) this.#retire(file);
   }
 
   saveCopy(bytes: Buffer | undefined): ContentId {
     const id = contentId(bytes);
-    if (bytes && id && !existsSync(join(this.#copies, id))) this.#write(join(this.#copies, id), bytes);
+    const file = this.#own(`copies/${id}`);
+    if (bytes && !existsSync(file)) this.#write(file, bytes);
     return id;
   }
 
   readCopy(id: ContentId): Buffer | undefined {
     if (id === null) return undefined;
-    const file = join(this.#copies, id);
-    const bytes = existsSync(file) ? readFileSync(file) : undefined;
-    if (contentId(bytes) !== id) throw this.#damaged('has lost a saved copy');
+    const copies = this.#existing(`copies/${id}`).map((file) => readFileSync(file));
+    const bytes = copies.find((copy) => contentId(copy) === id);
+    if (!bytes) throw damaged(this.#own(''), 'has lost a saved copy');
     return bytes;
   }
 
-  /** Puts a copy where no later write prunes it, and returns that place. */
-  keepBackup(id: string, name: string): string {
-    const file = join(this.#backups, id.slice(0, 12), name);
-    this.#write(file, this.readCopy(id) ?? '');
+  /** Puts content where no later write prunes it, and returns that place. */
+  keepBackup(path: string, content: Buffer): string {
+    const file = join(this.#state.writable, 'backups', sha256(content).slice(0, 12), basename(path));
+    this.#write(file, content);
     return file;
   }
 
   /** Drops the copies that `undo` does not need. Call it only with no write pending. */
   prune(): void {
-    if (!existsSync(this.#copies)) return;
-    const needed = new Set(this.read('done')?.files.flatMap((file) => [file.before, file.written.at(-1)]));
-    for (const id of readdirSync(this.#copies)) {
-      if (!needed.has(id)) rmSync(join(this.#copies, id), { force: true });
+    const needed = new Set(this.read('done')?.files.flatMap((file) => [file.before, ...file.written]));
+    const folder = this.#own('copies');
+    for (const id of attempt(() => readdirSync(folder)) ?? []) {
+      if (!needed.has(id)) rmSync(join(folder, id), { force: true });
     }
   }
 }

@@ -1,28 +1,37 @@
-import { appendFileSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { appendFileSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { explainFileError } from '../core/errors.ts';
+import { attempt, newestFile } from '../core/files.ts';
 import type { Repository } from '../git/repository.ts';
+import type { StateFolders } from '../git/state-folders.ts';
 import { writeAtomically } from './atomic.ts';
 
-/** A job's disposable state: plans, answers and caches. What is missing or damaged reads as absent. */
+/**
+ * A job's disposable state: plans, answers and caches. What is missing, empty or damaged reads as absent.
+ * Where several state folders hold a name, the newest file counts.
+ */
 export class Ledger {
-  readonly #folder: string;
+  readonly #state: StateFolders;
+  readonly #job: string;
 
-  constructor(repository: Pick<Repository, 'stateDir'>, job: string) {
-    this.#folder = join(repository.stateDir, 'ledger', job);
+  constructor({ state }: Pick<Repository, 'state'>, job: string) {
+    this.#state = state;
+    this.#job = job;
   }
 
-  /** `name` may hold slashes. */
+  /** Where this process may write a file or folder. `name` may hold slashes. */
   pathOf(name: string): string {
-    return join(this.#folder, name);
+    return join(this.#state.writable, 'ledger', this.#job, name);
+  }
+
+  #placesOf(name: string): string[] {
+    return this.#state.readable.map((folder) => join(folder, 'ledger', this.#job, name));
   }
 
   readBytes(name: string): Buffer | undefined {
-    try {
-      return readFileSync(this.pathOf(name));
-    } catch {
-      return undefined;
-    }
+    const file = newestFile(this.#placesOf(name));
+    const bytes = file === undefined ? undefined : attempt(() => readFileSync(file));
+    return bytes?.length ? bytes : undefined;
   }
 
   read<T>(name: string): T | undefined {
@@ -42,6 +51,8 @@ export class Ledger {
     if (records.length === 0) return;
     this.#writing(name, (file) => {
       mkdirSync(dirname(file), { recursive: true });
+      const newest = newestFile(this.#placesOf(name));
+      if (newest && newest !== file) this.writeBytes(name, this.readBytes(name) ?? '');
       // The leading break ends a record that a killed run left unfinished.
       appendFileSync(file, records.map((record) => `\n${JSON.stringify(record)}`).join(''));
     });
@@ -53,31 +64,26 @@ export class Ledger {
   }
 
   list(folder: string): string[] {
-    try {
-      return readdirSync(this.pathOf(folder));
-    } catch {
-      return [];
-    }
+    return [...new Set(this.#placesOf(folder).flatMap((place) => attempt(() => readdirSync(place)) ?? []))];
   }
 
-  /** Removes a file or a folder. */
+  /** Removes a file or a folder. A file that cannot be removed is hidden by a newer, empty one. */
   remove(name: string): void {
-    this.#writing(name, (file) => rmSync(file, { recursive: true, force: true }));
+    for (const place of this.#placesOf(name)) attempt(() => rmSync(place, { recursive: true, force: true }));
+    const left = newestFile(this.#placesOf(name));
+    if (left && statSync(left).isFile()) this.writeBytes(name, '');
   }
 
   #writing(name: string, write: (file: string) => void): void {
+    const file = this.pathOf(name);
     try {
-      write(this.pathOf(name));
+      write(file);
     } catch (error) {
-      throw explainFileError(error, 'write', this.pathOf(name));
+      throw explainFileError(error, 'write', file);
     }
   }
 }
 
 function parseOrDrop<T>(text: string): T[] {
-  try {
-    return [JSON.parse(text) as T];
-  } catch {
-    return [];
-  }
+  return attempt(() => [JSON.parse(text) as T]) ?? [];
 }

@@ -1,20 +1,21 @@
 import { lstatSync, realpathSync, rmdirSync, rmSync } from 'node:fs';
-import { basename, dirname, isAbsolute, resolve } from 'node:path';
-import type { Blocked } from '../core/errors.ts';
+import { dirname, resolve } from 'node:path';
+import { WellkeptError, type Blocked } from '../core/errors.ts';
+import { attempt } from '../core/files.ts';
 import { isInside } from '../core/paths.ts';
-import { listIndex, listTree, type TreeEntry } from '../git/listing.ts';
-import { hashFiles, readBlobSizes } from '../git/objects.ts';
+import { listSome } from '../core/text.ts';
 import { resolveCommit, type Repository } from '../git/repository.ts';
-import { git } from '../git/run.ts';
 import { temporarySibling } from './atomic.ts';
+import { CopiesInGit } from './copies-in-git.ts';
 import { contentId, type Journal, type JournalFile, type JournalRecord } from './journal.ts';
-import { setIndexEntries } from './stage.ts';
+import { inChangedFile, inCommit, inIndex, type Remnant } from './remnants.ts';
+import { findStagedEdits, restoreIndex } from './restore-index.ts';
+import { canStage } from './stage.ts';
 import { readTarget, writeTarget } from './target.ts';
 
 export interface RolledBack {
   restored: string[];
-  /** Files that someone else has changed since. `backup` holds their content from before the write. */
-  leftAlone: { path: string; backup: string | undefined }[];
+  remnants: Remnant[];
 }
 
 /** By content: as it was before the write, as wellkept wrote it, or anything else. */
@@ -40,97 +41,88 @@ export function removeEmptyFolders(root: string, file: string): void {
   }
 }
 
-/** The written files that a later commit holds as they are: the user has taken those on. */
-async function committedSince(
-  repository: Repository,
-  head: string,
-  files: JournalFile[],
-): Promise<Set<string>> {
-  const present = files.filter(({ path, written }) => !isAbsolute(path) && written.at(-1) !== null);
-  const paths = present.map(({ path }) => path);
-  const [tree, onDisk] = await Promise.all([listTree(repository, head), hashFiles(repository, paths)]);
-  return new Set(tree.filter(({ path, id }) => onDisk.get(path) === id).map(({ path }) => path));
+/** Gives the files that are as wellkept wrote them their earlier content, and returns their paths. */
+export function restoreFiles(root: string, journal: Journal, files: readonly JournalFile[]): string[] {
+  const written = files.filter((entry) => stateOf(root, entry) === 'written');
+  return written.flatMap((entry) => {
+    const { path, before, mode } = entry;
+    // Restoring a file also restores its hard links, and an editor may have saved meanwhile.
+    const state = stateOf(root, entry);
+    if (state === 'written')
+      writeTarget(resolve(root, path), path, journal.readCopy(before), mode ?? undefined);
+    if (before === null) removeEmptyFolders(root, resolve(root, path));
+    return state === 'foreign' ? [] : [path];
+  });
 }
 
-async function restoreIndex(
+async function rollBackLayers(
   repository: Repository,
   journal: Journal,
-  files: JournalFile[],
-): Promise<Blocked | undefined> {
-  const staged = files.filter((file) => file.index);
-  const current = await listIndex(
-    repository,
-    staged.map(({ path }) => path),
-  );
-  const currentIds = new Map(current.filter(({ stage }) => stage === 0).map(({ path, id }) => [path, id]));
-  const stored = await readBlobSizes(
-    repository,
-    staged.flatMap(({ index }) => index?.before ?? []),
-  );
-  const entries: TreeEntry[] = [];
-  for (const { path, index, before } of staged) {
-    if (!index || currentIds.get(path) !== index.after) continue;
-    let id = index.before;
-    if (!stored.has(id)) {
-      const output = await git(
-        repository,
-        ['hash-object', '-w', '--stdin', `--path=${path}`],
-        journal.readCopy(before),
-      );
-      id = output.toString().trim();
-    }
-    entries.push({ path, mode: index.mode, id });
+  record: JournalRecord,
+): Promise<RolledBack | Blocked> {
+  const { root } = repository;
+  // The journal names the process whose temporary files a later recovery must clear.
+  for (const { path } of record.files)
+    attempt(() => rmSync(temporarySibling(resolve(root, path), record.pid), { recursive: true }));
+  if (record.pid !== process.pid) journal.write('pending', record);
+
+  const head = await resolveCommit(repository, 'HEAD');
+  const copies = new CopiesInGit(repository, journal, record);
+  const holders = await copies.holders(head);
+  // What the user has committed stays in the file too, so that the worktree does not change behind the commit.
+  const committed = holders.find(({ kind }) => kind === 'head')?.versions;
+  const uncommitted = record.files.filter(({ path }) => !committed?.has(path));
+  const restored = restoreFiles(root, journal, uncommitted);
+
+  const staged = await findStagedEdits(repository, record, copies, head);
+  const mayStage = staged.length > 0 && canStage(repository);
+  const restorable = staged.filter(({ file, stagedBy }) => mayStage && file.before && stagedBy !== 'unknown');
+  const refusal = await restoreIndex(repository, journal, restorable);
+  if (refusal) return withEditsLeft(refusal, record);
+
+  const pathsIn = (state: ReturnType<typeof stateOf>): Set<string> =>
+    new Set(record.files.filter((entry) => stateOf(root, entry) === state).map(({ path }) => path));
+  const [original, foreign] = [pathsIn('original'), pathsIn('foreign')];
+  const stillStaged = staged.filter((edit) => !restorable.includes(edit)).map(({ file }) => file.path);
+  const remnants = stillStaged.length > 0 ? [inIndex(record, stillStaged)] : [];
+  for (const holder of holders) remnants.push(await inCommit(journal, record, holder, original));
+  for (const file of record.files) {
+    if (foreign.has(file.path) && !holders.some(({ versions }) => versions.has(file.path)))
+      remnants.push(await inChangedFile(journal, file));
   }
-  return setIndexEntries(repository, entries);
+  journal.drop('pending');
+  journal.prune();
+  return { restored, remnants };
+}
+
+const FINISH = '`wellkept undo` then takes the edits back.';
+
+function withEditsLeft({ status, blocked }: Blocked, { label }: JournalRecord): Blocked {
+  const message = `${blocked.message} The index still holds unverified edits of \`${label}\`.`;
+  return { status, blocked: { ...blocked, message, remedy: `${blocked.remedy} ${FINISH}` } };
 }
 
 /**
- * Takes back the pending record. A failed test, recovery and undo all come through here, and it can be
- * killed and run again at any point.
+ * Takes back an unfinished write, from the files and from the index, and tells where else its edits have got to.
+ * It can be killed and run again at any point.
  */
 export async function rollBack(
   repository: Repository,
   journal: Journal,
   record: JournalRecord,
-  { keepCommitted }: { keepCommitted: boolean },
 ): Promise<RolledBack | Blocked> {
-  const { root } = repository;
-  const head = await resolveCommit(repository, 'HEAD');
-  const headMoved = (head ?? null) !== record.head;
-  // After a commit the index is that commit's, and no longer ours to restore.
-  const refusal = headMoved ? undefined : await restoreIndex(repository, journal, record.files);
-  if (refusal) return refusal;
-
-  const written = record.files.filter((entry) => stateOf(root, entry) === 'written');
-  const committed =
-    head && headMoved && keepCommitted ? await committedSince(repository, head, written) : undefined;
-  // The journal names the process whose temporary files a later recovery must clear.
-  for (const { path } of record.files)
-    rmSync(temporarySibling(resolve(root, path), record.pid), { force: true });
-  if (record.pid !== process.pid) journal.writePending(record);
-
-  const outcome: RolledBack = { restored: [], leftAlone: [] };
-  for (const entry of record.files) {
-    const { path, before, mode } = entry;
-    const state = stateOf(root, entry);
-    if (state === 'original') continue;
-    if (state === 'foreign' || committed?.has(path)) {
-      outcome.leftAlone.push({
-        path,
-        backup: before ? journal.keepBackup(before, basename(path)) : undefined,
-      });
-      continue;
-    }
-    writeTarget(resolve(root, path), path, journal.readCopy(before), mode ?? undefined);
-    if (before === null) removeEmptyFolders(root, resolve(root, path));
-    outcome.restored.push(path);
+  try {
+    return await rollBackLayers(repository, journal, record);
+  } catch (error) {
+    if (!(error instanceof WellkeptError)) throw error;
+    const left = record.files.filter(
+      (entry) => attempt(() => stateOf(repository.root, entry)) !== 'original',
+    );
+    const where =
+      left.length > 0 ? `remain in ${listSome(left.map(({ path }) => path))}` : 'may remain in git';
+    throw new WellkeptError(
+      `${error.message} Unverified edits of \`${record.label}\` ${where}.`,
+      `${error.remedy.replace(/ and run the command again/, '')} ${FINISH}`,
+    );
   }
-  journal.dropPending();
-  journal.prune();
-  return outcome;
-}
-
-export function describeLeftAlone({ path, backup }: RolledBack['leftAlone'][number]): string {
-  const where = backup ? ` Its content from before the write is in ${backup}.` : '';
-  return `${path} has changed since wellkept wrote it, and was left alone.${where}`;
 }

@@ -3,9 +3,15 @@ import { blocked, type Blocked } from '../core/errors.ts';
 import type { TreeEntry } from '../git/listing.ts';
 import type { Repository } from '../git/repository.ts';
 import { gitFailure, joinNul, tryGit } from '../git/run.ts';
+import { canWriteIn } from '../git/state-folders.ts';
 
 // Editors run `git status` when a file changes, and hold the lock for a moment.
 const RETRY_DELAYS_MS = [50, 150, 400];
+
+/** False in a sandbox that protects the git folder. */
+export function canStage({ gitDir }: Repository): boolean {
+  return canWriteIn(gitDir);
+}
 
 /** Sets all the entries in one step. `git add` would read the worktree again. */
 export async function setIndexEntries(

@@ -9,11 +9,12 @@ import {
   statSync,
 } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
+import type { SkippedFile } from '../core/diagnostics.ts';
 import { blocked, explainFileError, WellkeptError, type Blocked } from '../core/errors.ts';
-import { isMissing } from '../core/files.ts';
+import { attempt, isMissing } from '../core/files.ts';
 import { isInside, relativePath } from '../core/paths.ts';
 import { listSome } from '../core/text.ts';
-import { writeAtomically } from './atomic.ts';
+import { writeAtomically, writeInPlace } from './atomic.ts';
 
 /** One planned write. Undefined content means that the file does not exist. */
 export interface FileChange {
@@ -39,32 +40,75 @@ function realLocation(file: string): string {
   }
 }
 
-function assertWritable(file: string, path: string): void {
-  const stats = statSync(file, { throwIfNoEntry: false });
-  if (!stats) return;
+export function isInWorkingTree(root: string, file: string): boolean {
+  const [realRoot, real] = [realpathSync(root), realLocation(file)];
+  return isInside(realRoot, real) && !/(^|\/)\.git(\/|$)/i.test(relativePath(realRoot, real));
+}
+
+function isReadOnly(file: string): boolean {
+  const stats = attempt(() => statSync(file));
+  if (!stats) return false;
+  const isDenied = (place: string): boolean =>
+    attempt(() => accessSync(place, constants.W_OK) ?? 'allowed') === undefined;
   // A rename would replace a read-only file without complaint.
-  if ((stats.mode & 0o222) === 0) {
-    throw new WellkeptError(
-      `Cannot write ${path}: it is read-only.`,
-      'Make it writable and run the command again.',
-    );
-  }
-  accessSync(file, constants.W_OK);
+  return (stats.mode & 0o222) === 0 || isDenied(file) || isDenied(dirname(realpathSync(file)));
+}
+
+export function hasHardLinks(file: string): boolean {
+  return (statSync(file, { throwIfNoEntry: false })?.nlink ?? 1) > 1;
+}
+
+/** The files with a hard link that is not among them. Writing one would change that other file too, or break the link. */
+function linkedElsewhere(files: readonly string[]): Set<string> {
+  const linked = files.flatMap((file) => {
+    const stats = attempt(() => statSync(file, { bigint: true }));
+    if (!stats?.isFile() || stats.nlink < 2) return [];
+    return [{ file, real: realpathSync(file), inode: `${stats.dev} ${stats.ino}`, names: stats.nlink }];
+  });
+  const namesOf = new Map<string, Set<string>>();
+  for (const { inode, real } of linked) namesOf.set(inode, (namesOf.get(inode) ?? new Set()).add(real));
+  return new Set(
+    linked.filter(({ inode, names }) => (namesOf.get(inode)?.size ?? 0) < names).map(({ file }) => file),
+  );
+}
+
+const LINKED_ELSEWHERE = 'it has a hard link that this write does not cover';
+
+/** For a command that edits many files independently: those that it must name and skip. */
+export function findUnwritable(root: string, paths: readonly string[]): SkippedFile[] {
+  const linked = linkedElsewhere(paths.map((path) => resolve(root, path)));
+  return paths.flatMap((path) => {
+    if (isReadOnly(resolve(root, path))) return [{ path, reason: 'it is read-only' }];
+    return linked.has(resolve(root, path)) ? [{ path, reason: LINKED_ELSEWHERE }] : [];
+  });
+}
+
+export function refuseOutsideLinks(targets: readonly (FileChange & { file: string })[]): void {
+  const linked = linkedElsewhere(targets.filter(({ after }) => after).map(({ file }) => file));
+  const target = targets.find(({ file }) => linked.has(file));
+  if (!target) return;
+  throw new WellkeptError(
+    `Cannot write ${target.path}: ${LINKED_ELSEWHERE}.`,
+    'Replace it with a copy or a symbolic link, and run the command again.',
+  );
 }
 
 /** The real file that a change would write, once it is known to be in bounds and writable. */
 export function resolveTarget(root: string, { path, namedByUser }: FileChange): string {
   try {
-    const realRoot = realpathSync(root);
     const file = realLocation(resolve(root, path));
-    const inGitFolder = /(^|\/)\.git(\/|$)/i.test(relativePath(realRoot, file));
-    if (!namedByUser && (!isInside(realRoot, file) || inGitFolder)) {
+    if (!namedByUser && !isInWorkingTree(root, file)) {
       throw new WellkeptError(
         `Cannot write ${path}: it leads outside the working tree.`,
         'Replace the link with a file, or point it inside the repository.',
       );
     }
-    assertWritable(file, path);
+    if (isReadOnly(file)) {
+      throw new WellkeptError(
+        `Cannot write ${path}: it is read-only.`,
+        'Make it and its folder writable, or leave the sandbox, and run the command again.',
+      );
+    }
     return file;
   } catch (error) {
     throw explainFileError(error, 'write', path);
@@ -82,8 +126,9 @@ export function readTarget(file: string, path: string): Buffer | undefined {
 
 export function writeTarget(file: string, path: string, bytes: Buffer | undefined, mode?: number): void {
   try {
-    if (bytes) writeAtomically(file, bytes, { mode });
-    else rmSync(file, { force: true });
+    if (!bytes) rmSync(file, { force: true });
+    else if (hasHardLinks(file)) writeInPlace(file, bytes);
+    else writeAtomically(file, bytes, { mode, hideFromGit: true });
   } catch (error) {
     throw explainFileError(error, 'write', path);
   }
@@ -106,6 +151,7 @@ export function writeWithoutJournal(root: string, changes: readonly FileChange[]
   const targets = changes.map((change) => ({ ...change, file: resolveTarget(root, change) }));
   const stale = targets.filter(({ file, path, before }) => !sameContent(readTarget(file, path), before));
   if (stale.length > 0) return changedMeanwhile(stale.map(({ path }) => path));
+  refuseOutsideLinks(targets);
   for (const { file, path, after, mode } of targets) writeTarget(file, path, after, mode);
   return undefined;
 }

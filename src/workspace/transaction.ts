@@ -1,22 +1,28 @@
 import { realpathSync, statSync } from 'node:fs';
-import { resolve } from 'node:path';
-import { warn, type RunContext } from '../core/context.ts';
-import { isBlocked, type Blocked } from '../core/errors.ts';
+import { isAbsolute, resolve } from 'node:path';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { RunContext } from '../core/context.ts';
+import { blocked, isBlocked, type Blocked } from '../core/errors.ts';
 import { isInside, relativePath } from '../core/paths.ts';
 import { listIndex, type TreeEntry } from '../git/listing.ts';
 import { blobId, hashFiles } from '../git/objects.ts';
 import { resolveCommit, type Repository } from '../git/repository.ts';
 import { contentId, Journal, type JournalFile } from './journal.ts';
-import { describeLeftAlone, removeEmptyFolders, rollBack } from './rollback.ts';
+import { warnOfRemnants, type Remnant } from './remnants.ts';
+import { removeEmptyFolders, rollBack } from './rollback.ts';
 import { setIndexEntries } from './stage.ts';
 import {
   changedMeanwhile,
+  hasHardLinks,
   readTarget,
+  refuseOutsideLinks,
   resolveTarget,
   sameContent,
   writeTarget,
   type FileChange,
 } from './target.ts';
+
+export const INTERRUPTED = blocked('interrupted', 'The run was interrupted.', 'Run it again.');
 
 /** One write, from its first file to its commit. Until `commit`, a rollback or recovery takes all of it back. */
 export class Transaction {
@@ -25,17 +31,18 @@ export class Transaction {
   readonly #label: string;
   readonly #journal: Journal;
   readonly #files = new Map<string, JournalFile>();
+  readonly #stagedAtStart = new Map<string, string | null>();
 
   constructor(repository: Repository, context: RunContext, label: string) {
     this.#repository = repository;
     this.#context = context;
     this.#label = label;
-    this.#journal = new Journal(repository.stateDir);
+    this.#journal = new Journal(repository);
   }
 
   #record(): void {
     const files = [...this.#files.values()];
-    this.#journal.writePending({ label: this.#label, head: this.#repository.head ?? null, files });
+    this.#journal.write('pending', { label: this.#label, head: this.#repository.head ?? null, files });
   }
 
   #entryFor(file: string, before: Buffer | undefined): JournalFile {
@@ -46,6 +53,7 @@ export class Transaction {
       mode: before ? statSync(file).mode & 0o7777 : null,
       before: this.#journal.saveCopy(before),
       written: [],
+      stagedAtStart: this.#stagedAtStart.get(path),
     };
     this.#files.set(path, entry);
     return entry;
@@ -53,6 +61,13 @@ export class Transaction {
 
   #edited(): JournalFile[] {
     return [...this.#files.values()].filter(({ before, written }) => before !== written.at(-1));
+  }
+
+  /** Notes what the index holds for these files, so that a rollback can also undo a `git add` of the edits. */
+  async watchIndex(paths: readonly string[]): Promise<void> {
+    const inside = paths.filter((path) => !isAbsolute(path) && !path.startsWith('../'));
+    for (const path of inside) this.#stagedAtStart.set(path, null);
+    for (const { path, id } of await listIndex(this.#repository, inside)) this.#stagedAtStart.set(path, id);
   }
 
   /** Writes the files, or none if one no longer holds its `before`. A file may be put more than once. */
@@ -67,17 +82,30 @@ export class Transaction {
     const stale = targets.filter(isStale);
     if (stale.length > 0) return changedMeanwhile(stale.map(({ path }) => path));
 
+    refuseOutsideLinks(targets);
+    this.#context.beforeWrite?.();
     for (const { file, before, after } of targets) {
       this.#entryFor(file, before).written.push(this.#journal.saveCopy(after));
     }
     this.#record();
     for (const target of targets) {
+      // A hard link has its new content already.
+      if (hasHardLinks(target.file) && sameContent(readTarget(target.file, target.path), target.after))
+        continue;
       // Saving many copies takes long enough for an editor to save too.
       if (isStale(target)) return changedMeanwhile([target.path]);
       writeTarget(target.file, target.path, target.after, target.mode);
       if (!target.after && !target.namedByUser) removeEmptyFolders(root, target.file);
     }
     return undefined;
+  }
+
+  /** Writing is synchronous, so a signal that came meanwhile is only heard here. */
+  async confirmNotInterrupted(): Promise<Blocked | undefined> {
+    // The first turn of the event loop may be past the phase that delivers signals.
+    await nextTurn();
+    await nextTurn();
+    return this.#context.signal?.aborted ? INTERRUPTED : undefined;
   }
 
   /** Refuses if a file no longer holds what was last put there. */
@@ -143,24 +171,24 @@ export class Transaction {
       for (const file of edited) this.#files.set(file.path, file);
       this.#record();
     }
-    if (edited.length > 0) this.#journal.move('pending', 'done');
-    else this.#journal.dropPending();
+    if (edited.length > 0) this.#journal.finish();
+    else this.#journal.drop('pending');
     this.#files.clear();
     this.#journal.prune();
   }
 
-  /** Does nothing after `commit`. */
-  async rollBack(): Promise<void> {
-    if (this.#files.size === 0) return;
+  /** Returns where edits remain, or undefined if there was nothing to take back, as after `commit`. */
+  async rollBack(): Promise<Remnant[] | undefined> {
+    if (this.#files.size === 0) return undefined;
     this.#files.clear();
     const record = this.#journal.read('pending');
-    if (!record) return this.#journal.prune();
-    const outcome = await rollBack(this.#repository, this.#journal, record, { keepCommitted: true });
-    if (isBlocked(outcome))
-      warn(
-        this.#context,
-        `${outcome.blocked.message} Run \`wellkept undo\` to finish taking back the write.`,
-      );
-    else for (const file of outcome.leftAlone) warn(this.#context, describeLeftAlone(file));
+    if (!record) {
+      this.#journal.prune();
+      return undefined;
+    }
+    const outcome = await rollBack(this.#repository, this.#journal, record);
+    const remnants = isBlocked(outcome) ? [outcome.blocked] : outcome.remnants;
+    warnOfRemnants(this.#context, remnants);
+    return remnants;
   }
 }

@@ -1,12 +1,13 @@
 import { warn, type RunContext } from '../core/context.ts';
-import { isBlocked, type Blocked } from '../core/errors.ts';
+import { isBlocked, WellkeptError, type Blocked } from '../core/errors.ts';
 import { plural } from '../core/text.ts';
 import type { Repository } from '../git/repository.ts';
 import { Journal } from './journal.ts';
 import { acquireLock } from './lock.ts';
-import { describeLeftAlone, rollBack } from './rollback.ts';
+import { warnOfRemnants, type Remnant } from './remnants.ts';
+import { rollBack } from './rollback.ts';
 import type { FileChange } from './target.ts';
-import { Transaction } from './transaction.ts';
+import { INTERRUPTED, Transaction } from './transaction.ts';
 
 export interface WriteOptions {
   /** The command, as `undo` and recovery name it: "rules format". */
@@ -22,7 +23,7 @@ export async function withLock<T>(
   work: () => Promise<T>,
   waitMs = DEFAULT_WAIT_MS,
 ): Promise<T | Blocked> {
-  const lock = await acquireLock(repository.stateDir, waitMs);
+  const lock = await acquireLock(repository.state, waitMs);
   if (isBlocked(lock)) return lock;
   try {
     return await work();
@@ -32,17 +33,28 @@ export async function withLock<T>(
 }
 
 async function recover(repository: Repository, context: RunContext): Promise<Blocked | undefined> {
-  const journal = new Journal(repository.stateDir);
+  const journal = new Journal(repository);
   const record = journal.read('pending');
   if (!record) return undefined;
-  const outcome = await rollBack(repository, journal, record, { keepCommitted: true });
+  context.beforeWrite?.();
+  const outcome = await rollBack(repository, journal, record);
   if (isBlocked(outcome)) return outcome;
   warn(
     context,
     `An interrupted \`${record.label}\` was taken back: ${plural(outcome.restored.length, 'file')} restored.`,
   );
-  for (const file of outcome.leftAlone) warn(context, describeLeftAlone(file));
+  warnOfRemnants(context, outcome.remnants);
   return undefined;
+}
+
+/** Only the rollback knows what became of the edits, and whoever reads just the refusal must learn it. */
+function withFateOfEdits<T>(result: T, remnants: readonly Remnant[] | undefined): T {
+  if (!remnants || !isBlocked(result)) return result;
+  const { code, message, remedy } = result.blocked;
+  const isWhole = remnants.length === 0;
+  const fate = isWhole ? 'Every edit was taken back.' : remnants.map((left) => left.message).join(' ');
+  const remedies = isWhole ? remedy : remnants.map((left) => left.remedy).join(' ');
+  return { ...result, blocked: { code, message: `${message} ${fate}`, remedy: remedies } };
 }
 
 /**
@@ -59,11 +71,18 @@ export function withTransaction<T>(
     const refusal = await recover(repository, context);
     if (refusal) return refusal;
     const transaction = new Transaction(repository, context, label);
+    let result: T | Blocked;
     try {
-      return await work(transaction);
-    } finally {
-      await transaction.rollBack();
+      result = await work(transaction);
+    } catch (error) {
+      // Ctrl-C reaches git too, which then fails.
+      if (context.signal?.aborted && error instanceof WellkeptError) result = INTERRUPTED;
+      else {
+        await transaction.rollBack();
+        throw error;
+      }
     }
+    return withFateOfEdits(result, await transaction.rollBack());
   };
   return withLock(repository, run, waitMs);
 }
@@ -73,7 +92,7 @@ export async function recoverFirst(
   repository: Repository,
   context: RunContext,
 ): Promise<Blocked | undefined> {
-  if (!new Journal(repository.stateDir).has('pending')) return undefined;
+  if (!new Journal(repository).has('pending')) return undefined;
   return withLock(repository, () => recover(repository, context));
 }
 
@@ -85,7 +104,8 @@ export function writeFiles(
   changes: readonly FileChange[],
 ): Promise<Blocked | undefined> {
   return withTransaction(repository, context, { label }, async (transaction) => {
-    const refusal = transaction.put(changes);
+    await transaction.watchIndex(changes.map(({ path }) => path));
+    const refusal = transaction.put(changes) ?? (await transaction.confirmNotInterrupted());
     if (!refusal) transaction.commit();
     return refusal;
   });

@@ -1,18 +1,12 @@
-import { blocked, type Blocked } from '../../core/errors.ts';
+import type { Blocked } from '../../core/errors.ts';
 import { lacksDependency, runTest, type TestCommand } from '../../runners/index.ts';
-import type { Transaction } from '../../workspace/transaction.ts';
+import { INTERRUPTED, type Transaction } from '../../workspace/transaction.ts';
 import type { TestRecord } from '../report.ts';
 import type { Run } from '../run.ts';
 import { edited, original, putVersions, type Work } from './work.ts';
 
 const DEFAULT_TIMEOUT_SECONDS = 600;
 const OUTPUT_CHARACTERS = 2000;
-
-export const INTERRUPTED = blocked(
-  'interrupted',
-  'The run was interrupted, and every edit was taken back.',
-  'Run it again.',
-);
 
 /** Why a file's code edits were not verified. */
 export interface Failure {

@@ -5,6 +5,7 @@ import { WellkeptError } from '../../core/errors.ts';
 import { isSecretPath } from '../../conventions/secrets.ts';
 import { MODE } from '../../git/listing.ts';
 import { hashFiles } from '../../git/objects.ts';
+import { canStage } from '../../workspace/stage.ts';
 import type { FileChange } from '../../workspace/target.ts';
 import type { ViewFile } from '../files/view.ts';
 import { shortHash, type Entry, type FiletreeManifest } from '../manifest/model.ts';
@@ -92,5 +93,6 @@ export async function keepForComparison({ view }: Drift, files: readonly ViewFil
   const paths = files
     .filter(({ unstaged, mode, path }) => unstaged && mode !== MODE.symlink && !isSecretPath(path))
     .map(({ path }) => path);
-  if (paths.length <= MOST_STORED_TEXTS) await hashFiles(view.repository, paths, { store: true });
+  if (paths.length === 0 || paths.length > MOST_STORED_TEXTS || !canStage(view.repository)) return;
+  await hashFiles(view.repository, paths, { store: true });
 }

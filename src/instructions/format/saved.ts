@@ -2,6 +2,7 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import type { RunContext } from '../../core/context.ts';
 import { sha256 } from '../../core/hash.ts';
+import { StateFolders } from '../../git/state-folders.ts';
 import type { Judge, JudgeReport } from '../../questions/judge.ts';
 import { askModel } from '../../questions/ask.ts';
 import { AnswerStore, byId, PlanStore } from '../../questions/store.ts';
@@ -27,7 +28,9 @@ export interface Saved {
 /** In the git folder, or outside a repository in the user's cache folder. */
 function ledgerOf({ repository, root }: Project, { env = process.env }: RunContext): Ledger {
   const cache = env.XDG_CACHE_HOME || env.LOCALAPPDATA || join(env.HOME || homedir(), '.cache');
-  return new Ledger(repository ?? { stateDir: join(cache, 'wellkept', sha256(root).slice(0, 16)) }, 'rules');
+  const state =
+    repository?.state ?? new StateFolders(join(cache, 'wellkept', sha256(root).slice(0, 16)), root);
+  return new Ledger({ state }, 'rules');
 }
 
 export function openSaved(project: Project, context: RunContext): Saved {
