@@ -1,4 +1,3 @@
-import { StateFolders } from '../../src/git/state-folders.ts';
 import { execFileSync, spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -10,6 +9,7 @@ import { snapshotOf } from '../../src/deslop/scope/snapshot.ts';
 import { loadTargets, type Target } from '../../src/deslop/scope/targets.ts';
 import { surroundingsIn } from '../../src/deslop/inspect/surroundings.ts';
 import type { Repository } from '../../src/git/repository.ts';
+import { StateFolders } from '../../src/git/state-folders.ts';
 
 export type Row = Record<string, string>;
 

@@ -5,7 +5,7 @@ import { blocked, isBlocked, type Blocked } from '../core/errors.ts';
 import { comparePaths } from '../core/paths.ts';
 import { encodeText } from '../core/text.ts';
 import { blobId, hashFiles } from '../git/objects.ts';
-import type { Transaction } from '../workspace/transaction.ts';
+import { INTERRUPTED, type Transaction } from '../workspace/transaction.ts';
 import { withTransaction } from '../workspace/workspace.ts';
 import { findingsOf, inspect, isSkipped, NO_JUDGMENT, type Judgment } from './inspect/inspect.ts';
 import { DeslopLedger } from './ledger.ts';
@@ -19,7 +19,7 @@ import type { Target } from './scope/targets.ts';
 import { auditEdits } from './verify/audit.ts';
 import { explained } from './verify/blocks.ts';
 import { refuseEscapedEdits } from './verify/interference.ts';
-import { INTERRUPTED } from './verify/trials.ts';
+import { refuseReadOnlyIndex, skipUnwritable } from './verify/writable.ts';
 import { writeAndVerify } from './verify/verify.ts';
 import { withheldFrom } from './verify/withheld.ts';
 import { Work } from './verify/work.ts';
@@ -60,7 +60,10 @@ async function inspectAll(
     if (recalled) result.resumed++;
     // Whether a test exists does not follow from the file, so that outcome is worked out afresh.
     else if (inspection.missingTest === undefined) ledger.record(target, judgment, inspection);
-    result.works.push(new Work(target, judgment, inspection));
+    const work = new Work(target, judgment, inspection);
+    const unwritable = skipUnwritable(run, work);
+    if (unwritable) result.skipped.push(unwritable);
+    else result.works.push(work);
   }
   return result;
 }
@@ -99,9 +102,12 @@ async function editLocked(
     loaded.targets,
     await judging?.judge(loaded.targets),
   );
-  const unfit = context.signal?.aborted ? INTERRUPTED : await refuseHiddenWork(run, snapshot, works);
+  const unfit = context.signal?.aborted
+    ? INTERRUPTED
+    : ((await refuseHiddenWork(run, snapshot, works)) ?? refuseReadOnlyIndex(run, snapshot, works));
   if (unfit) return unfit;
 
+  await transaction.watchIndex(works.map(({ path }) => path));
   const { tests, refuted, block, refusal } = await writeAndVerify(run, transaction, works);
   const isStaged = snapshot.scope.name === 'staged';
   const planned = new Map(layers.index.map(({ path, id }) => [path, id]));
@@ -116,9 +122,11 @@ async function editLocked(
   const changed = works.filter(({ isEdited }) => isEdited);
   const audit = changed.length > 0 ? await auditEdits(run, snapshot, changed, layers.index) : undefined;
   if (audit?.layersKept === false) {
-    const message = 'The index changed while deslop ran, so every edit was taken back.';
+    const message = 'The index changed while deslop ran.';
     return { ...blocked('stale-plan', message, 'Run it again.'), tests, audit };
   }
+  const interruption = await transaction.confirmNotInterrupted();
+  if (interruption) return { ...interruption, tests };
   transaction.commit();
   if (audit && !(audit.instancesGone && audit.noNewSlop)) {
     warn(

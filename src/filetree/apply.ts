@@ -173,7 +173,7 @@ export async function applyFiletree(
   }
   return withTransaction(repository, context, { label: 'filetree apply' }, async (transaction) => {
     const { drift, next, report, planned, recorded } = await judgeAnswers(repository, context, given);
-    const refusal = transaction.put(next.toChanges(context));
+    const refusal = transaction.put(next.toChanges(context)) ?? (await transaction.confirmNotInterrupted());
     if (refusal) return refusal;
     await keepForComparison(drift, recorded);
     new Memory(repository).write('planned', planned);

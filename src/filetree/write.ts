@@ -138,7 +138,7 @@ function write(
       wire: steps.wire,
       answeredIn: consulted?.language,
     });
-    const refusal = transaction.put(changes);
+    const refusal = transaction.put(changes) ?? (await transaction.confirmNotInterrupted());
     if (refusal) return refusal;
 
     await keepForComparison(drift, [...drift.added, ...drift.changed.map(({ file }) => file)]);

@@ -7,7 +7,7 @@ import { isForeign, resolveScope, type ScopeOptions } from './files/discover.ts'
 import { openProject, type Project } from './files/project.ts';
 import type { InstructionFile } from './files/rule-file.ts';
 import { patchOf } from './format/report.ts';
-import { settle, writeTexts } from './format/run.ts';
+import { settle, skipUnwritable, writeTexts } from './format/run.ts';
 import { inspect, openWorktree, type CheckedProblem } from './inspect.ts';
 
 export interface FixOptions extends ScopeOptions {
@@ -107,7 +107,8 @@ export function fixReportOf({ files, examined, remaining, unchecked, skipped }: 
 }
 
 /** Writes every changed file, or none if one was edited since it was read. */
-export async function writeFixes(draft: FixDraft, context: RunContext): Promise<RulesFixReport | Blocked> {
+export async function writeFixes(planned: FixDraft, context: RunContext): Promise<RulesFixReport | Blocked> {
+  const draft = await skipUnwritable(planned);
   const report = fixReportOf(draft);
   if (draft.files.length === 0) return report;
   return (

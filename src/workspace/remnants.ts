@@ -77,11 +77,13 @@ export async function inCommit(
 export async function inChangedFile(journal: Journal, file: JournalFile): Promise<Remnant> {
   const { path } = file;
   const [original, version] = [journal.readCopy(file.before), editedVersions(file).at(-1)];
-  const changed = `${path} has changed since wellkept wrote it, and was left alone: it may hold unverified edits.`;
-  if (!original)
-    return { message: changed, remedy: 'It did not exist before, so delete it if you do not want it.' };
-  const message = `${changed} Its content from before the write is in ${journal.keepBackup(path, original)}.`;
-  if (!version || isAbsolute(path)) return { message, remedy: 'Compare the two.' };
+  const message = `${path} has changed since wellkept wrote it, and was left alone: it may hold edits that no test verified.`;
+  if (!original) return { message, remedy: 'It did not exist before, so delete it if you do not want it.' };
+  const backup = `Its content from before the write is in ${journal.keepBackup(path, original)}.`;
+  if (!version || isAbsolute(path)) return { message, remedy: backup };
   const patch = await saveReversal(journal, { files: [file] }, new Map([[path, version]]));
-  return { message, remedy: `To take out only those edits, ${inRoot(`git apply ${shellWord(patch)}`)}.` };
+  return {
+    message,
+    remedy: `To take out only those edits, ${inRoot(`git apply ${shellWord(patch)}`)}. ${backup}`,
+  };
 }

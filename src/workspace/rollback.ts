@@ -71,7 +71,11 @@ async function rollBackLayers(
   const holders = await copies.holders(head);
   // What the user has committed stays in the file too, so that the worktree does not change behind the commit.
   const committed = holders.find(({ kind }) => kind === 'head')?.versions;
-  const uncommitted = record.files.filter(({ path }) => !committed?.has(path));
+  const uncommitted = record.files.filter(
+    ({ path }) =>
+      !committed?.has(path) ||
+      committed.get(path) !== attempt(() => contentId(readTarget(resolve(root, path), path))),
+  );
   const restored = restoreFiles(root, journal, uncommitted);
 
   const staged = await findStagedEdits(repository, record, copies, head);

@@ -150,14 +150,18 @@ describe('ordinary and bad files', () => {
     expect(project.bytes('AGENTS.md')).toEqual(latin1);
   });
 
-  test('a read-only file stops the whole write', () => {
+  test('a read-only file is named and skipped, and is an error once nothing else is left to write', () => {
     const project = createRepository(untidy('AGENTS.md', 'CLAUDE.md'));
     chmodSync(project.path('CLAUDE.md'), 0o444);
+    expect(project.run(['rules', 'format', '--write', '--json']).json).toMatchObject({
+      files: [{ path: 'AGENTS.md' }],
+      skipped: [{ path: 'CLAUDE.md', reason: 'it is read-only' }],
+    });
     expect(project.run(['rules', 'format', '--write'])).toMatchObject({
       status: 2,
       stderr: expect.stringContaining('read-only'),
     });
-    expect(project.read('AGENTS.md')).toBe(TIGHT);
+    expect(project.read('CLAUDE.md')).toBe(TIGHT);
   });
 
   test('control characters never reach the terminal raw', () => {

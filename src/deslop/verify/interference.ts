@@ -5,7 +5,7 @@ import { listIndex } from '../../git/listing.ts';
 import type { Repository } from '../../git/repository.ts';
 import type { Work } from './work.ts';
 
-/** Edits lie in the files while their tests run, so whoever saves or stages a file then takes them along. */
+/** Edits lie in the files while their tests run, so whoever saves or stages a file then takes them along. The rollback says where. */
 export async function refuseEscapedEdits(
   repository: Repository,
   works: readonly Work[],
@@ -21,8 +21,8 @@ export async function refuseEscapedEdits(
   if (saved.length > 0) {
     return blocked(
       'stale-plan',
-      `${listSome(saved.map(({ path }) => path))} changed while a test ran, and was left as it is: it may hold edits that no test verified.`,
-      'Read `git diff` before you stage it. The warning names a copy from before the edits.',
+      `${listSome(saved.map(({ path }) => path))} changed while a test ran.`,
+      'Run it again.',
     );
   }
   const index = await listIndex(
@@ -31,9 +31,5 @@ export async function refuseEscapedEdits(
   );
   const staged = index.filter(({ path, id }) => id !== planned.get(path)).map(({ path }) => path);
   if (staged.length === 0) return undefined;
-  return blocked(
-    'stale-plan',
-    `${listSome(staged)} was staged while a test ran, so the index may hold edits that have been taken back.`,
-    'Stage it again with `git add`, then run deslop again.',
-  );
+  return blocked('stale-plan', `${listSome(staged)} was staged while a test ran.`, 'Run it again.');
 }

@@ -81,16 +81,32 @@ export async function writeTexts(
     after: encodeText(after, file.encoding),
     namedByUser: file.namedByUser,
   }));
-  return repository
-    ? (await import('../../workspace/workspace.ts')).writeFiles(repository, context, label, changes)
-    : (await import('../../workspace/target.ts')).writeWithoutJournal(root, changes);
+  if (repository)
+    return (await import('../../workspace/workspace.ts')).writeFiles(repository, context, label, changes);
+  context.beforeWrite?.();
+  return (await import('../../workspace/target.ts')).writeWithoutJournal(root, changes);
+}
+
+/** Moves the changed files that cannot be written to `skipped`. If that is all of them, the write says why instead. */
+export async function skipUnwritable<
+  Plan extends Pick<Draft, 'project' | 'skipped'> & {
+    files: readonly Pick<FileDraft, 'file' | 'before' | 'after'>[];
+  },
+>(plan: Plan): Promise<Plan> {
+  const { findUnwritable } = await import('../../workspace/target.ts');
+  const changed = plan.files.filter(({ before, after }) => before !== after).map(({ file }) => file.path);
+  const unwritable = findUnwritable(plan.project.root, changed);
+  if (unwritable.length === changed.length) return plan;
+  const files = plan.files.filter(({ file }) => !unwritable.some(({ path }) => path === file.path));
+  return { ...plan, files, skipped: [...plan.skipped, ...unwritable] };
 }
 
 export async function writeDraft(
-  draft: Draft,
+  planned: Draft,
   context: RunContext,
   label: string,
 ): Promise<FormatReport | Blocked> {
+  const draft = await skipUnwritable(planned);
   const report = reportOf(draft);
   const files = changedFiles(draft);
   if (files.length === 0) return report;
