@@ -1,5 +1,5 @@
 import type { Edit, Span } from '../core/edits.ts';
-import type { Node } from './facts.ts';
+import type { Node, Routine } from './facts.ts';
 
 /** A way in which another file could use something that this one declares. */
 export interface OutsideUse {
@@ -16,6 +16,27 @@ export interface IdleImport {
   /** Takes those names out. Absent where loading the module may matter. */
   removal?: Edit[] | undefined;
   outsideUses?: OutsideUse[];
+}
+
+/** Something that a file declares for itself, and that no decorator, base class or convention hands to other code. */
+export interface PrivateDeclaration {
+  node: Node;
+  name: string;
+  kind: 'function' | 'method' | 'variable' | 'field' | 'type';
+  /** For a local declaration, the function that it is in. */
+  scope?: Span | undefined;
+  /** Declaring it has no effect, and the file stays valid without it. */
+  isRemovable: boolean;
+  routine?: Routine | undefined;
+  /** Whether the code of another file that holds the name may mean this. By default, only a string there may. */
+  isReachedFrom?: ((path: string, text: string) => boolean) | undefined;
+}
+
+/** An import that the compiler refuses once nothing uses it. */
+export interface RequiredImport {
+  uses: readonly Span[];
+  /** Absent where loading the package may matter. */
+  removal: Edit[] | undefined;
 }
 
 /** A cast, a conversion such as `String(name)`, or an assertion that a value is not null. */
@@ -72,8 +93,10 @@ export interface Idioms {
   passedOnErrors: { node: Span; by: 'callback' | 'check' | 'match' };
   /** Statements that only fill an empty body. */
   placeholders: Node;
+  privateDeclarations: PrivateDeclaration;
   /** Reflection on a name that is written out. `access` is plain code that does the same. */
   reflections: { call: Node; name: string; access?: string | undefined; needsTypeCheck?: boolean };
+  requiredImports: RequiredImport;
   /** Ways past the type checker. A bridge is a cast through a type that fits everything. */
   typeEscapes: { node: Node; spelling: string; isBridge?: boolean };
   /** Run-time tests that `subject` has the type. */

@@ -40,7 +40,8 @@ export function removeLines(code: Code, span: Span): Edit[] | undefined {
   while (above >= 1 && lines.isBlank(above)) above -= 1;
   while (below <= lines.count && lines.isBlank(below)) below += 1;
   const endsBlock = below > lines.count || lines.indentOf(below).length < lines.indentOf(first).length;
-  const keepsGapBelow = above > 0 && (endsBlock || below - last > first - above);
+  const opensBlock = above === first - 1 && lines.indentOf(above).length < lines.indentOf(first).length;
+  const keepsGapBelow = above > 0 && (endsBlock || (!opensBlock && below - last > first - above));
   return [deletion(keepsGapBelow ? lines.spanOf(above + 1, last) : lines.spanOf(first, below - 1))];
 }
 

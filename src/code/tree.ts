@@ -135,3 +135,8 @@ export function descendants(node: TreeNode): TreeNode[] {
   for (const next of found) for (const child of next.children) found.push(child);
   return found;
 }
+
+/** Whether the node and all of its named descendants have one of these types. */
+export function isMadeOf(node: TreeNode, types: RegExp): boolean {
+  return descendants(node).every(({ named, type }) => !named || types.test(type));
+}

@@ -1,6 +1,7 @@
 import type { Rule } from '../rule.ts';
 import { booleanBranch } from './bloat/boolean-branch.ts';
 import { booleanComparison } from './bloat/boolean-comparison.ts';
+import { deadCode } from './bloat/dead-code.ts';
 import { debugOutput } from './bloat/debug-output.ts';
 import { noOpStatement } from './bloat/no-op-statement.ts';
 import { returnedTemporary } from './bloat/returned-temporary.ts';
@@ -63,6 +64,7 @@ export const RULES: readonly Rule[] = [
   noOpStatement,
   unreachableCode,
   unusedImport,
+  deadCode,
   deepNesting,
   denseCondition,
   elseAfterExit,

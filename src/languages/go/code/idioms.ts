@@ -6,6 +6,7 @@ import { originOf } from '../../../code/values.ts';
 import { perSource, textOf, type TreeNode, type TreeSource } from '../../../syntax/source.ts';
 import { fieldOf, namedChildren } from '../../../syntax/tree-nodes.ts';
 import { GoCode } from './code.ts';
+import { privateDeclarations, requiredImports } from './declarations.ts';
 
 /** Not floats: converting one stops the compiler from fusing operations. */
 const CONVERSION = /^(?:string|bool|byte|rune|u?int(?:8|16|32|64)?)$/;
@@ -155,7 +156,9 @@ const FINDERS: Finders<GoCode> = {
   invokedFunctions,
   loneInterfaces,
   passedOnErrors,
+  privateDeclarations,
   reflections,
+  requiredImports,
 };
 
 export const readCode = (source: TreeSource): Code => new GoCode(source, FINDERS);

@@ -3,13 +3,11 @@ import * as terms from '../../../proofs/term.ts';
 import { block, body, other, type Term, type Variable } from '../../../proofs/term.ts';
 import { closest, exactly, field, hasToken, operands } from '../../../proofs/tree-terms.ts';
 import type { TreeNode, TreeSource } from '../../../syntax/source.ts';
+import { isQuietPackage } from '../quiet-packages.ts';
 import { lowerExpression, typeOf, type File } from './expressions.ts';
 
 const FUNCTIONS = ['function_declaration', 'method_declaration', 'func_literal'];
 const SCOPES = /^(?:function_type|method_elem|(?:expression|type)_switch_statement|\w+_case|for_statement)$/;
-/** Packages of the standard library whose loading does nothing that shows. */
-const QUIET_PACKAGE =
-  /^"(?:bufio|bytes|context|errors|fmt|io|maps|math|os|path|path\/filepath|slices|sort|strconv|strings|sync|time|unicode|unicode\/utf8)"$/;
 
 function namesOf(node: TreeNode): TreeNode[] {
   return node.children.filter((child) => child.field === 'name' && child.named);
@@ -58,7 +56,7 @@ export class GoLowering implements File {
 
   #import(spec: TreeNode): Term[] {
     const [alias, path] = [field(spec, 'name'), this.text(field(spec, 'path') as TreeNode)];
-    if (!QUIET_PACKAGE.test(path) || (alias && this.text(alias) !== '_'))
+    if (!isQuietPackage(path) || (alias && this.text(alias) !== '_'))
       return [other(`import ${this.text(spec)}`)];
     if (!alias) this.quietImports.push(this.scope.declare(/(\w+)"$/.exec(path)?.[1] ?? '', path));
     return [];

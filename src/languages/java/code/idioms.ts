@@ -6,6 +6,7 @@ import { childOfType, type TreeCode } from '../../../code/tree.ts';
 import type { TreeNode, TreeSource } from '../../../syntax/source.ts';
 import { ancestorOf, fieldOf } from '../../../syntax/tree-nodes.ts';
 import { JavaCode } from './code.ts';
+import { privateDeclarations } from './declarations.ts';
 
 function casts(code: TreeCode): Cast[] {
   return code.source.nodes('cast_expression').flatMap((node) => {
@@ -96,6 +97,7 @@ const FINDERS: Finders<JavaCode> = {
   doubleChecks,
   idleImports,
   loneInterfaces,
+  privateDeclarations,
   reflections,
   typeEscapes,
 };

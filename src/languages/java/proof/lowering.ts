@@ -12,6 +12,7 @@ import {
   wordsIn,
 } from '../../../proofs/tree-terms.ts';
 import type { TreeNode, TreeSource } from '../../../syntax/source.ts';
+import { isSerializationHook } from '../serialization.ts';
 import { PRIMITIVE, lowerExpression, type File } from './expressions.ts';
 
 const METHODS = ['method_declaration', 'constructor_declaration', 'compact_constructor_declaration'];
@@ -23,8 +24,6 @@ const SCOPES = /^(?:catch_clause|switch_block|switch_rule|record_declaration)$/;
 /** The node and field of each name that declares a variable, plain local ones aside. */
 const BINDERS =
   /^(?:(?:(?:catch_)?formal_parameter|resource|enhanced_for_statement|instanceof_expression) name|lambda_expression parameters|inferred_parameters \w+)$/;
-/** The run time finds these by name. */
-const SERIALIZATION = /^(?:(?:read|write)Object\w*|readResolve|writeReplace|serial\w+)$/;
 
 const memberName = (name: string): string => `member ${name}`;
 
@@ -72,7 +71,7 @@ export class JavaLowering implements File {
     const quoted = new Set(this.#source.nodes('string_literal').flatMap((node) => wordsIn(this.text(node))));
     for (const node of ['method_declaration', 'field_declaration'].flatMap(this.#source.nodes)) {
       const name = this.#removableName(node);
-      if (!name || quoted.has(name) || SERIALIZATION.test(name)) continue;
+      if (!name || quoted.has(name) || isSerializationHook(name)) continue;
       this.#removable.set(node, name);
       this.scope.declare(memberName(name), 'member');
     }

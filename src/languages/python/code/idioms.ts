@@ -6,6 +6,7 @@ import { originOf } from '../../../code/values.ts';
 import type { TreeNode, TreeSource } from '../../../syntax/source.ts';
 import { fieldOf, namedChildren } from '../../../syntax/tree-nodes.ts';
 import { PythonCode } from './code.ts';
+import { privateDeclarations } from './declarations.ts';
 import { idleImports } from './imports.ts';
 import { isInClassBody, reflections } from './reflection.ts';
 
@@ -86,6 +87,7 @@ const FINDERS: Finders<PythonCode> = {
   invokedFunctions,
   loneInterfaces,
   placeholders: (code) => [...code.source.nodes('pass_statement')],
+  privateDeclarations,
   reflections,
   typeEscapes,
   typeTests,

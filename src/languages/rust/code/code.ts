@@ -58,12 +58,21 @@ export class RustCode extends TreeCode {
   readonly vocabulary = VOCABULARY;
   protected readonly kinds = KINDS;
 
-  /** The attribute above an item or statement, which may compile it out. */
-  hasAttribute(node: TreeNode): boolean {
+  /** The attributes above an item or statement, nearest first. */
+  attributesOf(node: TreeNode): string[] {
     const siblings = node.parent?.children ?? [];
-    let index = countWhile(siblings, ({ start }) => start < node.start) - 1;
-    while (siblings[index] && isCommentNode(siblings[index] as TreeNode)) index -= 1;
-    return siblings[index]?.type === 'attribute_item';
+    const attributes: string[] = [];
+    for (let index = countWhile(siblings, ({ start }) => start < node.start) - 1; index >= 0; index--) {
+      const sibling = siblings[index] as TreeNode;
+      if (sibling.type === 'attribute_item') attributes.push(this.text(sibling));
+      else if (!isCommentNode(sibling)) break;
+    }
+    return attributes;
+  }
+
+  /** An attribute may compile its item or statement out. */
+  hasAttribute(node: TreeNode): boolean {
+    return this.attributesOf(node).length > 0;
   }
 
   /** Whether the node's value is what its function returns. */

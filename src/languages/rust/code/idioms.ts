@@ -4,6 +4,7 @@ import { childOfType, type TreeCode } from '../../../code/tree.ts';
 import type { TreeNode, TreeSource } from '../../../syntax/source.ts';
 import { fieldOf } from '../../../syntax/tree-nodes.ts';
 import { RustCode } from './code.ts';
+import { privateDeclarations } from './declarations.ts';
 import { idleImports } from './imports.ts';
 
 function casts(code: TreeCode): Idioms['casts'][] {
@@ -103,6 +104,7 @@ const FINDERS: Finders<RustCode> = {
   invokedFunctions,
   loneInterfaces,
   passedOnErrors,
+  privateDeclarations,
 };
 
 export const readCode = (source: TreeSource): Code => new RustCode(source, FINDERS);

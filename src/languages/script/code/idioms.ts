@@ -4,6 +4,7 @@ import { childrenOf } from '../../../syntax/script-nodes.ts';
 import type { ScriptNode, ScriptSource } from '../../../syntax/source.ts';
 import { casts, typeEscapes } from './casts.ts';
 import { ScriptCode } from './code.ts';
+import { privateDeclarations } from './declarations.ts';
 import { optionalUses, typeTests } from './guards.ts';
 import { idleImports } from './imports.ts';
 import { asNode, takesAName } from './nodes.ts';
@@ -90,6 +91,7 @@ const FINDERS: Finders<ScriptCode> = {
   loneInterfaces,
   optionalUses,
   passedOnErrors,
+  privateDeclarations,
   reflections,
   typeEscapes,
   typeTests,
