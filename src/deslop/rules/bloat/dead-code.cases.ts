@@ -1,4 +1,4 @@
-import { clean, go, java, js, py, removes, review, rs } from '../case-builders.ts';
+import { clean, java, js, py, removes, review, rs, type SourceCase } from '../case-builders.ts';
 
 const JS_MAIN = js('main()', 'start();');
 const PY_MAIN = py('main()', 'start()');
@@ -10,7 +10,7 @@ const GO_HELPER = `package a\n\nfunc twice(n int) int {\n\treturn n * 2\n}\n\n${
 const RS_HELPER = `fn twice(n: u8) -> u8 {\n    n * 2\n}\n\n${RS_MAIN}`;
 const inClass = (members: string, head = ''): string =>
   `${head}class A {\n${members}\n    public void run() {}\n}\n`;
-const beside = (path: string, text: string) => ({ neighbours: { [path]: text } });
+const beside = (path: string, text: string): Partial<SourceCase> => ({ neighbours: { [path]: text } });
 
 export default [
   removes('a function', 'a.js', `«function pad(text) {\n  return text.padEnd(8);\n}\n\n»${JS_MAIN}`),
