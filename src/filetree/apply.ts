@@ -14,7 +14,14 @@ import { assertIsManifest } from './manifest/store.ts';
 import { Memory, type Planned } from './manifest/memory.ts';
 import { receivedAnswersSchema, type ReceivedAnswer } from './review/schema.ts';
 import { faultOfAnswer, NOTHING_TO_KEEP } from './review/verify.ts';
-import { keepForComparison, NextManifest } from './summaries/next-manifest.ts';
+import {
+  keepForComparison,
+  NextManifest,
+  rememberRemoved,
+  type DroppedSummary,
+} from './summaries/next-manifest.ts';
+import { Baselines } from './drift/baselines.ts';
+import type { EntryPair } from './drift/renames.ts';
 import { readState } from './drift/state.ts';
 import { UNCHANGED } from './summaries/style.ts';
 import { findDrift, type Drift } from './drift/compare.ts';
@@ -39,6 +46,8 @@ export interface FiletreeApplyReport {
   /** Changed files that the plan settled with no answer. */
   settled: number;
   rejected: { path: string; reason: string }[];
+  /** The summaries that left the manifest with their files. */
+  dropped?: DroppedSummary[];
   skipped_unchanged_new?: string[];
   skipped_excluded?: string[];
   skipped_missing_path?: string[];
@@ -78,6 +87,7 @@ interface JudgedAnswers {
   report: FiletreeApplyReport;
   planned: Map<string, Planned>;
   recorded: ViewFile[];
+  settled: EntryPair[];
 }
 
 async function judgeAnswers(
@@ -120,9 +130,11 @@ async function judgeAnswers(
     if (planned.has(path)) planned.set(path, { hash: next.entries.get(path)?.hash ?? '', answer: summary });
   }
   const applied = recorded.length;
-  for (const { entry, file } of drift.changed) {
+  const settled = drift.changed.filter(({ file }) => {
     const record = planned.get(file.path);
-    if (!record?.settled || !standsFor(record, file.id) || answers.has(file.path)) continue;
+    return record?.settled && standsFor(record, file.id) && !answers.has(file.path);
+  });
+  for (const { entry, file } of settled) {
     next.set(file, entry.summary, entry);
     recorded.push(file);
   }
@@ -132,6 +144,7 @@ async function judgeAnswers(
   const retired = new Set(
     [...drift.removed, ...drift.renamed.map(({ entry }) => entry)].map(({ path }) => path),
   );
+  const dropped = next.dropped();
   const report: FiletreeApplyReport = {
     total_entries: next.entries.size,
     received: answers.size,
@@ -139,8 +152,9 @@ async function judgeAnswers(
     ...counts,
     removed: drift.removed.length,
     renamed: drift.renamed.length,
-    settled: recorded.length - applied,
+    settled: settled.length,
     rejected,
+    ...(dropped.length > 0 && { dropped }),
     ...nonEmpty({
       skipped_unchanged_new: refusedFor(NOTHING_TO_KEEP),
       skipped_excluded: refusedFor(NOT_LISTED),
@@ -150,7 +164,7 @@ async function judgeAnswers(
         .map(({ path }) => path),
     }),
   };
-  return { drift, next, report, planned, recorded };
+  return { drift, next, report, planned, recorded, settled };
 }
 
 async function patchOf(changes: readonly FileChange[]): Promise<string> {
@@ -172,10 +186,16 @@ export async function applyFiletree(
     return { ...report, diff: await patchOf(next.toChanges(context)) };
   }
   return withTransaction(repository, context, { label: 'filetree apply' }, async (transaction) => {
-    const { drift, next, report, planned, recorded } = await judgeAnswers(repository, context, given);
+    const { drift, next, report, planned, recorded, settled } = await judgeAnswers(
+      repository,
+      context,
+      given,
+    );
     const refusal = transaction.put(next.toChanges(context)) ?? (await transaction.confirmNotInterrupted());
     if (refusal) return refusal;
     await keepForComparison(drift, recorded);
+    new Baselines(repository).save(settled, next.entries);
+    rememberRemoved(drift, next);
     new Memory(repository).write('planned', planned);
     transaction.commit();
     return report;

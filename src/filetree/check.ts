@@ -13,7 +13,7 @@ import {
   type DriftProblem,
 } from './drift/problems.ts';
 import { readState } from './drift/state.ts';
-import { findDrift, type Drift } from './drift/compare.ts';
+import { findGateDrift, type Drift } from './drift/compare.ts';
 
 function sourceOf(change: Change | undefined): ViewSource {
   if (!change) return 'worktree';
@@ -30,7 +30,7 @@ async function driftBefore(
   const quiet = { cwd };
   try {
     const state = await readState(repository, quiet, { commit: change.from });
-    return state.stored.exists ? await findDrift(state, quiet) : undefined;
+    return state.stored.exists ? await findGateDrift(state, quiet) : undefined;
   } catch (error) {
     if (error instanceof WellkeptError && !error.message.startsWith('git ')) return undefined;
     throw error;
@@ -58,6 +58,22 @@ function earlierDriftNote(findings: readonly DriftProblem[], path: string): Diag
   ];
 }
 
+function uncomparedNote({ uncompared, stored, view }: Drift): Diagnostic[] {
+  if (uncompared.length === 0) return [];
+  return [
+    {
+      job: 'filetree',
+      severity: 'note',
+      rule: 'earlier-drift',
+      path: stored.files[0].path,
+      message: `This clone lacks the content that was summarised for ${listSome(uncompared)}, so only later changes are checked.`,
+      remedy: view.repository.isShallow
+        ? 'Run `git fetch --unshallow`.'
+        : 'Run `wellkept filetree update`, and review the drafts.',
+    },
+  ];
+}
+
 /** For `wellkept check`. With a change, only the drift and the drafts that it brings are errors. */
 export async function filetreeDiagnostics(
   repository: Repository,
@@ -66,7 +82,7 @@ export async function filetreeDiagnostics(
 ): Promise<Diagnostic[]> {
   const state = await readState(repository, context, sourceOf(change));
   if (!state.stored.exists) return [missingManifest(state, 'note')];
-  const drift = await findDrift(state, context);
+  const drift = await findGateDrift(state, context);
   const problems = driftProblems(drift);
   const drafts = draftsOf(drift);
   const mayFail = problems.length > 0 || (strict && drafts.length > 0);
@@ -81,6 +97,7 @@ export async function filetreeDiagnostics(
       problems.filter((finding) => known.has(faultOf(finding))),
       state.stored.files[0].path,
     ),
+    ...(change ? [] : uncomparedNote(drift)),
     ...draftFindings(drift, drafts.filter(fails), true),
     ...draftFindings(
       drift,

@@ -15,10 +15,10 @@ import { readContents } from './files/content.ts';
 import type { ViewFile } from './files/view.ts';
 import { draftFindings, draftsOf, driftProblems, missingManifest } from './drift/problems.ts';
 import { readState } from './drift/state.ts';
-import { findDrift, untrackedPaths, type Drift } from './drift/compare.ts';
+import { findDrift, findGateDrift, untrackedPaths, type Drift } from './drift/compare.ts';
 
 export interface LintOptions {
-  /** Judge the index, which is what a commit would hold. */
+  /** Judge the index, which is what a commit would hold. A change that leaves a file's purpose alone passes. */
   staged?: boolean;
   /** Fail on drafts too. */
   strict?: boolean;
@@ -28,6 +28,8 @@ export interface LintReport extends DriftReport {
   ok: boolean;
   added: AddedItem[];
   changed: ChangedItem[];
+  /** With `staged`: the changed files that pass, because their purpose stayed. */
+  settled: string[];
   drafts: string[];
   /** The manifest and its hash file, where they hold conflict markers. */
   conflicts: string[];
@@ -56,7 +58,8 @@ export async function lintFiletree(
 ): Promise<LintReport> {
   const repository = await openRepository(context);
   await warnIfInterrupted(repository, context);
-  const drift = await findDrift(await readState(repository, context, staged ? 'index' : 'worktree'), context);
+  const state = await readState(repository, context, staged ? 'index' : 'worktree');
+  const drift = await (staged ? findGateDrift : findDrift)(state, context);
   const { stored, added, changed } = drift;
   const drafts = draftsOf(drift);
   const findings = stored.exists
@@ -68,6 +71,7 @@ export async function lintFiletree(
     added: added.map((file) => ({ ...addedItem(file), ...targets.get(file) })),
     changed: changed.map((pair) => ({ ...changedItem(pair), ...targets.get(pair.file) })),
     ...describeDrift(drift, added.length + changed.length),
+    settled: drift.settled.map(({ file }) => file.path),
     drafts: drafts.map(({ path }) => path),
     conflicts: stored.conflicts.map(({ path }) => path),
     untracked: untrackedPaths(drift),

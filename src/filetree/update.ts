@@ -4,6 +4,8 @@ import { openRepository, type Repository } from '../git/repository.ts';
 import { statIfPresent } from './files/view.ts';
 import { assertIsManifest, parseStored } from './manifest/store.ts';
 import { Memory } from './manifest/memory.ts';
+import { standsFor, type Entry } from './manifest/model.ts';
+import { excuseSettled } from './drift/gate.ts';
 import { readMergeSide, STAGE } from './drift/merge.ts';
 import { withEarlierReviews } from './drift/earlier-reviews.ts';
 import type { NextManifest } from './summaries/next-manifest.ts';
@@ -12,7 +14,7 @@ import { findDrift, type Drift } from './drift/compare.ts';
 import { writeManifest, type InitOrUpdateOptions, type SyncReport } from './write.ts';
 
 export interface UpdateOptions extends InitOrUpdateOptions {
-  /** Describe the index, so that the manifest fits the next commit. Nothing is staged. */
+  /** Describe the index, so that the manifest fits the next commit. Nothing is staged, and a settled change is not recorded. */
   staged?: boolean;
 }
 
@@ -25,11 +27,26 @@ function withManifestOnDisk(state: FiletreeState): FiletreeState {
   return { ...state, stored: bytes[0] ? parseStored(files, bytes) : { ...state.stored, bytes } };
 }
 
-export async function driftToUpdate(
-  repository: Repository,
-  context: RunContext,
-  staged: boolean,
-): Promise<Drift> {
+/** The entries that were removed with their files, where the very same content is back. */
+function entriesOfReturnedFiles({ view, added }: Drift): Map<string, Entry> {
+  const removed = new Memory(view.repository).read('removed');
+  return new Map(
+    added.flatMap(({ path, id }) => {
+      const entry = removed.get(path);
+      return entry && standsFor(entry, id) ? [[path, entry]] : [];
+    }),
+  );
+}
+
+/** A settled change keeps the hash that is staged. Any other hash may name content that is never committed. */
+async function leavingSettled(drift: Drift, staged: ReadonlyMap<string, Entry>): Promise<Drift> {
+  const asStaged = drift.changed.filter(({ entry }) => staged.get(entry.path)?.hash === entry.hash);
+  const { settled } = await excuseSettled({ ...drift, changed: asStaged });
+  const left = new Set(settled);
+  return { ...drift, settled, changed: drift.changed.filter((pair) => !left.has(pair)) };
+}
+
+export async function driftToUpdate(repository: Repository, context: RunContext, staged: boolean): Promise<Drift> {
   const source = await readState(repository, context, staged ? 'index' : 'worktree');
   const state = staged ? withManifestOnDisk(source) : source;
   if (!state.stored.exists) {
@@ -45,10 +62,12 @@ export async function driftToUpdate(
     ...sides,
     staged ? source.stored.entries : undefined,
   ];
-  return withEarlierReviews(
-    await findDrift(state, context),
-    versions.filter((version) => version !== undefined),
+  const found = await findDrift(state, context);
+  const drift = withEarlierReviews(
+    found,
+    [...versions, entriesOfReturnedFiles(found)].filter((version) => version !== undefined),
   );
+  return staged ? leavingSettled(drift, source.stored.entries) : drift;
 }
 
 /** Keeps the reviews of untracked and unstaged content, which a manifest of the index has no place for. */

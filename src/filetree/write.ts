@@ -6,13 +6,19 @@ import type { Repository } from '../git/repository.ts';
 import { git } from '../git/run.ts';
 import { sameContent, type FileChange } from '../workspace/target.ts';
 import { recoverFirst, withTransaction } from '../workspace/workspace.ts';
+import { Baselines } from './drift/baselines.ts';
 import { describeDrift, type DriftReport } from './drift/report.ts';
 import { shortHash } from './manifest/model.ts';
 import { resolveLanguage, type SummaryLanguage } from './summaries/language/resolve.ts';
 import { realPathOf } from './manifest/store.ts';
 import { Memory } from './manifest/memory.ts';
 import { summarise, type Outcomes, type Summarised } from './summaries/summarise.ts';
-import { keepForComparison, type NextManifest } from './summaries/next-manifest.ts';
+import {
+  keepForComparison,
+  rememberRemoved,
+  type DroppedSummary,
+  type NextManifest,
+} from './summaries/next-manifest.ts';
 import { untrackedPaths, type Drift } from './drift/compare.ts';
 import { wiringChanges } from './manifest/wiring.ts';
 
@@ -26,6 +32,8 @@ export interface SyncReport extends Pick<DriftReport, 'removed' | 'renamed'>, Ou
   /** How many entries are drafts now. */
   total_drafts: number;
   added: string[];
+  /** The summaries that left the manifest with their files. */
+  dropped: DroppedSummary[];
   /** The files whose merge conflict was resolved. */
   resolved: string[];
   /** The rule files that got the section on the manifest. */
@@ -74,6 +82,7 @@ function describe(
     removed,
     renamed,
     ...lists,
+    dropped: next.dropped(),
     resolved: drift.stored.conflicts.map(({ path }) => path),
     untracked: untrackedPaths(drift),
     skipped: drift.skipped,
@@ -143,6 +152,12 @@ function write(
 
     await keepForComparison(drift, [...drift.added, ...drift.changed.map(({ file }) => file)]);
     memory.write('reviewed', reviewedHashes);
+    const settled = new Set(summarised.settled);
+    new Baselines(repository).save(
+      drift.changed.filter(({ file }) => settled.has(file.path)),
+      summarised.next.entries,
+    );
+    rememberRemoved(drift, summarised.next);
     steps.written?.(drift, summarised.next);
     transaction.commit();
     if (consulted) memory.answers.forget();

@@ -149,8 +149,8 @@ test.for(['utf-8-bom', 'utf-16le', 'utf-16be'])(
       '.filetree.json': save('{\n// Not these.\n"exclude": ["skip.txt", ".filetree.json",],\n}\n'),
     });
     await updateFiletree(project.context);
-    expect(project.bytes('FILETREE.md')).toEqual(save(manifest.replace(/.*skip\.txt.*\n/, '')));
-    expect(project.bytes('FILETREE.hash.json')).toEqual(save(hashes.replace(/.*skip\.txt.*\n/, '')));
+    expect(project.bytes('FILETREE.md')).toEqual(save(manifest.replace(/.*skip\.txt.*\n\n/, '')));
+    expect(project.bytes('FILETREE.hash.json')).toEqual(save(hashes.replace(/.*skip\.txt.*\n\n/, '')));
   },
 );
 

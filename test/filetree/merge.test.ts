@@ -3,6 +3,7 @@ import { lintFiletree, updateFiletree } from '../../src/filetree/index.ts';
 import type { Project } from '../support/project.ts';
 import {
   apply,
+  compacted,
   entriesOf,
   expectClean,
   reviewAll,
@@ -34,6 +35,11 @@ const editing = (name: string, summary: string) => (project: Project) =>
   apply(project.write({ [`src/${name}.ts`]: source(name, '  return 1;\n') }), {
     [`src/${name}.ts`]: summary,
   });
+/** The same work, done with a tool that writes the compact layout. */
+const compactly = (work) => (item) => async (project: Project) => {
+  await work(item)(project);
+  compacted(project);
+};
 
 test.for(['merge', 'diff3'])('adjacent additions are resolved by union, in the %s style', async (style) => {
   const project = await reviewedRepository();
@@ -71,11 +77,18 @@ test('distant additions merge by themselves', async () => {
   await expectClean(project, { strict: true });
 });
 
-test('edits to neighbouring files are read from both sides of the hash file', async () => {
+test('edits to neighbouring entries merge by themselves', async () => {
   const project = await reviewedRepository();
-  expect(await merge(project, editing('price', 'UNCHANGED'), editing('tax', 'UNCHANGED'))).toEqual([
-    'FILETREE.hash.json',
-  ]);
+  expect(await merge(project, editing('price', 'Prices an order'), editing('tax', 'Taxes an order'))).toEqual(
+    [],
+  );
+  await expectClean(project, { strict: true });
+});
+
+test('neighbouring edits to compact files are read from both sides of the hash file', async () => {
+  const project = compacted(await reviewedRepository()).commit();
+  const [ours, theirs] = ['price', 'tax'].map(compactly((name) => editing(name, 'UNCHANGED')));
+  expect(await merge(project, ours, theirs)).toEqual(['FILETREE.hash.json']);
 
   expect(await updateFiletree(project.context)).toMatchObject({
     resolved: ['FILETREE.hash.json'],
@@ -156,9 +169,11 @@ test.for(['ours', 'theirs'])('a new summary follows a file that %s moved', async
 });
 
 test.for(['staged', 'committed'])('markers that were %s still lose neither edit', async (state) => {
-  const project = await reviewedRepository();
+  const project = compacted(await reviewedRepository()).commit();
   const summaries = { 'src/price.ts': 'Prices an order', 'src/tax.ts': 'Taxes an order' };
-  const [ours, theirs] = Object.entries(summaries).map(([path, summary]) => rewording(path, summary));
+  const [ours, theirs] = Object.entries(summaries).map(
+    compactly(([path, summary]) => rewording(path, summary)),
+  );
   expect(await merge(project, ours, theirs)).toContain('FILETREE.md');
   if (state === 'staged') project.git('add', '--all');
   else project.commit();

@@ -57,7 +57,9 @@ describe('show', () => {
     const project = await reviewedRepository();
     const expected = project.read('FILETREE.md').split('## src/pay/\n')[1];
 
-    expect(project.run(['filetree', 'show', 'pay/'], { cwd: 'src' }).stdout).toBe(`## src/pay/${expected}`);
+    expect(project.run(['filetree', 'show', 'pay/'], { cwd: 'src' }).stdout).toBe(
+      `## src/pay/${expected.replaceAll('\n\n', '\n')}`,
+    );
     expect(project.run(['filetree', 'show', 'src/pa']).status).toBe(2);
   });
 

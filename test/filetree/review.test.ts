@@ -314,7 +314,7 @@ describe('apply', () => {
           if (!refused.includes(path) && summary.trim() !== 'UNCHANGED') expected[path] = summary.trim();
         }
         expect(summariesOf(project)).toEqual(expected);
-        expect(project.read('FILETREE.md').split('\n')).toHaveLength(18);
+        expect(project.read('FILETREE.md').split('\n')).toHaveLength(20);
         expect(project.git('status', '--porcelain')).toMatch(/^( M FILETREE\.md\n)?$/);
         await expectClean(project, { strict: true });
       },

@@ -68,3 +68,11 @@ export async function expectClean(project: Project, options = {}) {
 export function pathsOf(items: { path: string }[]) {
   return items.map(({ path }) => path);
 }
+
+/** Takes out the blank lines between entries, as filetree-skill writes the files. */
+export function compacted(project: Project) {
+  const compact = (path) => project.read(path).replace(/^((?:- `| +").*\n)\n(?=- `| +")/gm, '$1');
+  return project.write(
+    Object.fromEntries(['FILETREE.md', 'FILETREE.hash.json'].map((path) => [path, compact(path)])),
+  );
+}

@@ -62,6 +62,7 @@ export function describeUpdate(report: SyncReport): string[] {
     ...row('resolved from both sides of the merge', report.resolved),
     ...row('added', report.added),
     ...row('removed', report.removed),
+    ...report.dropped.map(({ path, summary }) => `    ${path} was: ${summary}`),
     ...row(
       'renamed',
       report.renamed.map(({ old_path, new_path }) => `${old_path} → ${new_path}`),

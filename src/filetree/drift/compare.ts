@@ -14,6 +14,10 @@ export interface Drift extends FiletreeState {
   added: ViewFile[];
   /** A file that was renamed and edited is here too. */
   changed: EntryPair[];
+  /** The changes that `findGateDrift` took out of `changed`, since they leave the purpose alone. */
+  settled: EntryPair[];
+  /** The paths among those for which git holds nothing older to compare with. */
+  uncompared: string[];
   removed: Entry[];
   renamed: EntryPair[];
   skipped: SkippedFile[];
@@ -74,19 +78,27 @@ export async function findDrift(state: FiletreeState, context: RunContext): Prom
     changed: sortPairs(suspect.filter(({ entry, file }) => !standsFor(entry, file.id))),
     removed: present ? sortByPath([...stored.entries.values()].filter(({ path }) => !present.has(path))) : [],
     renamed: [],
+    settled: [],
+    uncompared: [],
     skipped: sortByPath(skipped),
     superseded,
   });
+}
+
+/** The drift that stops a commit: all but the settled changes. */
+export async function findGateDrift(state: FiletreeState, context: RunContext): Promise<Drift> {
+  const drift = await findDrift(state, context);
+  return drift.changed.length === 0 ? drift : (await import('./gate.ts')).excuseSettled(drift);
 }
 
 export function untrackedPaths({ listed }: Drift): string[] {
   return sortByPath(listed.filter(({ untracked }) => untracked)).map(({ path }) => path);
 }
 
-/** The drafts whose file has not changed since. */
-export function currentDrafts({ stored, listed, renamed }: Drift): EntryPair[] {
+/** The drafts whose file has not changed since, or only in a settled way. */
+export function currentDrafts({ stored, listed, renamed, settled }: Drift): EntryPair[] {
   const moved = new Map(renamed.map(({ entry, file }) => [file, entry]));
-  const drafts: EntryPair[] = [];
+  const drafts = settled.filter(({ entry }) => entry.draft);
   for (const file of listed) {
     const entry = moved.get(file) ?? stored.entries.get(file.path);
     if (entry?.draft && standsFor(entry, file.id)) drafts.push({ entry, file });

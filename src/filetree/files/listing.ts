@@ -34,8 +34,12 @@ export async function listingRules(config: FiletreeConfig, ownFiles: OwnFiles): 
   return { excludes: (path) => own.includes(path) || excluded(path), includes };
 }
 
+export function isLockFile(path: string): boolean {
+  return LOCK_FILES.has(nameOf(path));
+}
+
 export function isSkippedByName(path: string): boolean {
-  return ASSET.test(path) || LOCK_FILES.has(nameOf(path)) || UNFINISHED_WRITE.test(path);
+  return ASSET.test(path) || isLockFile(path) || UNFINISHED_WRITE.test(path);
 }
 
 /** Why content keeps a file out of the manifest, if it does. */

@@ -18,6 +18,15 @@ function readRows(text: string, row: RowReader): void {
   for (const [, literal = '', hash = ''] of text.matchAll(ROW)) row(keyOf(literal), hash);
 }
 
+/** By path: the hash, and the line that holds it. */
+export function hashRows(text: string): Map<string, { hash: string; line: number }> {
+  const rows = new Map<string, { hash: string; line: number }>();
+  text
+    .split('\n')
+    .forEach((row, at) => readRows(row, (path, hash) => rows.set(path, { hash, line: at + 1 })));
+  return rows;
+}
+
 /** What a Markdown formatter makes of a heading such as `__tests__/` or `_posts/`. */
 function unformatted(path: string): string {
   return path.replace(/\*\*([^*/]+)\*\*/g, '__$1__').replace(/\\([_*[\]()#~])/g, '$1');

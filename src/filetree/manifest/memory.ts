@@ -11,6 +11,11 @@ export interface Planned {
   answer?: string;
 }
 
+/** The content that an entry was written for, while the entry still has this summary and the hash `now`. */
+export interface Origin extends Pick<Entry, 'hash' | 'summary' | 'draft'> {
+  now: string;
+}
+
 /** What filetree remembers between runs, by path. Losing it costs a question or a diff, never a listed summary. */
 interface Tables {
   /** The content that the last plan showed. */
@@ -19,6 +24,11 @@ interface Tables {
   reviewed: string;
   /** Reviewed entries that `update --staged` had to leave out, until a plain `update` takes them back. */
   'set-aside': Entry;
+  /** Reviewed entries whose file is gone, in case it comes back from a stash. */
+  removed: Entry;
+  origins: Origin;
+  /** A digest of a change that was judged to be settled. */
+  settled: string;
 }
 
 export interface SavedSummary {

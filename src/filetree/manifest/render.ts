@@ -47,8 +47,20 @@ function note(lines: readonly string[] = []): string {
   );
 }
 
+/**
+ * Git sees a conflict in changes to lines that touch, so `spaced` puts a blank line between entries. Other tools and
+ * earlier releases write `compact`. Every reader takes both.
+ */
+export type Layout = 'spaced' | 'compact';
+
+const BETWEEN_ENTRIES: Record<Layout, string> = { spaced: '\n\n', compact: '\n' };
+
 /** Writes the newest generation. A note outlives the entry or the folder that it stood by. */
-export function renderManifest({ entries, notes }: FiletreeManifest, hashFile: string): string {
+export function renderManifest(
+  { entries, notes }: FiletreeManifest,
+  hashFile: string,
+  layout: Layout = 'spaced',
+): string {
   const groups = groupByFolder(entries.values());
   const above = new Map(notes.above);
   for (const [path, lines] of notes.under) {
@@ -61,12 +73,12 @@ export function renderManifest({ entries, notes }: FiletreeManifest, hashFile: s
   };
   const blocks = [
     notes.title ?? TITLE,
-    `_Auto-maintained by \`/filetree:update\`. FileContent hashes live in the sidecar \`${hashFile}\`; do not edit it by hand._`,
+    `_Auto-maintained by \`/filetree:update\`. Content hashes live in the sidecar \`${hashFile}\`; do not edit it by hand._`,
     note(notes.preamble),
     ...folders.flatMap((folder) => [
       headingLine(folder),
       note(above.get(folder)),
-      (groups.get(folder) ?? []).map(withNote).join('\n'),
+      (groups.get(folder) ?? []).map(withNote).join(BETWEEN_ENTRIES[layout]),
       note(notes.below.get(folder)),
     ]),
   ];
@@ -74,7 +86,7 @@ export function renderManifest({ entries, notes }: FiletreeManifest, hashFile: s
 }
 
 /** Written by hand, because an object would put keys such as "404" first. */
-export function renderHashes({ entries }: FiletreeManifest): string {
+export function renderHashes({ entries }: FiletreeManifest, layout: Layout = 'spaced'): string {
   const rows = sortByPath(entries.values()).map(({ path, hash }) => `  ${JSON.stringify(path)}: "${hash}"`);
-  return rows.length === 0 ? '{}\n' : `{\n${rows.join(',\n')}\n}\n`;
+  return rows.length === 0 ? '{}\n' : `{\n${rows.join(`,${BETWEEN_ENTRIES[layout]}`)}\n}\n`;
 }

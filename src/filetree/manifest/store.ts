@@ -8,7 +8,7 @@ import { splitConflict, unite } from './conflicts.ts';
 import { attachHashes } from './hashes.ts';
 import { emptyManifest, hashFileOf, TITLE, type Entry, type FiletreeManifest } from './model.ts';
 import { parseManifest } from './parse.ts';
-import { renderHashes, renderManifest } from './render.ts';
+import { renderHashes, renderManifest, type Layout } from './render.ts';
 
 export interface OwnFile {
   path: string;
@@ -98,9 +98,22 @@ function encodeLike(text: string, model: DecodedText | undefined): Buffer {
   return encodeText(ending === '\n' ? text : text.replaceAll('\n', ending), model?.encoding);
 }
 
+const GAP_BETWEEN_ENTRIES = /^(?:- `| +").*\r?\n\r?\n(?:- `| +")/m;
+
+/** The layout of the files as they are. With fewer than two entries there is none to keep. */
+export function layoutOf({ files, bytes, entries }: StoredManifest): Layout {
+  const isSpaced =
+    entries.size < 2 || decodeOwnFiles(files, bytes).some((text) => GAP_BETWEEN_ENTRIES.test(text));
+  return isSpaced ? 'spaced' : 'compact';
+}
+
 /** The writes that store `manifest`. Each file keeps its encoding and its line endings. */
-export function changesToStore({ files, bytes }: StoredManifest, manifest: FiletreeManifest): FileChange[] {
-  return [renderManifest(manifest, files[1].path), renderHashes(manifest)].map((text, at) => {
+export function changesToStore(
+  { files, bytes }: StoredManifest,
+  manifest: FiletreeManifest,
+  layout: Layout,
+): FileChange[] {
+  return [renderManifest(manifest, files[1].path, layout), renderHashes(manifest, layout)].map((text, at) => {
     const before = bytes[at];
     return { path: files[at]?.path ?? '', before, after: encodeLike(text, before && decodeText(before)) };
   });

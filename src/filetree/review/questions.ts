@@ -1,7 +1,8 @@
 import { progress, type RunContext } from '../../core/context.ts';
+import { Baselines } from '../drift/baselines.ts';
 import { copyFinder } from '../drift/copies.ts';
 import { addedItem, changedItem, type AddedItem, type ChangedItem } from '../drift/report.ts';
-import { readContents, readEarlierTexts } from '../files/content.ts';
+import { readContents } from '../files/content.ts';
 import type { ViewFile } from '../files/view.ts';
 import type { SummaryLanguage } from '../summaries/language/resolve.ts';
 import { Memory } from '../manifest/memory.ts';
@@ -57,19 +58,20 @@ export async function* questionsFor(
 ): AsyncGenerator<[AskedFile, SummaryQuestion]> {
   const { view } = drift;
   const reviewed = new Memory(view.repository).read('reviewed');
-  const reviewedHash = ({ entry, file }: AskedFile): string =>
-    (entry?.draft ? reviewed.get(file.path) : entry?.hash) ?? '';
-  const earlier = await readEarlierTexts(
-    view.repository,
-    subjects.map((subject) => ({ path: subject.entry?.path ?? '', hash: reviewedHash(subject) })),
+  const lastReviewed = new Map(
+    subjects.flatMap(({ entry, file }) =>
+      entry ? [[file, entry.draft ? { ...entry, hash: reviewed.get(file.path) ?? '' } : entry] as const] : [],
+    ),
   );
+  const earlier = await new Baselines(view.repository).read([...lastReviewed.values()]);
   const sourceOf = copyFinder(drift);
   const byFile = new Map<ViewFile, AskedFile>(subjects.map((subject) => [subject.file, subject]));
   let done = 0;
   for await (const [file, content] of readContents(view, [...byFile.keys()])) {
     const subject = byFile.get(file) as AskedFile;
     const { entry } = subject;
-    const before = earlier.get(reviewedHash(subject));
+    const last = lastReviewed.get(file);
+    const before = last && earlier.get(last)?.text;
     const source = entry ? undefined : sourceOf(file);
     const question = bareQuestion(subject, language);
     if (source) Object.assign(question, { copy_of: source.path, suggested_summary: source.summary });

@@ -8,10 +8,13 @@ import { hashFiles } from '../../git/objects.ts';
 import { canStage } from '../../workspace/stage.ts';
 import type { FileChange } from '../../workspace/target.ts';
 import type { ViewFile } from '../files/view.ts';
+import { Memory } from '../manifest/memory.ts';
 import { shortHash, type Entry, type FiletreeManifest } from '../manifest/model.ts';
-import { changesToStore } from '../manifest/store.ts';
-import { UNCHANGED } from './style.ts';
+import { changesToStore, layoutOf, parseStored } from '../manifest/store.ts';
+import { isNameList, UNCHANGED } from './style.ts';
 import type { Drift } from '../drift/compare.ts';
+
+export type DroppedSummary = Pick<Entry, 'path' | 'summary'>;
 
 /** Words that somebody wrote and that the next manifest has no place for. */
 function lossesIn({ stored, superseded, removed }: Drift): string[] {
@@ -68,6 +71,27 @@ export class NextManifest implements FiletreeManifest {
     this.set(file, kept ?? summary, { draft: false });
   }
 
+  /** The summaries of deleted and overwritten files, unless they were only lists of names. */
+  dropped(): DroppedSummary[] {
+    const { stored, removed, renamed } = this.#drift;
+    const overwritten = renamed.flatMap(({ file }) => stored.entries.get(file.path) ?? []);
+    return [...removed, ...overwritten]
+      .filter(({ summary, draft }) => !(draft && isNameList(summary)))
+      .map(({ path, summary }) => ({ path, summary }));
+  }
+
+  #differsFromDisk(): boolean {
+    const { files, bytes, entries, conflicts, overruled } = this.#drift.stored;
+    if (!bytes[0] || entries.size === 0 || conflicts.length > 0 || overruled) return true;
+    // `entries` may hold reviews from other versions of the manifest by now.
+    const onDisk = parseStored(files, bytes).entries;
+    const isSame = ({ path, summary, draft, hash }: Entry): boolean => {
+      const entry = this.entries.get(path);
+      return entry?.summary === summary && entry.draft === draft && entry.hash === hash;
+    };
+    return onDisk.size !== this.entries.size || ![...onDisk.values()].every(isSame);
+  }
+
   toChanges(context: RunContext): FileChange[] {
     const { stored, view } = this.#drift;
     if (
@@ -81,8 +105,23 @@ export class NextManifest implements FiletreeManifest {
       );
     }
     for (const loss of lossesIn(this.#drift)) warn(context, loss);
-    return changesToStore(stored, this);
+    const isEdited = this.#differsFromDisk();
+    const isForCommit = view.source === 'index';
+    if (isForCommit && !isEdited) return [];
+    // A new layout touches every line. A commit's remedy runs on any branch, where that would conflict with all others.
+    return changesToStore(stored, this, isEdited && !isForCommit ? 'spaced' : layoutOf(stored));
   }
+}
+
+const MOST_REMEMBERED = 1000;
+
+/** Keeps the reviewed entries of files that are gone, until the same content is back. */
+export function rememberRemoved({ view, removed }: Drift, next: NextManifest): void {
+  const memory = new Memory(view.repository);
+  const kept = memory.read('removed');
+  for (const entry of removed) if (!entry.draft) kept.set(entry.path, entry);
+  const waiting = [...kept].filter(([path]) => !next.entries.has(path));
+  memory.write('removed', new Map(waiting.slice(-MOST_REMEMBERED)));
 }
 
 /** Storing more loose objects than this would slow git down. */

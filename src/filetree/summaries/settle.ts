@@ -1,3 +1,6 @@
+import { nameOf } from '../../core/paths.ts';
+import { unionOf } from '../../core/patterns.ts';
+import { isLockFile } from '../files/listing.ts';
 import { outlineOf } from '../outline/index.ts';
 import type { FileContent } from '../files/content.ts';
 import type { SummaryLanguage } from './language/resolve.ts';
@@ -5,11 +8,25 @@ import type { EntryPair } from '../drift/renames.ts';
 import { countShared, wordPairs } from '../files/similarity.ts';
 import { publicNames } from './names.ts';
 import { isInOtherLanguage } from './style.ts';
+import { isDependencyList, isRunningRecord } from './well-known.ts';
 
 /** Of the earlier text, how much must still be there. */
 const LEAST_KEPT = 0.6;
 /** Of the new text, how much must have been there before. */
 const LEAST_KNOWN = 0.5;
+
+/** What a dependency bump rewrites. */
+const VERSION = unionOf(
+  'g',
+  // The checksums of a pinned requirement, whose number varies.
+  /--hash=\w+:\w+(?:[\s\\]+--hash=\w+:\w+)*/,
+  /\bsha\d+-[\w+/=]{20,}/,
+  /\b[0-9a-f]{32,}\b/,
+  // 1.2.3, v1.2.0-rc.1 and 3.12-slim.
+  /\bv?\d+(?:\.\d+)+[\w+-]*(?:\.\d[\w+-]*)*/,
+  // A major version alone: checkout@v4, node:22.
+  /(?<=[@:^~=])v?\d+\b/,
+);
 
 function keepsMostText(before: string, after: string): boolean {
   const [old, current] = [wordPairs(before), wordPairs(after)];
@@ -30,6 +47,20 @@ function faceOf(path: string, text: string): string {
   return JSON.stringify([outline.title, outline.header, [...publicNames(path, outline)].sort()]);
 }
 
+/** Nothing that such a file may hold would change what it is for. */
+function hasFixedPurpose(path: string): boolean {
+  return isLockFile(path) || isRunningRecord(nameOf(path));
+}
+
+function keepsPurpose(path: string, summary: string, earlier: string, later: string): boolean {
+  const [before, after] = [earlier.replace(VERSION, '0'), later.replace(VERSION, '0')];
+  return (
+    (isDependencyList(path) || keepsMostText(before, after)) &&
+    faceOf(path, before) === faceOf(path, after) &&
+    !dropsWordOf(summary, before, after)
+  );
+}
+
 /** Whether a change plainly leaves the file's purpose alone, so that its summary stands with no judge. */
 export async function isSettled(
   { entry, file }: EntryPair,
@@ -37,8 +68,10 @@ export async function isSettled(
   content: FileContent,
   language: SummaryLanguage,
 ): Promise<boolean> {
-  if (before === undefined || content.kind !== 'text' || !keepsMostText(before, content.text)) return false;
-  if (faceOf(file.path, before) !== faceOf(file.path, content.text)) return false;
-  if (dropsWordOf(entry.summary, before, content.text)) return false;
-  return !(await isInOtherLanguage(entry.summary, language));
+  const isSame =
+    hasFixedPurpose(file.path) ||
+    (before !== undefined &&
+      content.kind === 'text' &&
+      keepsPurpose(file.path, entry.summary, before, content.text));
+  return isSame && !(await isInOtherLanguage(entry.summary, language));
 }

@@ -33,6 +33,11 @@ export function isLinkSummary(summary: string): boolean {
   return /^(?:symlink )?→ /.test(summary);
 }
 
+/** Whether a line holds nothing but names in backticks. */
+export function isNameList(summary: string): boolean {
+  return /^(?:`[^`]+`|[, …])+$/.test(summary);
+}
+
 export async function isInOtherLanguage(summary: string, { code }: SummaryLanguage): Promise<boolean> {
   return !isLinkSummary(summary) && (await compareLanguage(summary, code)) === 'other';
 }

@@ -1,6 +1,7 @@
 import { progress, type RunContext } from '../../core/context.ts';
+import { Baselines } from '../drift/baselines.ts';
 import { copyFinder } from '../drift/copies.ts';
-import { readContents, readEarlierTexts, type FileContent } from '../files/content.ts';
+import { readContents, type FileContent } from '../files/content.ts';
 import type { ViewFile } from '../files/view.ts';
 import type { SummaryLanguage } from './language/resolve.ts';
 import { standsFor } from '../manifest/model.ts';
@@ -77,14 +78,11 @@ export async function summarise(
   const result: Summarised = {
     next,
     reviewed: [...answered].map(({ path }) => path),
-    settled: [],
+    settled: drift.settled.map(({ file }) => file.path),
     doubted: [],
   };
   const changed = new Map(drift.changed.map((pair) => [pair.file, pair]));
-  const earlier = await readEarlierTexts(
-    drift.view.repository,
-    drift.changed.map(({ entry }) => entry),
-  );
+  const earlier = await new Baselines(drift.view.repository).read(drift.changed.map(({ entry }) => entry));
   const sourceOf = copyFinder(drift);
 
   const enter = async (file: ViewFile, content: FileContent): Promise<void> => {
@@ -94,13 +92,13 @@ export async function summarise(
   };
   const follow = async (pair: EntryPair, content: FileContent): Promise<void> => {
     const { entry, file } = pair;
-    const before = earlier.get(entry.hash);
+    const before = earlier.get(entry)?.text;
     if (await isSettled(pair, before, content, language)) {
       result.settled.push(file.path);
       return next.set(file, entry.summary, entry);
     }
     const isOwn = await isOwnDraft(pair, before, content, knowledge);
-    if (!entry.draft) reviewedHashes.set(file.path, entry.hash);
+    if (!entry.draft) reviewedHashes.set(file.path, earlier.get(entry)?.hash ?? entry.hash);
     result.doubted.push(file.path);
     next.set(file, isOwn ? await draftSummary(file.path, content, language) : entry.summary, {
       draft: true,

@@ -63,3 +63,16 @@ export function wellKnownRole(fileName: string): string | undefined {
   const tool = name.startsWith('.') || name.includes('.config.') ? TOOL_SETTINGS.exec(name)?.[1] : undefined;
   return tool && `Settings for ${tool}`;
 }
+
+/** A file that is replaced or added to all the time, and stays what it is. */
+export function isRunningRecord(fileName: string): boolean {
+  return /^(?:(?:changelog|changes|history|news|authors|contributors)(?:\.(?:md|rst|txt))?|version(?:\.txt)?|\.nvmrc|\.\w+-versions?|gradle-wrapper\.jar)$/i.test(
+    fileName,
+  );
+}
+
+export function isDependencyList(path: string): boolean {
+  return /(?:^|\/)(?:(?:[\w.-]*requirements[\w./-]*|constraints)\.(?:txt|in)|go\.mod|Gemfile|Pipfile|libs\.versions\.toml|(?:package|composer)\.json|Cargo\.toml)$/.test(
+    path,
+  );
+}
