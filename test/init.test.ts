@@ -43,6 +43,7 @@ describe('--yes', () => {
   test.each([
     ['everything', ['.']],
     ['only the tracked files', ['--update']],
+    ['only the manifest', ['FILETREE.md', 'FILETREE.hash.json']],
   ])('the next commit passes when it holds %s', (_, added) => {
     const project = createRepository(FILES).write({ 'notes.txt': 'Not for git.\n' });
     project.run(['init', '--yes']);

@@ -4,7 +4,7 @@ import { WellkeptError } from '../core/errors.ts';
 import { listSome } from '../core/text.ts';
 import type { Change } from '../git/change.ts';
 import type { Repository } from '../git/repository.ts';
-import type { ViewSource } from './files/view.ts';
+import { readListing, toView, type ViewSource } from './files/view.ts';
 import {
   draftFindings,
   draftsOf,
@@ -40,6 +40,24 @@ async function driftBefore(
 /** A file that has or lacks an entry is one fault, however it came about; an entry without a file is another. */
 function faultOf({ diagnostic: { rule }, subject }: DriftProblem): string {
   return `${rule === 'removed-file' || rule === 'conflict' ? rule : 'file'} ${subject}`;
+}
+
+/**
+ * The faults that a change is not to blame for. A first manifest describes the worktree, of which the commit may hold
+ * only a part.
+ */
+async function knownFaults(
+  drift: Drift,
+  before: Drift | undefined,
+  context: RunContext,
+): Promise<Set<string>> {
+  if (before || drift.view.source !== 'index') return new Set(before && driftProblems(before).map(faultOf));
+  const problems = driftProblems(drift).filter(({ diagnostic }) => diagnostic.rule !== 'conflict');
+  if (problems.length === 0) return new Set();
+  const view = await toView(await readListing(drift.view.repository, 'worktree'));
+  const onDisk = driftProblems(await findGateDrift({ ...drift, view }, context));
+  const stale = new Set(onDisk.map(({ subject }) => subject));
+  return new Set(problems.filter(({ subject }) => !stale.has(subject)).map(faultOf));
 }
 
 function earlierDriftNote(findings: readonly DriftProblem[], path: string): Diagnostic[] {
@@ -88,7 +106,7 @@ export async function filetreeDiagnostics(
   const mayFail = problems.length > 0 || (strict && drafts.length > 0);
   const before = change && mayFail ? await driftBefore(repository, context, change) : undefined;
 
-  const known = new Set(before && driftProblems(before).map(faultOf));
+  const known = await knownFaults(drift, before, context);
   const oldDrafts = new Set(strict && before ? draftsOf(before).map(({ path }) => path) : []);
   const fails = ({ path }: { path: string }): boolean => strict && !oldDrafts.has(path);
   return [
