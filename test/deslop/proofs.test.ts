@@ -1,8 +1,9 @@
 import { symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { applyDeslop, checkDeslop, deslop, planDeslop } from '../../src/deslop/index.ts';
+import { checkDeslop, deslop } from '../../src/deslop/index.ts';
 import { createRepository, PACKAGE_ROOT } from '../support/project.ts';
 import { shellIn } from '../support/remedies.ts';
+import { judged } from './answers.ts';
 import { bloated, lean, NODE_PROJECT, nodeTest, noisy, tidy } from './fixtures.ts';
 import { cleanText } from './harness.ts';
 
@@ -14,21 +15,6 @@ const PICK = 'export function pick(a, b) {\n  if (a) {\n    if (b) return a - b;
 const GUARD = { old: 'if (a) {\n    if (b) return a - b;\n  }', new: 'if (a && b) return a - b;' };
 const SUM = 'export function sum(a, b) {\n  return 0 + a + b;\n}\n';
 const NO_ZERO = { old: '0 + a + b', new: 'a + b' };
-
-/** Each edit goes to the question that shows its first line. */
-async function answersFor(project, edits: { old: string; new: string }[], scope = {}) {
-  const { fingerprint, questions } = await planDeslop(project.context, scope);
-  const answers = questions.map(({ id, hunk }) => ({
-    id,
-    edits: edits
-      .filter(({ old }) => hunk.includes(old.split('\n')[0]))
-      .map((edit) => ({ category: 'mechanical-bloat', ...edit })),
-  }));
-  return { fingerprint, answers };
-}
-
-const judged = async (project, edits, options = {}) =>
-  applyDeslop(project.context, { answers: [await answersFor(project, edits)], ...options });
 
 test('with no test, the block counts the proved edits, and its command makes them', () => {
   const project = createRepository({}).stage({ 'a.js': noisy('a') + bloated('add') });
