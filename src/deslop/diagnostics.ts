@@ -1,16 +1,27 @@
 import type { Diagnostic } from '../core/diagnostics.ts';
-import { listSome } from '../core/text.ts';
+import { listSome, shellWord } from '../core/text.ts';
 import type { DeslopReport } from './report.ts';
-import { scopeFlags } from './scope/request.ts';
+import type { RunOptions } from './run.ts';
+import { scopeFlags, type Scope } from './scope/request.ts';
 
-/** The command that edits the scope of a report. */
-export function commandFor({ scope, base = '', paths }: DeslopReport): string {
-  const flags = scopeFlags(
-    scope === 'base' || scope === 'branch'
-      ? { name: scope, branch: base, paths }
-      : { name: scope ?? 'staged', paths },
+/** The command that edits a scope, with the options that decide which edits it makes. */
+export function editCommand(scope: Scope, { commentsOnly, only, verify, test }: RunOptions): string {
+  const flags = [
+    scopeFlags(scope).replace(/^--staged ?/, ''),
+    commentsOnly && '--comments-only',
+    only && `--only ${only.join(',')}`,
+    verify && `--verify ${verify}`,
+    test && `--test ${shellWord(test)}`,
+  ];
+  return ['wellkept deslop', ...flags.filter(Boolean)].join(' ');
+}
+
+export function commandFor({ scope, base = '', paths }: DeslopReport, options: RunOptions = {}): string {
+  const hasBranch = scope === 'base' || scope === 'branch';
+  return editCommand(
+    hasBranch ? { name: scope, branch: base, paths } : { name: scope ?? 'staged', paths },
+    options,
   );
-  return `wellkept deslop ${flags}`.replace(/^wellkept deslop --staged\b/, 'wellkept deslop');
 }
 
 /** One line for each reason, so that a commit of many images does not bury its findings. */
@@ -23,8 +34,8 @@ export function skippedByReason({ skipped }: DeslopReport): string[] {
   return [...byReason].map(([reason, paths]) => `${listSome(paths, 8)} (${reason})`);
 }
 
-export function deslopDiagnostics(report: DeslopReport, strict = false): Diagnostic[] {
-  const command = commandFor(report);
+export function deslopDiagnostics(report: DeslopReport, strict = false, options?: RunOptions): Diagnostic[] {
+  const command = commandFor(report, options);
   const remedies = {
     fixable: `Run \`${command}\`${report.scope === 'base' ? ' and commit the result' : ''}.`,
     review: `Edit the line or put a "wellkept-ignore: reason" comment above it, then run \`${command} --check --strict\`.`,

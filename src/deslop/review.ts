@@ -1,4 +1,3 @@
-import type { LineFix } from '../core/diagnostics.ts';
 import { contains } from '../core/edits.ts';
 import { blocked, isBlocked } from '../core/errors.ts';
 import { commentsOf } from '../syntax/comments/index.ts';
@@ -77,8 +76,7 @@ async function offersIn(run: Run, target: Target): Promise<Offer[]> {
     const text = (first: number, last: number): string => textOf(source, source.lines.spanOf(first, last));
     const offerFor = async (finding: DeslopFinding): Promise<Offer> => {
       const deletion = finding.outcome === 'review' ? await deletionFor(run, draft, finding) : undefined;
-      const builtIn: LineFix | undefined = finding.outcome === 'fixable' ? finding.fix : undefined;
-      const fix = deletion ? unmadeFix(draft, [deletion.splice]) : builtIn;
+      const fix = deletion ? unmadeFix(draft, [deletion.splice]) : finding.fix;
       const { line, endLine } = fix ?? finding;
       const lines = {
         above: line > 1 ? text(line - CONTEXT_LINES, line - 1) : '',

@@ -14,7 +14,7 @@ const TREE_FUNCTIONS = [
 ];
 
 /** The text without its comments and without the spans. */
-export function textWithout(source: Source, spans: readonly Span[]): string {
+function textWithout(source: Source, spans: readonly Span[]): string {
   let kept = '';
   let copiedTo = 0;
   for (const { start, end } of sortSpans([...spans, ...commentsOf(source)])) {
@@ -47,6 +47,25 @@ export function functionParts(source: TreeSource, isPrivate?: (head: FunctionHea
     };
     return head && isPrivate?.(head) ? node : body;
   });
+}
+
+/** What other files cannot name, though a public declaration may still lead them to it. */
+export interface Declaration extends Span {
+  names: string[];
+}
+
+// A word, unless it names a parameter or a key, as `size` does in `(size: number)`.
+const MENTION = /(?<![\w$])(?<![(,]\s*(?=[\w$]+\??:(?!:)))[\w$]+/g;
+
+/** The declarations to which the public text leads neither directly nor through another. `hidden` is not public. */
+export function unmentioned(
+  source: Source,
+  declarations: readonly Declaration[],
+  hidden: readonly Span[],
+): Span[] {
+  const mentioned = new Set(textWithout(source, [...hidden, ...declarations]).match(MENTION));
+  const rest = declarations.filter(({ names }) => !names.some((name) => mentioned.has(name)));
+  return rest.length === declarations.length ? rest : unmentioned(source, rest, hidden);
 }
 
 export function topLevelNodes({ root }: TreeSource, ...types: string[]): TreeNode[] {

@@ -103,6 +103,8 @@ export interface Syntax<Source> {
   paraphrase?(code: string): string;
   /** What other files cannot rely on: function bodies, private declarations and imports. */
   privateParts?(source: Source): Span[];
+  /** Whether other files can import from a file the names that it imports. */
+  passesOnImports?: boolean;
   /** With one, the comments of a file are judged even where the grammar can follow it only in part. */
   lexer?: Lexer;
   /** How to show that a test runs a piece of code. */

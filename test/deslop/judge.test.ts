@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { checkDeslop, deslop, planDeslop, applyDeslop } from '../../src/deslop/index.ts';
 import { createRepository } from '../support/project.ts';
+import { requireTool } from '../support/toolchains.ts';
 import { answersFor, judged } from './answers.ts';
 import { NODE_PROJECT, nodeTest, noisy, PASS, tidy } from './fixtures.ts';
 
@@ -124,6 +125,32 @@ describe('"public" means reachable from outside', () => {
   ])('%s in %s is', async ([, path, text, old]) => {
     expect(await attempt(path, text, old, '')).toContain('public');
   });
+});
+
+test('an edit may drop a name from the import of a package', async () => {
+  const text = "import { join, sep } from 'path';\n\nexport const a = join('a');\n";
+  expect(
+    await attempt('a.js', text, "import { join, sep } from 'path';", "import { join } from 'path';"),
+  ).toBe('');
+});
+
+test('with the real test runner, a `use` and a trivial test go from `mod tests`', async (context) => {
+  requireTool(context, 'cargo');
+  const tests = (more = '', last = '') =>
+    `pub fn one() -> u8 {\n    1\n}\n\n#[cfg(test)]\nmod tests {\n    use super::*;\n${more}\n    #[test]\n    fn is_one() {\n        assert_eq!(one(), 1);\n    }\n${last}}\n`;
+  const [use, trivial] = [
+    '    use std::fmt::Write;\n',
+    '    #[test]\n    fn trivial() {\n        assert!(true);\n    }\n',
+  ];
+  const project = createRepository({
+    'Cargo.toml': '[package]\nname = "a"\nversion = "0.1.0"\nedition = "2021"\n',
+  });
+  project.stage({ 'src/lib.rs': tests(use, trivial) });
+  const report = await judged(
+    project,
+    [use, trivial].map((old) => ({ old, new: '' })),
+  );
+  expect([reasons(report), project.read('src/lib.rs')]).toEqual(['', tests()]);
 });
 
 describe('questions', () => {

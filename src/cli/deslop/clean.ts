@@ -27,17 +27,23 @@ async function execute(terminal: Terminal, words: string[], flags: DeslopFlags):
 export async function runDeslop(terminal: Terminal, words: string[], flags: DeslopFlags): Promise<ExitCode> {
   const report = await execute(terminal, words, flags);
   const format = formatOf(flags);
+  const options = runOptionsFrom(flags);
   if (format === 'json') {
     terminal.printJson(report);
   } else if (format !== 'text') {
     if (report.blocked) return reportBlocked(terminal, { status: 'BLOCKED', blocked: report.blocked }, flags);
     const open = { ...report, findings: report.findings.filter(({ outcome }) => outcome !== 'fixed') };
-    await printDiagnostics(terminal, format, deslopDiagnostics(open, flags.strict), totalLine(report));
+    await printDiagnostics(
+      terminal,
+      format,
+      deslopDiagnostics(open, flags.strict, options),
+      totalLine(report),
+    );
   } else if (flags.diff) {
     terminal.printPatch(report.diff ?? '');
-    terminal.note(...reportLines(terminal, report, { withFindings: false }));
+    terminal.note(...reportLines(terminal, report, { ...options, withFindings: false }));
   } else {
-    terminal.printLines(reportLines(terminal, report, { withFindings: true }));
+    terminal.printLines(reportLines(terminal, report, { ...options, withFindings: true }));
   }
   if (report.status === 'BLOCKED') return EXIT.blocked;
   return report.status === 'FINDINGS' && !flags.diff && !report.judge ? EXIT.found : EXIT.done;

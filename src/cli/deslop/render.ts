@@ -1,6 +1,7 @@
 import { listSome, plural } from '../../core/text.ts';
 import { commandFor, skippedByReason } from '../../deslop/diagnostics.ts';
 import type { DeslopFinding, DeslopReport, TestRecord } from '../../deslop/report.ts';
+import type { RunOptions } from '../../deslop/run.ts';
 import { blockLines } from '../output/blocked.ts';
 import { groupedByFile } from '../output/diagnostics.ts';
 import { printable, type Terminal } from '../terminal.ts';
@@ -102,8 +103,9 @@ function detailLines(terminal: Terminal, report: DeslopReport): string[] {
   );
 }
 
-function nextStep(report: DeslopReport): string[] {
-  if (count(report, 'fixable') > 0) return [`Next: \`${printable(commandFor(report))}\` makes these edits.`];
+function nextStep(report: DeslopReport, options: RunOptions): string[] {
+  if (count(report, 'fixable') > 0 && !report.judge)
+    return [`Next: \`${printable(commandFor(report, options))}\` makes these edits.`];
   if (report.edited.length === 0) return [];
   const look = report.staged.length > 0 ? 'git diff --cached' : 'git diff';
   if (report.scope !== 'staged' && report.scope !== 'unstaged' && report.scope !== 'base')
@@ -114,7 +116,7 @@ function nextStep(report: DeslopReport): string[] {
 export function reportLines(
   terminal: Terminal,
   report: DeslopReport,
-  { withFindings }: { withFindings: boolean },
+  { withFindings, ...options }: { withFindings: boolean } & RunOptions,
 ): string[] {
   if (report.status === 'NO_CHANGES')
     return [totalLine(report), ...(report.hints ?? []).map(printable), ...untrackedHint(report)];
@@ -134,7 +136,7 @@ export function reportLines(
     bold(totalLine(report)),
     ...block,
     ...untrackedHint(report),
-    ...nextStep(report),
+    ...nextStep(report, options),
     ...(report.warning ? [yellow(report.warning)] : []),
   ];
 }

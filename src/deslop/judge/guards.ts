@@ -5,13 +5,14 @@ import { unionOf } from '../../core/patterns.ts';
 import { commentsOf } from '../../syntax/comments/index.ts';
 import { publicSurfaceOf } from '../../syntax/signatures.ts';
 import { textOf } from '../../syntax/source.ts';
+import { fieldOf } from '../../syntax/tree-nodes.ts';
 import { addedSlop, findInstances } from '../inspect/fixes.ts';
 import { mustStay } from '../comments/protection.ts';
 import type { Draft } from '../inspect/draft.ts';
 import type { Rule } from '../rule.ts';
 import { isPlain } from '../inspect/plain.ts';
 import { isSuppressed } from '../inspect/suppressions.ts';
-import { importsGained, isProjectImport, withoutImports } from './imports.ts';
+import { importsGained, isProjectImport, withoutImports, wordsOf } from './imports.ts';
 
 /** A proposed edit, with the file before and after it alone. */
 export interface Attempt {
@@ -83,8 +84,20 @@ function plainTextRefusal({ edit, before, changesCode }: Attempt): string | unde
   return !changesCode && edit.text.trim().length > old.trim().length ? 'It adds commentary.' : undefined;
 }
 
-function changesPublicSurface({ before: { source }, after, isDiff }: Attempt): boolean {
-  if (isPlain(source) || (isDiff && isTestFile(source.path))) return false;
+/** Whether the edit replaces one function with an import of its name, which other files can still take from this one. */
+function passesNameOn({ edit, imports, before: { source } }: Attempt): boolean {
+  if (!source.syntax.passesOnImports || source.family !== 'tree' || withoutImports(edit.text) !== '')
+    return false;
+  const [removed, ...others] = source.root.children.filter((node) => overlaps(node, edit));
+  const name = removed && others.length === 0 && contains(edit, removed) && fieldOf(removed, 'name');
+  const imported = [edit, ...imports].flatMap(({ text }) => wordsOf(text.replace(/\bfrom +\S+/g, '')));
+  return !!name && imported.includes(textOf(source, name));
+}
+
+function changesPublicSurface(attempt: Attempt): boolean {
+  const { before, after, isDiff } = attempt;
+  const { source } = before;
+  if (isPlain(source) || (isDiff && isTestFile(source.path)) || passesNameOn(attempt)) return false;
   return publicSurfaceOf(source) !== publicSurfaceOf(after.source);
 }
 

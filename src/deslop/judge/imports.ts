@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import type { Edit } from '../../core/edits.ts';
 import { folderOf, nameOf } from '../../core/paths.ts';
 import { unionOf } from '../../core/patterns.ts';
@@ -38,9 +39,21 @@ function filledLines(text: string): string[] {
     .filter(Boolean);
 }
 
+/** What an import loads: its quoted path, or else the path before its list of names. */
+function moduleOf(statement: string): string {
+  const unquoted = /^(?:from|import(?: static)?|us(?:e|ing)) ([\w.:\\]+)/.exec(statement.trim());
+  return (/['"](.+)['"]/.exec(statement) ?? unquoted)?.[1] ?? '';
+}
+
+/** The lines of `written` that import something new. One that only drops names from an old import does not. */
 export function importsGained(old: string, written: string): string[] {
-  const known = new Set(filledLines(old).map((line) => line.trim()));
-  return filledLines(written).filter((line) => isImportLine(line) && !known.has(line.trim()));
+  const known = filledLines(old).filter(isImportLine);
+  const narrows = (line: string, wider: string): boolean =>
+    moduleOf(line).startsWith(moduleOf(wider)) &&
+    wordsOf(line).every((word) => wordsOf(wider).includes(word));
+  return filledLines(written).filter(
+    (line) => isImportLine(line) && !known.some((one) => narrows(line, one)),
+  );
 }
 
 export function withoutImports(text: string): string {
@@ -92,18 +105,34 @@ export function placeImport(source: Source, statement: string): Edit | string {
   return { start: at, end: at, text: statement.trim() + ending.repeat(lastImport ? 1 : 2) };
 }
 
-/** Whether the import names a file or folder of the repository that holds a name which the edit uses. */
+const OWN_PREFIX = /^(?:\.|[@~]\/|[#$]|(?:crate|self|super)::)/;
+const MANIFESTS = ['package.json', 'go.mod', 'Cargo.toml'];
+const OWN_NAME = /^\s*(?:"name":|module|name *=)\s*"?([^\s",]+)/m;
+
+/** Whether the module starts at a folder or a package that holds the file, and not at a dependency. */
+function startsAbove(draft: Draft, module: string, path: string): boolean {
+  const [first = ''] = module.split(/[/.:\\]/);
+  if (/^\.\.?\//.test(module)) {
+    const target = posix.join(folderOf(draft.source.path), module);
+    return !/^\.\.(?:\/|$)|node_modules/.test(target);
+  }
+  if (OWN_PREFIX.test(module)) return true;
+  // A bare name that is only the file's, such as `json` for `lib/json.py`, most likely means a package.
+  const isBeside = folderOf(path) === '' || folderOf(path) === folderOf(draft.source.path);
+  if (folderOf(path).split('/').includes(first) || (isBeside && nameOf(path).startsWith(`${first}.`)))
+    return true;
+  const folders = path.split('/').map((_, at, parts) => parts.slice(0, at).join('/'));
+  return folders
+    .flatMap((folder) => MANIFESTS.map((name) => draft.projectFile(posix.join(folder, name))))
+    .flatMap((text) => OWN_NAME.exec(text ?? '')?.[1] ?? [])
+    .some((name) => `${module}/`.startsWith(`${name}/`) || first === name.replaceAll('-', '_'));
+}
+
+/** Whether the import leads to a file of the repository that holds a name which the edit uses. */
 export async function isProjectImport(draft: Draft, statement: string, editText: string): Promise<boolean> {
   const names = wordsOf(editText);
   const holders = await draft.filesMentioning(names);
-  const parts = new Set(statement.split(/[^\w$-]+/));
   return names
     .flatMap((name) => holders.get(name) ?? [])
-    .some(
-      (path) =>
-        path !== draft.source.path &&
-        [nameOf(path).replace(/\..*/, ''), nameOf(folderOf(path))].some(
-          (part) => part !== '' && parts.has(part),
-        ),
-    );
+    .some((path) => path !== draft.source.path && startsAbove(draft, moduleOf(statement), path));
 }

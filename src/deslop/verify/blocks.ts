@@ -1,8 +1,9 @@
 import type { Block } from '../../core/errors.ts';
 import { listSome, plural } from '../../core/text.ts';
+import { editCommand } from '../diagnostics.ts';
 import { NOT_EXECUTED } from '../inspect/inspect.ts';
 import type { Run } from '../run.ts';
-import { scopeFlags, type Scope } from '../scope/request.ts';
+import type { Scope } from '../scope/request.ts';
 import type { Failure } from './trials.ts';
 import type { Withheld } from './withheld.ts';
 import type { Work } from './work.ts';
@@ -83,9 +84,8 @@ function acceptingCommand({ run, scope, works, withheld, isChosen }: Outcome): s
   if (isChosen) return '--verify proof';
   // The edits that were just made are not committed, and would block `--base`.
   const isLeftDirty = scope.name === 'base' && works.some(({ isEdited }) => isEdited);
-  const flags = scopeFlags(isLeftDirty ? { ...scope, name: 'branch', paths: withheld.provedIn } : scope);
-  const only = run.options.only ? ` --only ${run.options.only.join(',')}` : '';
-  return `wellkept deslop ${flags}${only} --verify proof`.replace('deslop --staged', 'deslop');
+  const left: Scope = isLeftDirty ? { ...scope, name: 'branch', paths: withheld.provedIn } : scope;
+  return editCommand(left, { ...run.options, verify: 'proof' });
 }
 
 /** Adds what a proof would accept, and that the other edits were made: whoever reads only the block must know both. */

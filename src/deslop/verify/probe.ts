@@ -4,7 +4,7 @@ import { applyEdits, sortSpans, type Span } from '../../core/edits.ts';
 import { makeTemporaryFolder } from '../../core/temporary.ts';
 import type { TestCommand } from '../../runners/index.ts';
 import { parseSource } from '../../languages/parse.ts';
-import { probeEdits, statementsIn } from '../../syntax/probes/index.ts';
+import { isOnlyCompiled, probeEdits, statementsIn } from '../../syntax/probes/index.ts';
 import { splicesOf, type Proposal } from '../inspect/inspect.ts';
 import type { Trials } from './trials.ts';
 import { original, type Work } from './work.ts';
@@ -27,7 +27,7 @@ async function unexecuted(
   const folder = makeTemporaryFolder('probe');
   try {
     const markerOf = ({ start, end }: Span): string => join(folder, `${start}-${end}`);
-    const statements = sites.map((site) => statementsIn(source, site));
+    const statements = sites.map((site) => (isOnlyCompiled(source, site) ? [] : statementsIn(source, site)));
     const spans = [...new Map(statements.flat().map((span) => [markerOf(span), span])).values()];
     const probes = spans.map((span) => ({ span, markerFile: markerOf(span) }));
     const edits = probeEdits(source, probes).filter((edit) => edit !== undefined);
@@ -35,7 +35,7 @@ async function unexecuted(
     if (edits.length > 0) await trials.run(command, 'probe', [work], () => applyEdits(text, edits));
     trials.put([work], original);
     const wasExecuted = (touched: Span[] = []): boolean =>
-      touched.length > 0 && touched.every((span) => existsSync(markerOf(span)));
+      touched.every((span) => existsSync(markerOf(span)));
     return sites.filter((_, at) => !wasExecuted(statements[at])).map(({ proposal }) => proposal);
   } finally {
     rmSync(folder, { recursive: true, force: true });

@@ -1,4 +1,4 @@
-import type { TreeSource } from '../../syntax/source.ts';
+import { textOf, type TreeSource } from '../../syntax/source.ts';
 import { fieldOf, namedChildren } from '../../syntax/tree-nodes.ts';
 import { afterBrace, nodesOf, shortCircuitSites } from '../../syntax/probes/braces.ts';
 import { around, blockSite, insertion, statementSite, type Prober } from '../../syntax/probes/site.ts';
@@ -26,6 +26,11 @@ export function goProber(source: TreeSource): Prober {
       ),
       ...source.nodes('block').map((block) => blockSite(block, afterBrace(block, statement))),
       ...shortCircuitSites(source),
+    ],
+    compiled: [
+      // An import named `_` is there for what it runs.
+      ...source.nodes('import_spec').filter((spec) => fieldOf(spec, 'name')?.type !== 'blank_identifier'),
+      ...source.nodes('import_declaration').filter((node) => !/\b_\s/.test(textOf(source, node))),
     ],
     marker: (file) => `(wellkeptOS.WriteFile(${JSON.stringify(file)}, nil, 0600) == nil || true)`,
     header: insertion(source.nodes('package_clause')[0]?.end ?? 0, '; import wellkeptOS "os"'),

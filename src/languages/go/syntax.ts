@@ -3,9 +3,9 @@ import { unionOf } from '../../core/patterns.ts';
 import type { Comment } from '../../syntax/comments/model.ts';
 import { BLOCK_DOC_MARKERS, fileMatching } from '../../syntax/comments/read-docs.ts';
 import { treeParser } from '../../syntax/parse-tree.ts';
-import { functionParts, topLevelNodes } from '../../syntax/signatures.ts';
 import { textOf, type TreeSource } from '../../syntax/source.ts';
 import { COMMON_NODES } from '../../syntax/tree-nodes.ts';
+import { privateParts } from './private-parts.ts';
 import { goProber } from './probe.ts';
 
 /** After such a token, a line break is a semicolon: https://go.dev/ref/spec#Semicolons */
@@ -61,9 +61,6 @@ export const parse = treeParser({
     ['package p\nfunc f() {\n', '\n}\n'],
     ['package p\n', '\n'],
   ],
-  privateParts: (source) => [
-    ...functionParts(source, ({ name }) => /^\p{Ll}/u.test(name) && name !== 'main' && name !== 'init'),
-    ...topLevelNodes(source, 'import_declaration'),
-  ],
+  privateParts,
   prober: goProber,
 });

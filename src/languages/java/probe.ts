@@ -73,6 +73,7 @@ export function javaProber(source: TreeSource): Prober {
       ...source.nodes('ternary_expression').flatMap((ternary) => branchSites(source, ternary)),
       ...shortCircuitSites(source),
     ],
+    compiled: source.nodes('import_declaration'),
     marker: (file) =>
       'new Object() { boolean mark() { ' +
       `try { new java.io.File(${JSON.stringify(file)}).createNewFile(); } catch (java.io.IOException ignored) { } ` +

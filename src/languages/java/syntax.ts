@@ -2,8 +2,8 @@ import { unionOf } from '../../core/patterns.ts';
 import { ALL_DOC_MARKERS, fileMatching, readsDocs } from '../../syntax/comments/read-docs.ts';
 import { freeForm } from '../../syntax/gaps.ts';
 import { treeParser } from '../../syntax/parse-tree.ts';
-import { functionParts, isMarkedPrivate, topLevelNodes } from '../../syntax/signatures.ts';
 import { COMMON_NODES } from '../../syntax/tree-nodes.ts';
+import { privateParts } from './private-parts.ts';
 import { javaProber } from './probe.ts';
 
 export const parse = treeParser({
@@ -41,9 +41,6 @@ export const parse = treeParser({
     ['class C {\n', '\n}'],
     ['', ''],
   ],
-  privateParts: (source) => [
-    ...functionParts(source, isMarkedPrivate),
-    ...topLevelNodes(source, 'import_declaration'),
-  ],
+  privateParts,
   prober: javaProber,
 });

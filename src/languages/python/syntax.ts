@@ -2,11 +2,11 @@ import { anyOf } from '../../core/patterns.ts';
 import { readsDocs } from '../../syntax/comments/read-docs.ts';
 import { childNodes } from '../../syntax/comments/subject.ts';
 import { treeParser } from '../../syntax/parse-tree.ts';
-import { functionParts, topLevelNodes } from '../../syntax/signatures.ts';
 import type { TreeSource } from '../../syntax/source.ts';
 import type { Gap } from '../../syntax/syntax.ts';
 import { COMMON_NODES } from '../../syntax/tree-nodes.ts';
 import { docstringsOf } from './docstrings.ts';
+import { privateParts } from './private-parts.ts';
 import { pythonProber } from './probe.ts';
 
 function indentation({ lines }: TreeSource, { token, previous, breaksLine, isInBrackets }: Gap): string {
@@ -44,12 +44,7 @@ export const parse = treeParser({
       childNodes(list).findLast(({ type }) => !/^(?:comment|[)\]}])$/.test(type))?.type === ',',
   },
   snippetFrames: [['', '\n']],
-  privateParts: (source) => [
-    ...functionParts(source, ({ name }) => name.startsWith('_') && !name.endsWith('__')),
-    // A package passes on what it imports.
-    ...(source.path.endsWith('__init__.py')
-      ? []
-      : topLevelNodes(source, 'import_statement', 'import_from_statement')),
-  ],
+  privateParts,
+  passesOnImports: true,
   prober: pythonProber,
 });

@@ -9,6 +9,7 @@ import {
   type Prober,
   type Site,
 } from '../../syntax/probes/site.ts';
+import { withAttributes } from './private-parts.ts';
 
 const statement = (marker: string): string => `let _ = ${marker}; `;
 const inBlock = (node: TreeNode | undefined): Site['place'] =>
@@ -43,6 +44,12 @@ function constantsOf(source: TreeSource): TreeNode[] {
     .filter((modifiers) => modifiers.children.some(({ type }) => type === 'const'))
     .flatMap((modifiers) => ancestorOf(modifiers, 'function_item') ?? []);
   return [...functions, ...nodesOf(source, 'const_item', 'static_item', 'const_block')];
+}
+
+function isBehindCfg(source: TreeSource, node: TreeNode | undefined): boolean {
+  if (!node) return false;
+  const attributes = source.text.slice(withAttributes(node).start, node.start);
+  return /cfg(?!\(test\))/.test(attributes) || isBehindCfg(source, node.parent);
 }
 
 export function rustProber(source: TreeSource): Prober {
@@ -80,6 +87,9 @@ export function rustProber(source: TreeSource): Prober {
     constants.some(({ start, end }) => start <= site.start && site.end <= end);
   return {
     sites: sites.map((site) => (isConstant(site) ? { ...site, place: undefined } : site)),
+    compiled: source.nodes('use_declaration').filter((use) => !isBehindCfg(source, use)),
+    // A test function begins at its attribute.
+    trivia: /(?:\s|\/\/.*|\/\*[^]*?\*\/|#\[(?:\w+::)*test\])*/y,
     marker: (file) => `({ extern crate std; let _ = std::fs::File::create(${JSON.stringify(file)}); true })`,
   };
 }

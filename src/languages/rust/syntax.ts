@@ -4,11 +4,11 @@ import { ALL_DOC_MARKERS, readsDocs } from '../../syntax/comments/read-docs.ts';
 import { nextCodeAt } from '../../syntax/comments/subject.ts';
 import { freeForm } from '../../syntax/gaps.ts';
 import { treeParser } from '../../syntax/parse-tree.ts';
-import { functionParts, topLevelNodes } from '../../syntax/signatures.ts';
-import { textOf, type Source, type TreeNode, type TreeSource } from '../../syntax/source.ts';
+import { textOf, type Source, type TreeSource } from '../../syntax/source.ts';
 import type { Syntax } from '../../syntax/syntax.ts';
-import { COMMON_NODES, fieldOf } from '../../syntax/tree-nodes.ts';
+import { COMMON_NODES } from '../../syntax/tree-nodes.ts';
 import { macroMayRead } from './doc-macros.ts';
+import { privateParts } from './private-parts.ts';
 import { rustProber } from './probe.ts';
 
 /** rustfmt drops the braces of an arm or a closure that holds one expression, and joins a short `if`. */
@@ -23,10 +23,6 @@ function joinsBlock(source: Source, { node }: Subject): boolean {
 /** rustdoc runs an indented paragraph as a test. */
 function hasIndentedCode(_source: Source, { text }: Comment): boolean {
   return /(?:^|\n\n) {4}\S/.test(text);
-}
-
-function belongsToTrait({ parent }: TreeNode): boolean {
-  return parent?.parent?.type === 'trait_item' || fieldOf(parent?.parent, 'trait') !== undefined;
 }
 
 const syntax: Syntax<TreeSource> = {
@@ -49,13 +45,7 @@ const syntax: Syntax<TreeSource> = {
   },
   snippetFrames: [['fn f() {\n', '\n}']],
   resultCloser: '}',
-  privateParts: (source) => [
-    ...functionParts(
-      source,
-      ({ node, name, modifiers }) => !/\bpub\b/.test(modifiers) && name !== 'main' && !belongsToTrait(node),
-    ),
-    ...topLevelNodes(source, 'use_declaration').filter((use) => !textOf(source, use).startsWith('pub')),
-  ],
+  privateParts,
   prober: rustProber,
 };
 

@@ -39,6 +39,15 @@ export function statementsIn(source: Source, span: Span): Span[] {
   return [first ?? span, ...(inside ?? [])].map(({ start, end }) => ({ start, end }));
 }
 
+/** Whether all the code in the span is checked by the compiler and never runs. */
+export function isOnlyCompiled(source: Source, { start, end }: Span): boolean {
+  const at = codeStart(source, { start, end });
+  const holder = proberOf(source)?.compiled?.find((span) => span.start <= at && at < span.end);
+  if (!holder) return false;
+  const rest = { start: holder.end, end };
+  return codeStart(source, rest) >= end || isOnlyCompiled(source, rest);
+}
+
 interface Insertion extends Edit {
   /** The probe whose marker it holds. A closing bracket or an import holds none. */
   probe?: number;

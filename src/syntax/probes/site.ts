@@ -11,6 +11,8 @@ export interface Site extends Span {
 
 export interface Prober {
   sites: Site[];
+  /** Declarations that never run, such as imports. A test covers them by compiling them. */
+  compiled?: readonly Span[];
   /** Code that creates the file. */
   marker(file: string): string;
   /** What the file needs once, before any marker. */
