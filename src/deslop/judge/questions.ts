@@ -1,6 +1,7 @@
 import { progress } from '../../core/context.ts';
 import type { SkippedFile } from '../../core/diagnostics.ts';
 import { inspect, isSkipped, withDraft } from '../inspect/inspect.ts';
+import { isPlain } from '../inspect/plain.ts';
 import { describeNorms } from '../rules/dialect/norms.ts';
 import type { Category } from '../rule.ts';
 import type { DeslopReport } from '../report.ts';
@@ -103,7 +104,9 @@ async function questionsOn(
   if (isSecret(target)) return withheld(target);
   const inspection = await inspect(run, target);
   if (isSkipped(inspection)) return inspection;
-  const norms = await withDraft(run, target, describeNorms);
+  const norms = await withDraft(run, target, async (draft) =>
+    isPlain(draft.source) ? [] : describeNorms(draft),
+  );
   if (isSkipped(norms)) return norms;
 
   const neighbours = excerptsFor(target);
