@@ -124,7 +124,7 @@ export const TOOLS: Tool[] = [
   defineTool({
     name: 'deslop_apply',
     description:
-      'Verifies and saves the answers to deslop_plan. Once none is open it edits the files, and stages the edits if the scope is staged. For a code edit it runs the project\'s covering tests, and takes back what they do not confirm. After the block "incomplete", plan again for the rest.',
+      'Verifies and saves the answers to deslop_plan. Once none is open it edits the files, and stages the edits if the scope is staged. For a code edit it runs the project\'s covering tests, and takes back what they do not confirm. After the block "incomplete", answer the questions in "next". If "provable" is above 0, ask the user once whether to accept proofs; if so, call again with the same fingerprint, no answers, and verify "proof".',
     // The project's tests can reach anything.
     annotations: { ...WRITES, openWorldHint: true },
     fields: {
