@@ -81,6 +81,11 @@ export abstract class Code<N extends Node = Node, S extends Source = Source> {
     return this.#finders[idiom]?.(this as never, projectFile) ?? [];
   }
 
+  /** Whether the name stands in a type annotation, where it runs nothing. */
+  namesType(_name: N): boolean {
+    return false;
+  }
+
   /** Whether the statement can become the last of its block. */
   canEndBlock(_statement: N): boolean {
     return true;

@@ -1,5 +1,6 @@
 import type { Edit, Span } from '../core/edits.ts';
 import type { Node, Routine } from './facts.ts';
+import type { Skip, Test } from './testing.ts';
 
 /** A way in which another file could use something that this one declares. */
 export interface OutsideUse {
@@ -82,7 +83,7 @@ export interface Idioms {
     rest?: Node | undefined;
   };
   /** Errors that are values, and are thrown away. */
-  droppedErrors: { node: Span; how: 'checked' | 'matched' | 'discarded' };
+  droppedErrors: { node: Span; how: 'checked' | 'matched' | 'discarded' | 'unchecked' | 'silenced' };
   idleImports: IdleImport;
   /** Functions of one expression that are called where they are written. `value` can replace the call. */
   invokedFunctions: { call: Node; value?: Node | undefined };
@@ -97,6 +98,8 @@ export interface Idioms {
   /** Reflection on a name that is written out. `access` is plain code that does the same. */
   reflections: { call: Node; name: string; access?: string | undefined; needsTypeCheck?: boolean };
   requiredImports: RequiredImport;
+  skips: Skip;
+  tests: Test;
   /** Ways past the type checker. A bridge is a cast through a type that fits everything. */
   typeEscapes: { node: Node; spelling: string; isBridge?: boolean };
   /** Run-time tests that `subject` has the type. */

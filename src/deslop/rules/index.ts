@@ -27,9 +27,11 @@ import { passThroughFunction } from './indirection/pass-through-function.ts';
 import { singleUseFactory } from './indirection/single-use-factory.ts';
 import { singleUseInterface } from './indirection/single-use-interface.ts';
 import { singleUseOption } from './indirection/single-use-option.ts';
+import { hollowTest } from './trust/hollow-test.ts';
 import { needlessCast } from './trust/needless-cast.ts';
 import { needlessGuard } from './trust/needless-guard.ts';
 import { rethrowOnlyHandler } from './trust/rethrow-only-handler.ts';
+import { skippedTest } from './trust/skipped-test.ts';
 import { swallowedError } from './trust/swallowed-error.ts';
 import { typeEscape } from './trust/type-escape.ts';
 import { unexplainedIgnore } from './trust/unexplained-ignore.ts';
@@ -49,6 +51,8 @@ export const RULES: readonly Rule[] = [
   swallowedError,
   typeEscape,
   unexplainedIgnore,
+  hollowTest,
+  skippedTest,
   ...STYLE_RULES,
   unrelatedReformat,
   constantReflection,

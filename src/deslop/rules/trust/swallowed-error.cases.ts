@@ -73,4 +73,18 @@ export default [
       'return ""',
     ),
   ),
+
+  review('a promise', 'a.js', js('f(row)', 'save(row).catch(() => {});')),
+  clean('a fallback for a value', 'a.js', js('f(reply)', 'return reply.json().catch(() => null);')),
+  clean('a promise that is awaited later', 'a.js', js('f(job)', 'job.catch(() => {});', 'return job;')),
+  clean('a promise that tidies up', 'a.js', js('f(path)', 'unlink(path).catch(() => {});')),
+  review('Python: suppress', 'a.py', py('f()', 'with suppress(Exception):', '    g()')),
+  review('Go: a result assigned to nothing', 'a.go', go('F()', '_ = store.Save()')),
+  review('Go: a call that is not checked', 'a.go', go('F()', 'os.WriteFile(path, data, 0o600)')),
+  clean('Go: closing', 'a.go', go('F()', '_ = file.Close()')),
+  clean('Go: a second result that may be no error', 'a.go', go('F()', 'user, _ := cache.Get(id)', 'g(user)')),
+  review('Rust: a result assigned to nothing', 'a.rs', rs('f()', 'let _ = fs::write(path, text);')),
+  review('Rust: ok', 'a.rs', rs('f()', 'save(row).ok();')),
+  clean('Rust: a listener that may have gone', 'a.rs', rs('f()', 'let _ = sender.send(1);')),
+  clean('Rust: an error that is passed on', 'a.rs', rs('f()', 'let _ = save(row)?;')),
 ];

@@ -2,13 +2,23 @@ import type { Code } from '../../../code/code.ts';
 import type { Handler, Node, Try } from '../../../code/facts.ts';
 import { isCommented } from '../../../code/rewrites.ts';
 import { isNothing } from '../../../code/values.ts';
-import { codeRule, isTestFile, startsOnNewLine } from '../code-rule.ts';
+import type { Instance } from '../../rule.ts';
+import { codeRule, firstOfMany, isTestFile, startsOnNewLine } from '../code-rule.ts';
 
 const MEANT_TO_BE_IGNORED = /^(?:_|ignore|expected|unused)/;
+/** When such a step fails, there is seldom anything to be done about it. */
 const TIDYING_UP =
-  /\b(?:close|stop|delete|unlink|rm|remove|kill|cancel|abort|dispose|destroy|cleanup|rollback)\w*\(/i;
+  /(?:\b|_)(?:close|stop|delete|unlink|rm|remove|kill|cancel|abort|dispose|destroy|clean_?up|rollback|shutdown|disconnect|terminate|unlock|release)\w*\(/i;
 
 const SAYS_WHAT_FAILED = /["'`] *(?:[^\s"'`]+ +){2}/;
+
+const DROPPED = {
+  checked: 'The error is checked and then dropped.',
+  matched: 'The error is matched and then dropped.',
+  discarded: 'The error is assigned to `_`, and no comment says why.',
+  unchecked: 'The call can fail, and nothing looks at its error.',
+  silenced: 'Every failure is caught and dropped, and no comment says why.',
+};
 
 /** An event handler has nobody to tell, but a function of the module has callers. */
 function isWholeFunction(code: Code, { node }: Try): boolean {
@@ -33,7 +43,7 @@ function howSwallowed(
     return undefined;
   const statements = code.statementsOf(body);
   if (statements.every((statement) => /^(?:pass|\.\.\.|;)$/.test(code.text(statement))))
-    return 'Every failure is caught and dropped, and no comment says why.';
+    return DROPPED.silenced;
   if (code.text(node).startsWith('except:') && !/\braise\b/.test(code.text(body)))
     return 'A bare `except` also swallows an interrupt and a request to exit.';
   return howPrinted(code, attempt, body);
@@ -57,18 +67,13 @@ function howPrinted(code: Code, attempt: Try, body: Node): string | undefined {
     : undefined;
 }
 
-const DROPPED = {
-  checked: 'The error is checked and then dropped.',
-  matched: 'The error is matched and then dropped.',
-  discarded: 'The error is assigned to `_`, and no comment says why.',
-};
-
 export const swallowedError = codeRule({
   name: 'swallowed-error',
   category: 'trust-and-type-noise',
   summary:
-    'A handler for every error that does nothing, or only prints, with no comment to say why. Reported, since ' +
-    'any fix changes the error path.',
+    'A handler for every error that does nothing or only prints, as `.catch(() => {})` does, or an error that is ' +
+    'thrown away, as by `_ = f()` or `let _ = f()`. Tidying up, tests, and code with a comment to say why are left ' +
+    'alone. Reported, since any fix changes the error path.',
   find(file, code) {
     if (isTestFile(file)) return [];
     const handlers = code.all('try').flatMap((node) => {
@@ -82,9 +87,10 @@ export const swallowedError = codeRule({
     });
     const others = code
       .find('droppedErrors')
+      .filter(({ node, how }) => how === 'checked' || how === 'matched' || !TIDYING_UP.test(code.text(node)))
       .map(({ node, how }) => ({ span: node, evidence: DROPPED[how] }));
-    return [...handlers, ...others].filter(
-      ({ span }) => startsOnNewLine(file, span) && !isCommented(code, span),
-    );
+    const isUnexplained = ({ span }: Instance): boolean =>
+      startsOnNewLine(file, span) && !isCommented(code, span);
+    return [...handlers.filter(isUnexplained), ...firstOfMany(others.filter(isUnexplained))];
   },
 });

@@ -1,12 +1,13 @@
 import type { Code } from '../../../code/code.ts';
 import type { Branch } from '../../../code/facts.ts';
 import type { Cast, Finders, Idioms } from '../../../code/idioms.ts';
-import type { TreeCode } from '../../../code/tree.ts';
+import { only, type TreeCode } from '../../../code/tree.ts';
 import { originOf } from '../../../code/values.ts';
 import { perSource, textOf, type TreeNode, type TreeSource } from '../../../syntax/source.ts';
 import { fieldOf, namedChildren } from '../../../syntax/tree-nodes.ts';
 import { GoCode } from './code.ts';
 import { privateDeclarations, requiredImports } from './declarations.ts';
+import { skips, tests } from './tests.ts';
 
 /** Not floats: converting one stops the compiler from fusing operations. */
 const CONVERSION = /^(?:string|bool|byte|rune|u?int(?:8|16|32|64)?)$/;
@@ -114,9 +115,25 @@ function errorChecks(code: TreeCode): Branch<TreeNode>[] {
     .filter(({ condition, alternative }) => !alternative && code.text(condition) === 'err != nil');
 }
 
-/** Calls that fail in ordinary use, with the error assigned to nothing. */
-const DISCARDS =
-  /^(?:_ = err$|(?:\w+, )?_ :?= (?:os\.(?:ReadFile|WriteFile|Open|Create)|io\.ReadAll|json\.Unmarshal|http\.Get|strconv\.(?:Atoi|Parse\w+))\()/;
+/** Calls of the standard library that fail in ordinary use. */
+const FALLIBLE =
+  /^(?:os\.(?:ReadFile|WriteFile|Open|Create|Mkdir(?:All)?|Rename|Chdir)|io\.ReadAll|json\.Unmarshal|http\.Get|strconv\.(?:Atoi|Parse\w+)|.*\.(?:Combined)?Output)$/;
+/** By custom nobody checks these: they write to a reader who may have gone, or fail only on a mistake in the program. */
+const SELDOM_CHECKED =
+  /^fmt\.|\.(?:Write(?:String|Byte|Rune)?|Encode|Flush|Sync|Wait|Signal|Help|Usage|Set\w*Deadline|(?:Un)?[sS]etenv|Mark\w+|Bind\w+|Register\w+|AddToScheme)$|^(?:recover|io\.Copy)$/;
+
+function discardsError(code: TreeCode, statement: TreeNode): boolean {
+  const targets = code.field(statement, 'left') ?? '';
+  const value = only(fieldOf(statement, 'right'));
+  const callee = value && code.callOf(value)?.callee;
+  if (callee === undefined) return targets === '_' && code.field(statement, 'right') === 'err';
+  if (/^_(?:, _)?$/.test(targets)) return !SELDOM_CHECKED.test(callee);
+  // The second result of another function may be no error.
+  const isOwnAndFails = code
+    .mentions(callee)
+    .some(({ field, parent }) => field === 'name' && /\berror\)$/.test(code.field(parent, 'result') ?? ''));
+  return targets.endsWith(', _') && (FALLIBLE.test(callee) || isOwnAndFails);
+}
 
 /** The body of a failed response is read only to quote it. */
 function describesFailure(code: TreeCode, node: TreeNode): boolean {
@@ -131,9 +148,13 @@ function droppedErrors(code: TreeCode): Idioms['droppedErrors'][] {
     .map(({ node }) => ({ node, how: 'checked' as const }));
   const discards = ['assignment_statement', 'short_var_declaration']
     .flatMap(code.source.nodes)
-    .filter((node) => DISCARDS.test(code.text(node)) && !describesFailure(code, node))
+    .filter((node) => discardsError(code, node) && !describesFailure(code, node))
     .map((node) => ({ node, how: 'discarded' as const }));
-  return [...checks, ...discards];
+  const unchecked = code.source
+    .nodes('expression_statement')
+    .filter((node) => FALLIBLE.test(code.callOf(node)?.callee ?? ''))
+    .map((node) => ({ node, how: 'unchecked' as const }));
+  return [...checks, ...discards, ...unchecked];
 }
 
 /** Never fixed: a nil pointer that is returned as an `error` is not nil. */
@@ -159,6 +180,8 @@ const FINDERS: Finders<GoCode> = {
   privateDeclarations,
   reflections,
   requiredImports,
+  skips,
+  tests,
 };
 
 export const readCode = (source: TreeSource): Code => new GoCode(source, FINDERS);

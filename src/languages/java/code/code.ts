@@ -12,7 +12,7 @@ import type {
 } from '../../../code/facts.ts';
 import { childOfType, TreeCode } from '../../../code/tree.ts';
 import type { TreeNode } from '../../../syntax/source.ts';
-import { fieldOf, namedChildren } from '../../../syntax/tree-nodes.ts';
+import { ancestorOf, fieldOf, namedChildren } from '../../../syntax/tree-nodes.ts';
 
 const KINDS: Kinds = {
   block: ['block', 'constructor_body', 'switch_block_statement_group'],
@@ -106,6 +106,13 @@ export class JavaCode extends TreeCode {
       return undefined;
     const resultType = this.routineAround(node)?.resultType;
     return resultType !== undefined && (type ?? resultType) === resultType ? 'syntax' : undefined;
+  }
+
+  override namesType(name: TreeNode): boolean {
+    return (
+      name.type === 'type_identifier' &&
+      !ancestorOf(name, 'object_creation_expression', 'class_literal', 'instanceof_expression')
+    );
   }
 
   /** The groups of a switch share one scope. */

@@ -7,6 +7,7 @@ import type { TreeNode, TreeSource } from '../../../syntax/source.ts';
 import { ancestorOf, fieldOf } from '../../../syntax/tree-nodes.ts';
 import { JavaCode } from './code.ts';
 import { privateDeclarations } from './declarations.ts';
+import { skips, tests } from './tests.ts';
 
 function casts(code: TreeCode): Cast[] {
   return code.source.nodes('cast_expression').flatMap((node) => {
@@ -99,6 +100,8 @@ const FINDERS: Finders<JavaCode> = {
   loneInterfaces,
   privateDeclarations,
   reflections,
+  skips,
+  tests,
   typeEscapes,
 };
 

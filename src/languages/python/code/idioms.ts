@@ -9,6 +9,7 @@ import { PythonCode } from './code.ts';
 import { privateDeclarations } from './declarations.ts';
 import { idleImports } from './imports.ts';
 import { isInClassBody, reflections } from './reflection.ts';
+import { skips, tests } from './tests.ts';
 
 function callsTo(code: TreeCode, name: string): Call<TreeNode>[] {
   return code
@@ -80,15 +81,25 @@ function loneInterfaces(code: TreeCode): Idioms['loneInterfaces'][] {
   });
 }
 
+function droppedErrors(code: TreeCode): Idioms['droppedErrors'][] {
+  return code.source
+    .nodes('with_statement')
+    .filter((node) => /^with (?:contextlib\.)?suppress\((?:Base)?Exception\):/.test(code.text(node)))
+    .map((node) => ({ node, how: 'silenced' }));
+}
+
 const FINDERS: Finders<PythonCode> = {
   breakpoints,
   casts,
+  droppedErrors,
   idleImports,
   invokedFunctions,
   loneInterfaces,
   placeholders: (code) => [...code.source.nodes('pass_statement')],
   privateDeclarations,
   reflections,
+  skips,
+  tests,
   typeEscapes,
   typeTests,
 };

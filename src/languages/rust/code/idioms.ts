@@ -3,9 +3,11 @@ import type { Finders, Idioms } from '../../../code/idioms.ts';
 import { childOfType, type TreeCode } from '../../../code/tree.ts';
 import type { TreeNode, TreeSource } from '../../../syntax/source.ts';
 import { fieldOf } from '../../../syntax/tree-nodes.ts';
+import { testsStart } from '../test-module.ts';
 import { RustCode } from './code.ts';
 import { privateDeclarations } from './declarations.ts';
 import { idleImports } from './imports.ts';
+import { skips, tests } from './tests.ts';
 
 function casts(code: TreeCode): Idioms['casts'][] {
   return code.source.nodes('type_cast_expression').flatMap((node) => {
@@ -86,12 +88,35 @@ function passedOnErrors(code: TreeCode): Idioms['passedOnErrors'][] {
     .map((node) => ({ node, by: 'match' }));
 }
 
+/** By custom nobody checks these: they fail when a listener has gone, or give a value that is no error. */
+const SELDOM_CHECKED =
+  /(?:^|\.|::)(?:(?:try_|blocking_)?(?:send|recv)\w*|emit\w*|flush|join|wait|set|insert|pop|take|spawn|try_init|dotenv|hide|show|set_focus|lock|next)$|!$/;
+
+/** The call whose result a statement throws away, with `let _ =` or `.ok();`. */
+function discardedCall(code: TreeCode, statement: TreeNode): TreeNode | undefined {
+  const isLet = statement.type === 'let_declaration';
+  const outer = isLet
+    ? fieldOf(statement, 'value')
+    : fieldOf(fieldOf(code.expressionOf(statement), 'function'), 'value');
+  if (isLet ? code.field(statement, 'pattern') !== '_' : !/\.ok\(\);$/.test(code.text(statement)))
+    return undefined;
+  return outer?.type === 'await_expression' ? outer.children[0] : outer;
+}
+
 function droppedErrors(code: TreeCode): Idioms['droppedErrors'][] {
-  return [...code.source.nodes('match_arm'), ...code.all('if')]
+  const matched = [...code.source.nodes('match_arm'), ...code.all('if')]
     .filter((node) =>
       /^(?:Err\(_\w*\) => (?:\{ ?\}|\(\)),?|if let Err\(\w+\) = .* \{ ?\})$/.test(squeezed(code, node)),
     )
-    .map((node) => ({ node, how: 'matched' }));
+    .map((node) => ({ node, how: 'matched' as const }));
+  const end = testsStart(code.source);
+  const discarded = ['let_declaration', 'expression_statement'].flatMap(code.source.nodes).flatMap((node) => {
+    const call = node.start < end ? discardedCall(code, node) : undefined;
+    const callee = call && code.callOf(call)?.callee;
+    if (!callee || SELDOM_CHECKED.test(callee) || code.routineAround(node)?.name === 'drop') return [];
+    return { node, how: node.type === 'let_declaration' ? ('discarded' as const) : ('unchecked' as const) };
+  });
+  return [...matched, ...discarded];
 }
 
 const FINDERS: Finders<RustCode> = {
@@ -105,6 +130,8 @@ const FINDERS: Finders<RustCode> = {
   loneInterfaces,
   passedOnErrors,
   privateDeclarations,
+  skips,
+  tests,
 };
 
 export const readCode = (source: TreeSource): Code => new RustCode(source, FINDERS);

@@ -195,6 +195,10 @@ export class ScriptCode extends Code<ScriptNode, ScriptSource> {
     return type.endsWith('Declaration');
   }
 
+  override namesType({ parent }: ScriptNode): boolean {
+    return /^TS(?:TypeReference|QualifiedName)$/.test(parent?.type ?? '');
+  }
+
   override canLift(block: ScriptNode, host: ScriptNode): boolean {
     const statements = this.statementsOf(block);
     const declarations = statements.filter((statement) => this.declares(statement));
