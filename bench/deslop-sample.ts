@@ -1,6 +1,6 @@
 // Prints a seeded random sample of what deslop does on public commits, to be read and labelled.
-// npx tsx bench/deslop-sample.ts CLONES TABLE... [--kind deletions|code-edits|reviews|comment-reviews]
-//   [--count 100] [--seed 1] [--rule NAME] [--context 3] [--ancestors 40-55]
+// npx tsx bench/deslop-sample.ts CLONES TABLE... [--kind deletions|code|code-edits|reviews|comment-reviews]
+//   [--count 100] [--seed 1] [--rule NAME,...] [--context 3] [--ancestors 40-55]
 // A table has the columns `repo` and `sha`. With a `path` column, that file in the commit's parent counts as new.
 // --ancestors takes, in place of the listed commits, that range of the earlier ones in each repository.
 import { createHash } from 'node:crypto';
@@ -10,6 +10,7 @@ import { Commit, readTable, type Row, type Run } from './support/deslop-corpus.t
 
 const KINDS: Record<string, (detection: Finding) => boolean> = {
   deletions: ({ category, edit }) => category === 'commentary-noise' && edit !== undefined,
+  code: ({ category }) => category !== 'commentary-noise',
   'code-edits': ({ category, edit }) => category !== 'commentary-noise' && edit !== undefined,
   reviews: ({ category, edit }) => category !== 'commentary-noise' && edit === undefined,
   'comment-reviews': ({ category, edit }) => category === 'commentary-noise' && edit === undefined,
@@ -27,6 +28,7 @@ const { positionals, values } = parseArgs({
   },
 });
 const [clones = '', ...tables] = positionals;
+const only = values.rule?.split(',');
 const isWanted = KINDS[values.kind];
 if (!isWanted || tables.length === 0) throw new Error('See the top of bench/deslop-sample.ts for its usage.');
 
@@ -53,8 +55,8 @@ async function* allRuns(): AsyncGenerator<Run> {
   for (const { repo = '', sha = '', path } of rows) {
     if (seen.has(`${sha} ${path}`)) continue;
     seen.add(`${sha} ${path}`);
-    if (path) yield new Commit(clones, repo, `${sha}^`).cleanFile(path);
-    else yield* await new Commit(clones, repo, sha).cleanChange().catch(skipIncomplete);
+    if (path) yield new Commit(clones, repo, `${sha}^`, only).cleanFile(path);
+    else yield* await new Commit(clones, repo, sha, only).cleanChange().catch(skipIncomplete);
   }
 }
 
@@ -68,7 +70,7 @@ for await (const { origin, target, cleaned } of allRuns()) {
   const lines = target.text.split('\n');
   for (const detection of cleaned?.findings ?? []) {
     const { rule, line, evidence } = detection;
-    if (!isWanted(detection) || rule !== (values.rule ?? rule)) continue;
+    if (!isWanted(detection)) continue;
     const place = `${origin} ${target.path}:${line} ${rule}`;
     const rank = createHash('sha256').update(`${values.seed} ${place}`).digest('hex');
     found.push({ rank, rule, report: `${place}\n  ${evidence}\n${excerpt(lines, detection)}` });

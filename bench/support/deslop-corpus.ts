@@ -35,8 +35,11 @@ export class Commit {
   readonly #origin: string;
   readonly #texts = new Map<string, string>();
   readonly #paths: Set<string>;
+  /** The rules to run. By default, all that are on. */
+  readonly #only: readonly string[] | undefined;
 
-  constructor(clones: string, repo: string, revision: string) {
+  constructor(clones: string, repo: string, revision: string, only?: readonly string[]) {
+    this.#only = only;
     const folder = resolve(clones, repo.replace('/', '+'));
     const gitDir = [join(folder, 'repo'), join(folder, '.git'), folder].find((path) =>
       existsSync(join(path, 'HEAD')),
@@ -90,7 +93,7 @@ export class Commit {
       filesMentioning: this.#filesMentioning,
     });
     if (!(draft instanceof Draft)) return { origin: this.#origin, target };
-    const cleaned = await cleanSource(draft, { rules: activeRules({}) });
+    const cleaned = await cleanSource(draft, { rules: activeRules({}, { only: this.#only }) });
     return { origin: this.#origin, target, draft, cleaned };
   }
 

@@ -80,7 +80,10 @@ function runsNoCode(code: Code, { node, body, testing }: Test): boolean {
     // A key is no use of anything, but a method of the test's own class is.
     if (!code.isVariable(use)) return !code.vocabulary.hasStrictConditions;
     const path = /^[\w.]+/.exec(code.text({ start: use.start, end: use.start + 100 }))?.[0] ?? '';
-    if (/^self\.assert/.test(path) || stubbed.some((stub) => path === stub || path.startsWith(`${stub}.`)))
+    if (
+      path.startsWith('self.assert') ||
+      stubbed.some((stub) => path === stub || path.startsWith(`${stub}.`))
+    )
       return true;
     // A variable that the test only assigns may be the project's.
     const isShared = code

@@ -51,7 +51,7 @@ export function skips(code: TreeCode): Skip[] {
     const body = code.field(node, 'parameters') === '(t *testing.T)' ? fieldOf(node, 'body') : undefined;
     const isTest = /^Test/.test(code.field(node, 'name') ?? 'Test');
     const steps = body && isTest ? code.statementsOf(body) : [];
-    const marker = steps.find((step) => !/^t\.Parallel\(/.test(code.text(step)));
+    const marker = steps.find((step) => !code.text(step).startsWith('t.Parallel('));
     if (!marker || !/^t\.Skip(?:f|Now)?$/.test(code.callOf(marker)?.callee ?? '')) return [];
     return { marker, subject: node, reason: /"(.+)"/.exec(code.text(marker))?.[1] };
   });

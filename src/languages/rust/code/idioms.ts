@@ -98,7 +98,7 @@ function discardedCall(code: TreeCode, statement: TreeNode): TreeNode | undefine
   const outer = isLet
     ? fieldOf(statement, 'value')
     : fieldOf(fieldOf(code.expressionOf(statement), 'function'), 'value');
-  if (isLet ? code.field(statement, 'pattern') !== '_' : !/\.ok\(\);$/.test(code.text(statement)))
+  if (isLet ? code.field(statement, 'pattern') !== '_' : !code.text(statement).endsWith('.ok();'))
     return undefined;
   return outer?.type === 'await_expression' ? outer.children[0] : outer;
 }
