@@ -10,6 +10,9 @@ const TESTING: Testing = {
   toolkit: /^(?:t|testing|assert|require|len|append|make|string|bool|int|int64|float64|byte|strings|fmt|_)$/,
 };
 
+/** What a test claims when it fails on this comparison. */
+const RELATIONS: Record<string, Assertion['relation']> = { '!=': 'equals', '<': 'at least' };
+
 function assertionsIn(code: TreeCode, body: TreeNode): Assertion[] {
   return code.inside(body, 'call').flatMap((node): Assertion | [] => {
     const { callee = '', args = [] } = code.callOf(node) ?? {};
@@ -29,7 +32,7 @@ function assertionsIn(code: TreeCode, body: TreeNode): Assertion[] {
     if (operator === '==' && expected === 'nil') return { node, relation: 'exists', actual };
     return {
       node,
-      relation: operator === '!=' ? 'equals' : operator === '<' ? 'at least' : 'other',
+      relation: RELATIONS[operator ?? ''] ?? 'other',
       actual,
       expected,
     };
@@ -49,7 +52,7 @@ export function tests(code: TreeCode): Test[] {
 export function skips(code: TreeCode): Skip[] {
   return code.all('routine').flatMap((node) => {
     const body = code.field(node, 'parameters') === '(t *testing.T)' ? fieldOf(node, 'body') : undefined;
-    const isTest = /^Test/.test(code.field(node, 'name') ?? 'Test');
+    const isTest = code.field(node, 'name')?.startsWith('Test') ?? true;
     const steps = body && isTest ? code.statementsOf(body) : [];
     const marker = steps.find((step) => !code.text(step).startsWith('t.Parallel('));
     if (!marker || !/^t\.Skip(?:f|Now)?$/.test(code.callOf(marker)?.callee ?? '')) return [];
