@@ -4,13 +4,27 @@ import { resolve } from 'node:path';
 
 const COMMAND = ['wellkept'];
 
+// Windows looks for a program in the working folder first, unless the process that starts it has this variable.
+function withoutLookupInFolder(start) {
+  const name = 'NoDefaultCurrentDirectoryInExePath';
+  if (process.env[name]) return start();
+  process.env[name] = '1';
+  try {
+    return start();
+  } finally {
+    delete process.env[name];
+  }
+}
+
 export const Wellkept = async ({ client, directory, worktree }) => {
   // A wellkept that is missing or broken gives no answer, and so stops nothing.
   const ask = (hook_event_name, session_id, fields) =>
     new Promise((done) => {
       const [program, ...args] = COMMAND;
       const options = { cwd: resolve(worktree), timeout: 30_000 };
-      const child = execFile(program, [...args, 'hook'], options, (_, output) => done(output));
+      const child = withoutLookupInFolder(() =>
+        execFile(program, [...args, 'hook'], options, (_, output) => done(output)),
+      );
       child.stdin
         ?.on('error', () => {})
         .end(JSON.stringify({ hook_event_name, session_id, cwd: directory, ...fields }));

@@ -85,10 +85,9 @@ function describeFailure(error: unknown, command: string): Failure {
 }
 
 export async function main(args: string[]): Promise<void> {
-  // `wellkept … | head` closes the pipe early, and the work under way must still finish.
-  process.stdout.on('error', () => {});
   allowEngineTuning();
   const terminal = new Terminal();
+  terminal.surviveLostOutput();
   const program = defineProgram({
     terminal,
     finish: (code) => (process.exitCode = code),

@@ -1,6 +1,8 @@
+import { fstatSync, writeFileSync } from 'node:fs';
 import picocolors from 'picocolors';
 import type { RunContext, RunEvent } from '../core/context.ts';
-import { WellkeptError } from '../core/errors.ts';
+import { errorCode, explainFileError, WellkeptError } from '../core/errors.ts';
+import { EXIT } from './exit-codes.ts';
 
 type Colours = ReturnType<typeof picocolors.createColors>;
 
@@ -31,6 +33,7 @@ function workingFolder(): string {
 }
 
 const QUIET_START_MS = 1000;
+const STDOUT = 1;
 const BAR_WIDTH = 20;
 
 /** The one place that prints: results to stdout, progress and warnings to stderr. */
@@ -39,6 +42,7 @@ export class Terminal {
   readonly #interruption = new AbortController();
   #nextProgressAt = Date.now() + QUIET_START_MS;
   #showsProgress = false;
+  #lostOutput = false;
   #catchesInterrupts = false;
 
   readonly context: RunContext = {
@@ -62,13 +66,40 @@ export class Terminal {
       process.once(signal, () => this.#interruption.abort());
   }
 
+  /** Work under way finishes even if nobody can be told. A result that was lost is not exit 0, unless its reader left. */
+  surviveLostOutput(): void {
+    process.stderr.on('error', () => {});
+    process.stdout.on('error', (error) => errorCode(error) === 'EPIPE' || this.#reportLostOutput(error));
+  }
+
+  #reportLostOutput(error: unknown): void {
+    if (this.#lostOutput) return;
+    this.#lostOutput = true;
+    const cause = explainFileError(error, 'write', 'the output');
+    this.fail(
+      cause instanceof Error ? cause.message : String(cause),
+      'Send it somewhere else. Any change to your files was still made, and `wellkept undo` takes it back.',
+    );
+    process.on('exit', () => (process.exitCode = EXIT.badInput));
+  }
+
+  #writeResult(text: string): void {
+    try {
+      // Node's stream for a file takes a short write on a full disk for a whole one.
+      if (fstatSync(STDOUT).isFile()) writeFileSync(STDOUT, text);
+      else process.stdout.write(text);
+    } catch (error) {
+      this.#reportLostOutput(error);
+    }
+  }
+
   print(...lines: string[]): void {
     this.printLines(lines);
   }
 
   printLines(lines: readonly string[]): void {
     this.#clearProgress();
-    if (lines.length > 0) process.stdout.write(`${lines.join('\n')}\n`);
+    if (lines.length > 0) this.#writeResult(`${lines.join('\n')}\n`);
   }
 
   /** `compact` suits a document that an agent reads. */

@@ -88,7 +88,7 @@ export function endsInGeneratedText(markdown: string): boolean {
     ) ||
     unclosed.some(marksGeneratedText) ||
     comments
-      .slice(0, 1)
+      .filter((text, at) => at === 0 || (/@generated\b/.test(text) && !REGION_END.test(text)))
       .some((text) => marksGeneratedText(text) && !/(?<![a-z])(?:start|begin)(?![a-z])/i.test(text))
   );
 }

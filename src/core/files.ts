@@ -1,4 +1,4 @@
-import { readFileSync, statSync } from 'node:fs';
+import { accessSync, constants, readFileSync, statSync } from 'node:fs';
 import { errorCode, explainFileError } from './errors.ts';
 import { diskPath } from './paths.ts';
 
@@ -14,6 +14,23 @@ export function readFileIfPresent(root: string, path: string): Buffer | undefine
     if (isMissing(error)) return undefined;
     throw explainFileError(error, 'read', path);
   }
+}
+
+export const UNREADABLE = 'it cannot be read';
+
+/** Whether permission to read is denied, as for a log that root owns. A command names such a file and skips it. */
+export function isUnreadable(root: string, path: string): boolean {
+  try {
+    accessSync(diskPath(root, path), constants.R_OK);
+    return false;
+  } catch (error) {
+    return errorCode(error) === 'EACCES' || errorCode(error) === 'EPERM';
+  }
+}
+
+/** For a file that only gives a hint, so that one that cannot be read is as good as none. */
+export function readFileIfReadable(root: string, path: string): Buffer | undefined {
+  return isUnreadable(root, path) ? undefined : readFileIfPresent(root, path);
 }
 
 /** For a file operation that may fail without harm. Undefined if it did. */

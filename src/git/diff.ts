@@ -1,10 +1,11 @@
+import { isUnreadable } from '../core/files.ts';
 import { LIMITS } from '../core/limits.ts';
 import { comparePaths } from '../core/paths.ts';
 import type { Change } from './change.ts';
 import { pathspecHint } from './listing.ts';
 import { parsePatch, type DiffSide, type FileDiff } from './parse-patch.ts';
 import type { Repository } from './repository.ts';
-import { git, splitNul } from './run.ts';
+import { git, gitFailure, splitNul, tryGit } from './run.ts';
 
 /** A change, the worktree against the index, or the worktree against a commit. */
 export type Comparison = Change | { kind: 'unstaged' } | { kind: 'worktree'; from: string };
@@ -12,6 +13,7 @@ export type Comparison = Change | { kind: 'unstaged' } | { kind: 'worktree'; fro
 // Each flag undoes a setting that plumbing still reads, or one that a later git might.
 const PINNED = ['--no-ext-diff', '--no-textconv', '--no-color', '--ignore-submodules=dirty'];
 const RENAMES = ['-M', '-l5000'];
+const RAW = ['--raw', '-z', '--no-abbrev'];
 const PATCH = [
   '-p',
   '-U0',
@@ -38,6 +40,44 @@ function diffCommand(comparison: Comparison, flags: readonly string[]): string[]
   }
 }
 
+interface DiffRequest {
+  settings?: readonly string[];
+  flags: readonly string[];
+  paths?: readonly string[] | undefined;
+}
+
+/** Git gives up on the first file that it cannot open, so it is asked again without those. */
+async function runDiff(
+  repository: Repository,
+  comparison: Comparison,
+  { settings = [], flags, paths }: DiffRequest,
+): Promise<{ output: Buffer; unreadable: FileDiff[] }> {
+  const command = [...settings.flatMap((setting) => ['-c', setting]), ...diffCommand(comparison, flags)];
+  const hint = pathspecHint(paths);
+  const result = await tryGit(repository, [...command, ...hint]);
+  if (result.status === 0) return { output: result.stdout, unreadable: [] };
+  const isDenied = /Permission denied|Operation not permitted/.test(result.stderr);
+  const changed = isDenied
+    ? parseRaw(await git(repository, [...diffCommand(comparison, ['--no-renames', ...RAW]), ...hint]))
+    : [];
+  const unreadable = changed.filter(({ path }) => isUnreadable(repository.root, path));
+  if (unreadable.length === 0) throw gitFailure(diffCommand(comparison, [])[0] ?? '', result);
+  const pathspecs = [
+    ...hint.slice(1).map((path) => `:(literal)${path}`),
+    ...unreadable.map(({ path }) => `:(exclude,literal)${path}`),
+  ];
+  return {
+    output: await git(repository, ['--no-literal-pathspecs', ...command, '--', ...pathspecs]),
+    unreadable: unreadable.map(({ path, before, after }) => ({
+      path,
+      before,
+      after: { path, mode: after?.mode ?? before?.mode ?? '', id: '' },
+      isBinary: true,
+      hunks: [],
+    })),
+  };
+}
+
 export interface DiffOptions {
   /** Exactly these files. Renames are seen only between them. */
   paths?: readonly string[];
@@ -47,34 +87,28 @@ export interface DiffOptions {
   asText?: boolean;
 }
 
-/** Changed files with their hunks, sorted by path. */
+/** Changed files with their hunks, sorted by path. One that cannot be read has no id and no hunks. */
 export async function readDiff(
   repository: Repository,
   comparison: Comparison,
   { paths, within, asText }: DiffOptions = {},
 ): Promise<FileDiff[]> {
   if (paths?.length === 0) return [];
-  const output = await git(repository, [
-    '-c',
-    `core.bigFileThreshold=${LIMITS.sourceBytes}`,
-    '-c',
-    'core.safecrlf=false',
-    ...diffCommand(comparison, [...RENAMES, ...PATCH, ...(asText ? ['--text'] : [])]),
-    ...pathspecHint(paths ?? within),
-  ]);
+  const { output, unreadable } = await runDiff(repository, comparison, {
+    settings: [`core.bigFileThreshold=${LIMITS.sourceBytes}`, 'core.safecrlf=false'],
+    flags: [...RENAMES, ...PATCH, ...(asText ? ['--text'] : [])],
+    paths: paths ?? within,
+  });
   const wanted = paths && new Set(paths);
-  return parsePatch(output.toString())
+  return [...parsePatch(output.toString()), ...unreadable]
     .filter((file) => wanted?.has(file.path) ?? true)
     .sort((a, b) => comparePaths(a.path, b.path));
 }
 
 export type ChangedFile = Pick<FileDiff, 'path' | 'before' | 'after'>;
 
-/** Changed files with modes and blob ids, but no hunks. Renames are paired. */
-export async function listChanges(repository: Repository, change: Comparison): Promise<ChangedFile[]> {
-  const fields = splitNul(
-    await git(repository, diffCommand(change, [...RENAMES, '--raw', '-z', '--no-abbrev'])),
-  );
+function parseRaw(output: Buffer): ChangedFile[] {
+  const fields = splitNul(output);
   const files: ChangedFile[] = [];
   const side = (path: string, mode = '', id = ''): DiffSide | undefined =>
     mode === '000000' ? undefined : { path, mode, id };
@@ -87,9 +121,16 @@ export async function listChanges(repository: Repository, change: Comparison): P
   return files;
 }
 
-/** Files whose content or mode really differs from the index. One that was only touched is left out. */
+/** Changed files with modes and blob ids, but no hunks. Renames are paired. */
+export async function listChanges(repository: Repository, change: Comparison): Promise<ChangedFile[]> {
+  const { output, unreadable } = await runDiff(repository, change, { flags: [...RENAMES, ...RAW] });
+  return [...parseRaw(output), ...unreadable];
+}
+
+/** Files whose content or mode really differs from the index. One that was only touched, or cannot be read, is left out. */
 export async function listUnstaged(repository: Repository, paths?: readonly string[]): Promise<string[]> {
-  return (await readDiff(repository, { kind: 'unstaged' }, { paths })).map((file) => file.path);
+  const diffs = await readDiff(repository, { kind: 'unstaged' }, { paths });
+  return diffs.map(({ path }) => path).filter((path) => !isUnreadable(repository.root, path));
 }
 
 /**
@@ -99,11 +140,9 @@ export async function listUnstaged(repository: Repository, paths?: readonly stri
 export async function listUnstagedIds(repository: Repository): Promise<ChangedFile[]> {
   // Every file counts as too big to compare, so git prints the ids and no hunks.
   const settings = ['core.bigFileThreshold=1', 'pack.compression=0', 'core.safecrlf=false'];
-  const output = await git(repository, [
-    ...settings.flatMap((setting) => ['-c', setting]),
-    ...diffCommand({ kind: 'unstaged' }, ['--no-renames', ...PATCH]),
-  ]);
-  return parsePatch(output.toString());
+  const flags = ['--no-renames', ...PATCH];
+  const { output, unreadable } = await runDiff(repository, { kind: 'unstaged' }, { settings, flags });
+  return [...parsePatch(output.toString()), ...unreadable];
 }
 
 /** The files of `git add -N`: in the index, and left out of a commit. */

@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { errorCode, WellkeptError } from '../core/errors.ts';
 import { decodePath, encodePath } from '../core/paths.ts';
+import { locateProgram } from '../core/programs.ts';
 
 /** Where and with which environment git runs. */
 export interface GitSite {
@@ -32,11 +33,14 @@ const PINNED_ENVIRONMENT = {
 };
 
 export const GIT_MISSING = 'git was not found.';
+const INSTALL_GIT = 'Install git 2.31 or later and put it on the PATH.';
 
 /** For commands whose exit status is the answer. */
 export function tryGit(site: GitSite, args: readonly string[], input?: Buffer | string): Promise<GitResult> {
   return new Promise((resolve, reject) => {
-    const child = spawn('git', [...PINNED_SETTINGS.flatMap((setting) => ['-c', setting]), ...args], {
+    const program = locateProgram('git', site.env);
+    if (!program) throw new WellkeptError(GIT_MISSING, INSTALL_GIT);
+    const child = spawn(program, [...PINNED_SETTINGS.flatMap((setting) => ['-c', setting]), ...args], {
       cwd: site.root,
       env: { ...site.env, ...PINNED_ENVIRONMENT },
       stdio: [input === undefined ? 'ignore' : 'pipe', 'pipe', 'pipe'],
@@ -48,7 +52,7 @@ export function tryGit(site: GitSite, args: readonly string[], input?: Buffer | 
     child.stderr?.on('data', (chunk: Buffer) => stderr.push(chunk));
     child.on('error', (error) => {
       const cause = errorCode(error) === 'ENOENT' ? GIT_MISSING : `git did not start: ${error.message}.`;
-      reject(new WellkeptError(cause, 'Install git 2.31 or later and put it on the PATH.'));
+      reject(new WellkeptError(cause, INSTALL_GIT));
     });
     child.on('close', (status) =>
       resolve({ status, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString() }),
@@ -60,6 +64,12 @@ export function tryGit(site: GitSite, args: readonly string[], input?: Buffer | 
 }
 
 export function gitFailure(command: string, { stderr, status }: GitResult): WellkeptError {
+  if (/promisor remote|lazy fetching disabled/.test(stderr)) {
+    return new WellkeptError(
+      'This partial clone lacks content that the command needs, and wellkept never downloads any.',
+      'Run `git fetch --refetch --no-filter` (git 2.36 or later); in GitHub Actions, check out without `filter` and `sparse-checkout`.',
+    );
+  }
   const lines = stderr.trim().split('\n');
   const cause = lines.find((line) => /^(fatal|error):/.test(line)) ?? (lines[0] || `exit status ${status}`);
   return new WellkeptError(

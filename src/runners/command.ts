@@ -35,7 +35,7 @@ export interface TestCommand {
   isUsers?: boolean;
   /** Set for a compiler, which need not run where a test does. */
   isPartOfTests?: boolean;
-  /** Absolute paths that no flag keeps the runner from creating. Those that a run creates are removed. */
+  /** Absolute paths that no flag keeps the runner from creating. Those that a run creates are named in a warning. */
   litter?: string[];
 }
 

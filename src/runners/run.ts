@@ -1,10 +1,12 @@
 import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
-import { notify, progress, type RunContext } from '../core/context.ts';
+import { notify, progress, warn, type RunContext } from '../core/context.ts';
+import { locateProgram } from '../core/programs.ts';
+import { listSome } from '../core/text.ts';
 import { makeTemporaryFolder } from '../core/temporary.ts';
 import type { Environment, Launch, TestCommand } from './command.ts';
-import { endGroup, endTree } from './process-tree.ts';
+import { endGroup, endTree, startWatchdog } from './process-tree.ts';
 
 export interface TestResult {
   outcome: 'passed' | 'failed' | 'no-test' | 'timed-out' | 'aborted';
@@ -30,6 +32,9 @@ const DRAIN_MS = 2000;
 // The last makes node:test report to a parent runner and print nothing.
 const LEAKING_VARIABLES =
   /^(GIT_(DIR|COMMON_DIR|(IMPLICIT_)?WORK_TREE|INDEX_FILE|PREFIX|(ALTERNATE_)?OBJECT_DIRECTOR(Y|IES)|QUARANTINE_PATH|CONFIG_PARAMETERS|REFLOG_ACTION|AUTHOR_DATE)|NODE_TEST_CONTEXT)$/;
+
+// On Windows, keeps a wrapper such as npm.cmd from starting a node.exe that lies in the working folder.
+const NO_LOOKUP_IN_FOLDER = { NoDefaultCurrentDirectoryInExePath: '1' };
 
 function environmentFor(context: RunContext, scratch: string): Environment {
   const inherited = Object.entries(context.env ?? process.env).filter(
@@ -81,7 +86,13 @@ async function execute(
   const { default: spawn } = await import('cross-spawn');
   if (signal?.aborted) return { status: null, stoppedBy: 'aborted' };
   const detached = process.platform !== 'win32';
-  const child = spawn(program, args, {
+  const located = shell ? program : locateProgram(program, env);
+  if (!located) {
+    transcript.add(`${program} did not start: it is not on the PATH`);
+    return { status: null };
+  }
+  const watchdog = startWatchdog();
+  const child = spawn(located, args, {
     cwd,
     env,
     shell,
@@ -89,6 +100,7 @@ async function execute(
     stdio: ['ignore', 'pipe', 'pipe'],
     windowsHide: true,
   });
+  if (child.pid) watchdog?.watch(child.pid);
   transcript.follow(child.stdout);
   transcript.follow(child.stderr);
 
@@ -103,6 +115,7 @@ async function execute(
   process.on('exit', abort);
   const disarm = (): void => {
     clearTimeout(limit);
+    watchdog?.dismiss();
     signal?.removeEventListener('abort', abort);
     process.off('exit', abort);
   };
@@ -143,13 +156,20 @@ export async function runTest(
   const ticker = setInterval(tick, TICK_SECONDS * 1000);
   try {
     const launch = command.launch(scratch);
-    const env = { ...environmentFor(context, scratch), ...launch.env };
+    const env = {
+      ...environmentFor(context, scratch),
+      ...(!launch.shell && NO_LOOKUP_IN_FOLDER),
+      ...launch.env,
+    };
     const transcript = new Transcript(command);
     const exit = await execute({ ...launch, env }, transcript, context.signal, timeoutMs);
     const { tail, faults } = transcript;
     return { outcome: outcomeOf(command, exit, transcript), output: tail.trim(), faults };
   } finally {
     clearInterval(ticker);
-    for (const path of [scratch, ...litter]) rmSync(path, { recursive: true, force: true, maxRetries: 3 });
+    rmSync(scratch, { recursive: true, force: true, maxRetries: 3 });
+    // Someone may have saved or staged work there meanwhile, so none of it is ours to delete.
+    const left = litter.filter((path) => existsSync(path));
+    if (left.length > 0) warn(context, `The test left ${listSome(left)}, which git does not ignore.`);
   }
 }

@@ -1,17 +1,16 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
-import { homedir } from 'node:os';
-import { join } from 'node:path';
 import { createRepository, type Files } from '../support/project.ts';
+import { junitJars } from '../support/toolchains.ts';
 import { scriptProject } from './support.ts';
 
 export const POM = readFileSync(new URL('maven/pom.xml', import.meta.url), 'utf8');
 
-// JUnit comes from the folder that Maven filled, since Gradle runs offline.
-const jar = (path: string) => JSON.stringify(join(homedir(), '.m2', 'repository', path));
 const GRADLE_BUILD = `apply plugin: 'java'
 dependencies {
-  testImplementation files(${jar('junit/junit/4.13.2/junit-4.13.2.jar')}, ${jar('org/hamcrest/hamcrest-core/1.3/hamcrest-core-1.3.jar')})
+  testImplementation files(${junitJars()
+    .map((jar) => JSON.stringify(jar))
+    .join(', ')})
 }
 `;
 

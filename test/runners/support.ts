@@ -29,11 +29,12 @@ export function scriptProject(files: Files, ...packages: string[]) {
   return install(createRepository({ '.gitignore': 'node_modules\n', ...files }), packages);
 }
 
-/** Finds and runs the command, and checks that the run left nothing behind. */
+/** Finds and runs the command, and checks that the run left nothing behind but the litter that it declares. */
 async function verify(project: Project, path: string, find = findCoveringTest) {
   const search = await find(testProject(project), path);
   if (search.kind === 'none') throw new Error(search.reason);
-  const status = () => project.git('status', '--short', '--ignored');
+  const litter = (search.command.litter ?? []).map((path) => `:(exclude)${path}`);
+  const status = () => project.git('status', '--short', '--ignored', '--', '.', ...litter);
   const before = status();
   const result = await runTest(
     search.command,

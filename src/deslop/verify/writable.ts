@@ -23,6 +23,7 @@ export function refuseReadOnlyIndex(
   const command = [
     uncommittedCommand(edited),
     ...(options.commentsOnly ? ['--comments-only'] : []),
+    ...(options.only ? ['--only', shellWord(options.only.join(','))] : []),
     ...(options.verify ? ['--verify', options.verify] : []),
     ...(options.test === undefined ? [] : ['--test', shellWord(options.test)]),
   ];

@@ -5,7 +5,7 @@ import { GENERATED_ATTRIBUTE, isOn } from '../../conventions/attributes.ts';
 import type { RunContext } from '../../core/context.ts';
 import type { SkippedFile } from '../../core/diagnostics.ts';
 import { WellkeptError } from '../../core/errors.ts';
-import { readFileIfPresent } from '../../core/files.ts';
+import { isUnreadable, readFileIfPresent, UNREADABLE } from '../../core/files.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { comparePaths, folderOf, isInside, relativePath } from '../../core/paths.ts';
 import { readAttributes } from '../../git/listing.ts';
@@ -141,6 +141,7 @@ function readCandidate(project: Project, candidate: Candidate): FoundFile | Skip
   const { root } = project;
   const { name, scope } = candidate;
   const stats = statIfPresent(root, name);
+  if (!stats?.isDirectory() && isUnreadable(root, name)) return { path: name, reason: UNREADABLE };
   if (!stats || stats.isDirectory()) return undefined;
   if (!stats.isFile()) return { path: name, reason: 'it is not a regular file' };
   if (!name.isWellFormed()) return { path: name, reason: 'its name is not UTF-8' };

@@ -7,12 +7,12 @@ import { diskPath } from '../../core/paths.ts';
 import type { Repository } from '../../git/repository.ts';
 import { git, splitNul } from '../../git/run.ts';
 
-/** Follows links. Undefined for what does not exist, a dangling link and a loop of links. */
+/** Follows links. Undefined for what does not exist, a dangling link, a loop of links and what lies in a closed folder. */
 export function statIfPresent(root: string, path: string): Stats | undefined {
   try {
     return statSync(diskPath(root, path), { throwIfNoEntry: false });
   } catch (error) {
-    if (isMissing(error) || errorCode(error) === 'ELOOP' || errorCode(error) === 'ENAMETOOLONG')
+    if (isMissing(error) || ['ELOOP', 'ENAMETOOLONG', 'EACCES'].includes(errorCode(error) ?? ''))
       return undefined;
     throw explainFileError(error, 'read', path);
   }
