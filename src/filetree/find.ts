@@ -6,7 +6,7 @@ import { openRepository } from '../git/repository.ts';
 import { warnIfInterrupted } from '../workspace/interrupted.ts';
 import { readContents } from './files/content.ts';
 import { isSkippedByName, listingRules } from './files/listing.ts';
-import { fillIds, statIfPresent, type View, type ViewFile } from './files/view.ts';
+import { fillIds, isUnhashable, statIfPresent, type View, type ViewFile } from './files/view.ts';
 import { readCache, writeCache, type IndexedText } from './search/cache.ts';
 import { rank, type SearchedFile } from './search/rank.ts';
 import { Tokenizer } from './search/terms.ts';
@@ -38,7 +38,10 @@ async function searchedFiles({ config, stored, view }: FiletreeState): Promise<V
   const mayBeListed = (file: ViewFile): boolean =>
     includes(file.path) || !(isSkippedByName(file.path) || isSecretPath(file.path) || isHuge(file));
   const files = view.files.filter(
-    (file) => !excludes(file.path) && (stored.entries.has(file.path) || mayBeListed(file)),
+    (file) =>
+      !excludes(file.path) &&
+      !isUnhashable(view, file) &&
+      (stored.entries.has(file.path) || mayBeListed(file)),
   );
   await fillIds(view, files);
   return files;

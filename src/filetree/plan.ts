@@ -147,7 +147,7 @@ export async function planFiletree(
   const repository = await openRepository(context);
   await warnIfInterrupted(repository, context);
   const drift = await findDrift(await readState(repository, context, 'worktree'), context);
-  const language = await resolveLanguage(drift);
+  const language = await resolveLanguage(drift, context);
   const subjects = subjectsOf(drift);
   const planned = new Map(
     subjects.map(({ file }): [string, Planned] => [file.path, { hash: shortHash(file.id) }]),

@@ -117,7 +117,7 @@ export async function planWrite(
 ): Promise<PlannedWrite> {
   const { repository } = drift.view;
   const memory = new Memory(repository);
-  const language = answeredIn ?? (await resolveLanguage(drift));
+  const language = answeredIn ?? (await resolveLanguage(drift, context));
   const reviewedHashes = memory.read('reviewed');
   const answers = answeredIn ? memory.answers.read() : new Map();
   const summarised = await summarise(drift, { language, answers, reviewedHashes }, context);
@@ -178,7 +178,7 @@ export async function writeManifest(
   if (refusal) return refusal;
   // The comparison for the write gives the same warnings.
   const drift = await steps.drift(withoutWarnings(context));
-  const language = await resolveLanguage(drift);
+  const language = await resolveLanguage(drift, context);
   const { askAboutSummaries } = await import('./review/ask-model.ts');
   return write(repository, context, steps, {
     language,

@@ -1,22 +1,25 @@
 // Preloaded into the executable. It counts the steps that change the disk, and makes one of them go wrong:
 // KILL_AT_STEP kills the process after the step of that number or name; FULL_AT_STEP=n fills the disk from write n on.
+// KILL_WITH names another signal than SIGKILL. The step `worktree` is the first write outside the git folder.
 const childProcess = require('node:child_process');
 const fs = require('node:fs');
 const { syncBuiltinESMExports } = require('node:module');
 
-const killAt = process.env.KILL_AT_STEP;
+let killAt = process.env.KILL_AT_STEP;
 const fullAt = Number(process.env.FULL_AT_STEP);
 delete process.env.NODE_OPTIONS;
 
 let steps = 0;
 function step(name) {
-  if ([String(++steps), name ?? ''].includes(killAt)) process.kill(process.pid, 'SIGKILL');
+  if (![String(++steps), name ?? ''].includes(killAt)) return;
+  killAt = undefined;
+  process.kill(process.pid, process.env.KILL_WITH ?? 'SIGKILL');
 }
 
 const { renameSync, writeFileSync } = fs;
 fs.renameSync = (...args) => {
   renameSync(...args);
-  step();
+  step(String(args[1]).includes('.git') ? undefined : 'worktree');
 };
 
 let writes = 0;

@@ -1,12 +1,12 @@
 import { cpSync } from 'node:fs';
-import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
 import { deslop } from '../../src/deslop/index.ts';
 import { undo } from '../../src/workspace/undo.ts';
 import { bloated, lean, noisy, PASS, stateOf, tidy } from '../deslop/fixtures.ts';
+import { FAULTS } from '../support/faults.ts';
 import { createRepository, Project } from '../support/project.ts';
+import { shellIn } from '../support/remedies.ts';
 
-const PRELOAD = `--require ${JSON.stringify(fileURLToPath(new URL('../support/fault.cjs', import.meta.url)))}`;
 const DESLOP = ['deslop', '--test', PASS];
 
 function untidy() {
@@ -27,7 +27,7 @@ function copyOf(project: Project) {
 function* killedAtEachStep(project: Project, args: string[]) {
   for (let step = 1; ; step++) {
     const copy = copyOf(project);
-    const { status } = copy.run(args, { env: { NODE_OPTIONS: PRELOAD, KILL_AT_STEP: String(step) } });
+    const { status } = copy.run(args, { env: { NODE_OPTIONS: FAULTS, KILL_AT_STEP: String(step) } });
     if (status === 0) return;
     yield copy;
   }
@@ -35,7 +35,7 @@ function* killedAtEachStep(project: Project, args: string[]) {
 
 /** Killed with both files written and staged, but the journal not marked done. */
 function killedAfterStaging(project: Project) {
-  project.run(DESLOP, { env: { NODE_OPTIONS: PRELOAD, KILL_AT_STEP: 'update-index' } });
+  project.run(DESLOP, { env: { NODE_OPTIONS: FAULTS, KILL_AT_STEP: 'update-index' } });
   expect(project.git('show', ':a.js')).toBe(tidy('a'));
   return project;
 }
@@ -90,6 +90,43 @@ test('after a kill, a reading command only warns, and later work is left alone',
   expect(committed.git('status', '--short')).toBe('');
 });
 
+/** What the user does after the kill, and what brings that work back afterwards. */
+const NEXT_STEPS = [
+  ['git add -A'],
+  ['git commit -qam work'],
+  ['git stash -q', 'git stash pop -q --index'],
+  ['git switch -qc other'],
+  ['git switch -qc other && git commit -qam work && git switch -q main', 'git switch -q other'],
+];
+
+test('after a kill and add, commit, stash or switch, each edit is gone or the warning removes it', async () => {
+  const seen = new Set<string>();
+  for (const killed of killedAtEachStep(untidy(), DESLOP)) {
+    const state = JSON.stringify(stateOf(killed)).replaceAll(/wellkept-\d+/g, '');
+    if (seen.has(state)) continue;
+    seen.add(state);
+    for (const [next, back = 'true'] of NEXT_STEPS) {
+      const copy = copyOf(killed);
+      const shell = shellIn(copy);
+      expect(shell.run(next).status).toBe(0);
+      let warnings = '';
+      await undo({ ...copy.context, onEvent: (event) => (warnings += `${event.message}\n`) });
+      expect(shell.run(back).status).toBe(0);
+      const advice = warnings.match(/holds unverified edits.*/g)?.join(' ') ?? '';
+      for (const { status, output } of shell.follow(advice)) expect(status, output).toBe(0);
+
+      expect(stateOf(copy).files, `${next}: ${warnings}`).toEqual({
+        'a.js': noisy('a'),
+        'b.js': bloated('b'),
+        'notes.txt': 'unstaged work\n',
+      });
+      expect(copy.git('show', ':a.js', ':b.js'), next).toBe(noisy('a') + bloated('b'));
+      expect(copy.git('ls-files')).toBe('a.js\nb.js\nnotes.txt\n');
+    }
+  }
+  expect(seen.size).toBeGreaterThan(4);
+});
+
 test('a disk that fills up at any write loses nothing', async () => {
   const project = untidy();
   const before = stateOf(project);
@@ -97,7 +134,7 @@ test('a disk that fills up at any write loses nothing', async () => {
   for (; ; write++) {
     const copy = copyOf(project);
     const { status, stderr } = copy.run(DESLOP, {
-      env: { NODE_OPTIONS: PRELOAD, FULL_AT_STEP: String(write) },
+      env: { NODE_OPTIONS: FAULTS, FULL_AT_STEP: String(write) },
     });
     if (status === 0) break;
     expect([status, stderr]).toEqual([2, expect.stringContaining('the disk is full')]);

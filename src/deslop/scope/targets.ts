@@ -3,7 +3,7 @@ import { holdsSecret, isSecretPath } from '../../conventions/secrets.ts';
 import type { SkippedFile } from '../../core/diagnostics.ts';
 import { restrainHeap } from '../../core/engine.ts';
 import { WellkeptError } from '../../core/errors.ts';
-import { readFileIfPresent } from '../../core/files.ts';
+import { readFileIfPresent, UNREADABLE } from '../../core/files.ts';
 import { LIMITS, megabytes } from '../../core/limits.ts';
 import { comparePaths, diskPath, folderOf } from '../../core/paths.ts';
 import type { PathMatcher } from '../../core/patterns.ts';
@@ -78,7 +78,7 @@ function readFromDisk(root: string, path: string): Buffer | WellkeptError | unde
 }
 
 function decodeSource(bytes: Buffer | WellkeptError | undefined): DecodedText | string {
-  if (bytes instanceof WellkeptError) return 'it cannot be read';
+  if (bytes instanceof WellkeptError) return UNREADABLE;
   if (!bytes) return 'its content is not here';
   const decoded = decodeText(bytes);
   if (!decoded) return 'not UTF-8 text';

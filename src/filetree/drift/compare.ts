@@ -1,7 +1,8 @@
 import type { RunContext } from '../../core/context.ts';
 import type { SkippedFile } from '../../core/diagnostics.ts';
+import { UNREADABLE } from '../../core/files.ts';
 import { listingRules, screenNewFiles } from '../files/listing.ts';
-import { fillIds, type ViewFile } from '../files/view.ts';
+import { fillIds, isUnhashable, type ViewFile } from '../files/view.ts';
 import { standsFor, type Entry } from '../manifest/model.ts';
 import { sortByPath } from '../manifest/render.ts';
 import type { EntryPair } from './renames.ts';
@@ -61,13 +62,20 @@ export async function findDrift(state: FiletreeState, context: RunContext): Prom
   const known: ViewFile[] = [];
   const unknown: ViewFile[] = [];
   const suspect: EntryPair[] = [];
+  const unreadable: SkippedFile[] = [];
   for (const file of view.files) {
     if (rules.excludes(file.path)) continue;
     const entry = stored.entries.get(file.path);
+    if (isUnhashable(view, file)) {
+      unreadable.push({ path: file.path, reason: UNREADABLE });
+      if (entry) known.push(file);
+      continue;
+    }
     (entry ? known : unknown).push(file);
     if (entry && !standsFor(entry, file.id)) suspect.push({ entry, file });
   }
   const { wanted, skipped } = await screenNewFiles(view, unknown, rules, context);
+  skipped.push(...unreadable);
   await fillIds(view, [...wanted, ...suspect.map(({ file }) => file)]);
 
   const present = known.length < stored.entries.size ? new Set(known.map(({ path }) => path)) : undefined;

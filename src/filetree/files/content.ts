@@ -1,5 +1,6 @@
 import { closeSync, openSync, readFileSync, readlinkSync, readSync } from 'node:fs';
 import { explainFileError } from '../../core/errors.ts';
+import { isUnreadable, UNREADABLE } from '../../core/files.ts';
 import { LIMITS, megabytes } from '../../core/limits.ts';
 import { decodePath, diskPath } from '../../core/paths.ts';
 import { splitIntoBatches } from '../../questions/batches.ts';
@@ -14,6 +15,7 @@ export const WITHHELD = {
   secret: 'a secret file',
   binary: 'a binary file',
   large: `larger than ${megabytes(LIMITS.sourceBytes)}`,
+  unreadable: UNREADABLE,
   absent: 'not present in this checkout',
 } as const;
 
@@ -53,14 +55,15 @@ function fromBytes({ mode }: Pick<ViewFile, 'mode'>, bytes: Buffer): FileContent
 }
 
 function fromDisk(root: string, file: ViewFile, sniff: boolean): FileContent {
-  const stats = statIfPresent(root, file.path);
   const location = diskPath(root, file.path);
   try {
+    const stats = statIfPresent(root, file.path);
     if (stats?.isSymbolicLink()) return fromBytes({ mode: MODE.symlink }, readlinkSync(location, 'buffer'));
     if (!stats?.isFile()) return { kind: 'absent' };
     if (stats.size > LIMITS.sourceBytes) return { kind: 'large' };
     return fromBytes(file, sniff ? readStart(location, stats.size) : readFileSync(location));
   } catch (error) {
+    if (isUnreadable(root, file.path)) return { kind: 'unreadable' };
     throw explainFileError(error, 'read', file.path);
   }
 }

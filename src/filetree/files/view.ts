@@ -1,6 +1,6 @@
 import { lstatSync, readlinkSync, type Stats } from 'node:fs';
 import { explainFileError } from '../../core/errors.ts';
-import { isMissing } from '../../core/files.ts';
+import { isMissing, isUnreadable } from '../../core/files.ts';
 import { diskPath } from '../../core/paths.ts';
 import { listIntentToAdd, listUnstagedIds } from '../../git/diff.ts';
 import {
@@ -110,6 +110,11 @@ export async function toView({ repository, source, records, parse, departures }:
         ]
       : sides.filter(({ mode }) => mode !== MODE.submodule);
   return { repository, source, files: files.concat(others), unmerged };
+}
+
+/** Git cannot hash such a file, so it keeps the entry that it has, or gets none. */
+export function isUnhashable({ repository }: View, { unstaged, mode, path }: ViewFile): boolean {
+  return unstaged === true && mode !== MODE.symlink && isUnreadable(repository.root, path);
 }
 
 async function linkId({ root, objectFormat }: Repository, path: string): Promise<string> {

@@ -1,14 +1,14 @@
 import { lstatSync, realpathSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { GENERATED_ATTRIBUTE, isOn } from '../../conventions/attributes.ts';
 import { endsInGeneratedText } from '../../conventions/generated.ts';
 import { warn, type RunContext } from '../../core/context.ts';
-import { readFileIfPresent } from '../../core/files.ts';
-import { isInside } from '../../core/paths.ts';
+import { readFileIfPresent, readFileIfReadable } from '../../core/files.ts';
+import { isInside, relativePath } from '../../core/paths.ts';
 import { decodeText, encodeText, lineEndingOf } from '../../core/text.ts';
 import { readAttributes } from '../../git/listing.ts';
 import type { Repository } from '../../git/repository.ts';
-import type { FileChange } from '../../workspace/target.ts';
+import { findUnwritable, type FileChange } from '../../workspace/target.ts';
 import { fencedLines } from './fences.ts';
 
 export const RULE_FILES = ['CLAUDE.md', 'AGENTS.md'] as const;
@@ -42,7 +42,7 @@ export function withoutWiring(text: string, manifestPath: string): string {
 }
 
 export function wireState(root: string, name: WirableFile, manifestPath: string): WireState {
-  const bytes = readFileIfPresent(root, name);
+  const bytes = readFileIfReadable(root, name);
   if (!bytes) return { exists: false };
   const lines = (decodeText(bytes)?.text ?? bytes.toString()).split(/\r?\n/);
   return {
@@ -55,7 +55,7 @@ export function wireState(root: string, name: WirableFile, manifestPath: string)
 }
 
 function importsAgentsFile(root: string): boolean {
-  const bytes = readFileIfPresent(root, 'CLAUDE.md');
+  const bytes = readFileIfReadable(root, 'CLAUDE.md');
   return /^@(?:\.\/)?AGENTS\.md\s*$/m.test((bytes && decodeText(bytes)?.text) ?? '');
 }
 
@@ -91,8 +91,19 @@ export async function wiringChanges(
   context: RunContext,
 ): Promise<FileChange[]> {
   const { root } = repository;
-  const attributes = await readAttributes(repository, RULE_FILES, [GENERATED_ATTRIBUTE]);
-  return unwiredFiles(root, manifestPath).flatMap((path) => {
+  const unwired = unwiredFiles(root, manifestPath);
+  // A link is written through, so its target's attributes count too.
+  const namesOf = (path: string): string[] =>
+    [path, relativePath(realpathSync(root), realpathSync(join(root, path)))].filter((name) =>
+      isInside(root, resolve(root, name)),
+    );
+  const attributes = await readAttributes(repository, unwired.flatMap(namesOf), [GENERATED_ATTRIBUTE]);
+  const unwritable = new Map(findUnwritable(root, unwired).map(({ path, reason }) => [path, reason]));
+  return unwired.flatMap((path) => {
+    if (unwritable.has(path)) {
+      warn(context, `${path} was left alone: ${unwritable.get(path)}.`);
+      return [];
+    }
     const before = readFileIfPresent(root, path);
     const decoded = before && decodeText(before);
     if (!decoded || !isInside(realpathSync(root), realpathSync(join(root, path)))) {
@@ -103,7 +114,10 @@ export async function wiringChanges(
       return [];
     }
     const { text, encoding } = decoded;
-    if (endsInGeneratedText(text) || isOn(attributes.get(path)?.[GENERATED_ATTRIBUTE])) {
+    if (
+      endsInGeneratedText(text) ||
+      namesOf(path).some((name) => isOn(attributes.get(name)?.[GENERATED_ATTRIBUTE]))
+    ) {
       warn(context, `${path} was left alone: it is generated, so name ${manifestPath} in its source.`);
       return [];
     }

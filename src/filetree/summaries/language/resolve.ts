@@ -1,5 +1,7 @@
-import { readFileIfPresent } from '../../../core/files.ts';
+import { warn, type RunContext } from '../../../core/context.ts';
+import { readFileIfReadable } from '../../../core/files.ts';
 import { decodeText } from '../../../core/text.ts';
+import { CONFIG_FILE } from '../../config.ts';
 import { fencedLines } from '../../manifest/fences.ts';
 import { readContents } from '../../files/content.ts';
 import type { FiletreeState } from '../../drift/state.ts';
@@ -54,7 +56,7 @@ function markdownProse(text: string): string {
 
 function languageOfRules({ view, config }: FiletreeState): Promise<string | undefined> {
   const texts = RULE_FILES.map((name) => {
-    const bytes = readFileIfPresent(view.repository.root, name);
+    const bytes = readFileIfReadable(view.repository.root, name);
     return markdownProse(withoutWiring((bytes && decodeText(bytes)?.text) ?? '', config.manifest_path));
   });
   return dominantLanguage(texts.join('\n'));
@@ -84,7 +86,7 @@ function languageOfEntries({ stored }: FiletreeState): Promise<string | undefine
 }
 
 /** The settings, else the agent's rules, else the README, else the existing entries, else English. */
-export async function resolveLanguage(state: FiletreeState): Promise<SummaryLanguage> {
+export async function resolveLanguage(state: FiletreeState, context?: RunContext): Promise<SummaryLanguage> {
   const setting = state.config.language?.trim();
   const code = setting
     ? codeFor(setting)
@@ -92,6 +94,11 @@ export async function resolveLanguage(state: FiletreeState): Promise<SummaryLang
       (await languageOfReadme(state)) ??
       (await languageOfEntries(state)) ??
       'en');
-  if (code === 'und') return { code, name: (setting ?? '').replace(/\s+/g, ' ').slice(0, 40) };
+  if (code === 'und') {
+    const name = (setting ?? '').replace(/\s+/g, ' ').slice(0, 40);
+    const message = `The language "${name}" in ${CONFIG_FILE} is not one that wellkept knows, so drafts hold only names. Correct it, or give its code, such as "en".`;
+    if (context) warn(context, message);
+    return { code, name };
+  }
   return { code, name: code === 'en' ? 'English' : (nameIn('en', code) ?? code) };
 }
