@@ -104,6 +104,8 @@ export type Assurance = 'syntax' | 'types';
 /** How a language spells and treats what the rules look for. Patterns are matched against the text of a node. */
 export interface Vocabulary {
   not: string;
+  /** `&&` by default. */
+  and?: string;
   /** What `not` takes: any value, a boolean of any named type, or the bits of a number too. */
   negates: 'values' | 'booleans' | 'bits';
   booleans: readonly [whenFalse: string, whenTrue: string];

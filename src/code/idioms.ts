@@ -94,7 +94,11 @@ export interface Idioms {
   passedOnErrors: { node: Span; by: 'callback' | 'check' | 'match' };
   /** Statements that only fill an empty body. */
   placeholders: Node;
+  /** Formatted strings with nothing to fill in. `plain` is the same string as a literal. */
+  plainFormats: { node: Node; spelling: string; plain?: string };
   privateDeclarations: PrivateDeclaration;
+  /** Promises that are constructed around a value or another promise. `plain` gives the same promise directly. */
+  promiseWrappers: { node: Node; wraps: 'value' | 'promise'; plain?: string | undefined };
   /** Reflection on a name that is written out. `access` is plain code that does the same. */
   reflections: { call: Node; name: string; access?: string | undefined; needsTypeCheck?: boolean };
   requiredImports: RequiredImport;

@@ -2,6 +2,7 @@ import type { TreeNode, TreeSource } from '../syntax/source.ts';
 import { commentNodesOf, fieldOf, namedChildren } from '../syntax/tree-nodes.ts';
 import { Code } from './code.ts';
 import type { Assignment, Binding, Branch, Call, Exit, Operation, Try } from './facts.ts';
+import type { Idioms } from './idioms.ts';
 
 const OPERATORS: Record<string, string> = { and: '&&', or: '||', not: '!', is: '===', 'is not': '!==' };
 
@@ -139,4 +140,14 @@ export function descendants(node: TreeNode): TreeNode[] {
 /** Whether the node and all of its named descendants have one of these types. */
 export function isMadeOf(node: TreeNode, types: RegExp): boolean {
   return descendants(node).every(({ named, type }) => !named || types.test(type));
+}
+
+/** The calls of a function like `sprintf` whose only argument is a string without a placeholder. */
+export function plainFormatsBy(code: TreeCode, callee: string): Idioms['plainFormats'][] {
+  return code.all('call').flatMap((node) => {
+    const call = code.source.text.startsWith(`${callee}(`, node.start) ? code.callOf(node) : undefined;
+    const [text, other] = call?.callee === callee ? call.args : [];
+    const isPlain = text && !other && code.is(text, 'string') && !code.text(text).includes('%');
+    return isPlain ? { node, spelling: `\`${callee}\`` } : [];
+  });
 }

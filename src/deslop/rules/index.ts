@@ -3,8 +3,11 @@ import { booleanBranch } from './bloat/boolean-branch.ts';
 import { booleanComparison } from './bloat/boolean-comparison.ts';
 import { deadCode } from './bloat/dead-code.ts';
 import { debugOutput } from './bloat/debug-output.ts';
+import { defaultArgument } from './bloat/default-argument.ts';
+import { needlessFormatting } from './bloat/needless-formatting.ts';
 import { noOpStatement } from './bloat/no-op-statement.ts';
 import { returnedTemporary } from './bloat/returned-temporary.ts';
+import { singleUseTemporary } from './bloat/single-use-temporary.ts';
 import { unreachableCode } from './bloat/unreachable-code.ts';
 import { unusedImport } from './bloat/unused-import.ts';
 import { changeTalk } from './commentary/change-talk.ts';
@@ -14,6 +17,7 @@ import { redundantDoc } from './commentary/redundant-doc.ts';
 import { restatingComment } from './commentary/restating-comment.ts';
 import { sectionBanner } from './commentary/section-banner.ts';
 import { stepNumber } from './commentary/step-number.ts';
+import { collapsibleIf } from './control-flow/collapsible-if.ts';
 import { deepNesting } from './control-flow/deep-nesting.ts';
 import { denseCondition } from './control-flow/dense-condition.ts';
 import { elseAfterExit } from './control-flow/else-after-exit.ts';
@@ -23,6 +27,7 @@ import { STYLE_RULES } from './dialect/against-norm.ts';
 import { unrelatedReformat } from './dialect/unrelated-reformat.ts';
 import { constantReflection } from './indirection/constant-reflection.ts';
 import { needlessIife } from './indirection/needless-iife.ts';
+import { needlessPromise } from './indirection/needless-promise.ts';
 import { passThroughFunction } from './indirection/pass-through-function.ts';
 import { singleUseFactory } from './indirection/single-use-factory.ts';
 import { singleUseInterface } from './indirection/single-use-interface.ts';
@@ -57,11 +62,15 @@ export const RULES: readonly Rule[] = [
   unrelatedReformat,
   constantReflection,
   needlessIife,
+  needlessPromise,
   passThroughFunction,
   singleUseFactory,
   singleUseInterface,
   singleUseOption,
   returnedTemporary,
+  singleUseTemporary,
+  defaultArgument,
+  needlessFormatting,
   booleanBranch,
   booleanComparison,
   debugOutput,
@@ -69,6 +78,7 @@ export const RULES: readonly Rule[] = [
   unreachableCode,
   unusedImport,
   deadCode,
+  collapsibleIf,
   deepNesting,
   denseCondition,
   elseAfterExit,

@@ -1,7 +1,7 @@
 import type { Code } from '../../../code/code.ts';
 import type { Branch } from '../../../code/facts.ts';
 import type { Cast, Finders, Idioms } from '../../../code/idioms.ts';
-import { only, type TreeCode } from '../../../code/tree.ts';
+import { only, plainFormatsBy, type TreeCode } from '../../../code/tree.ts';
 import { originOf } from '../../../code/values.ts';
 import { perSource, textOf, type TreeNode, type TreeSource } from '../../../syntax/source.ts';
 import { fieldOf, namedChildren } from '../../../syntax/tree-nodes.ts';
@@ -177,6 +177,7 @@ const FINDERS: Finders<GoCode> = {
   invokedFunctions,
   loneInterfaces,
   passedOnErrors,
+  plainFormats: (code) => plainFormatsBy(code, 'fmt.Sprintf'),
   privateDeclarations,
   reflections,
   requiredImports,

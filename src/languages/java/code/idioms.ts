@@ -2,7 +2,7 @@ import type { Code } from '../../../code/code.ts';
 import type { Cast, Finders, Idioms } from '../../../code/idioms.ts';
 import { isUnused, wordsOutside } from '../../../code/imports.ts';
 import { isCommented, removeLines } from '../../../code/rewrites.ts';
-import { childOfType, type TreeCode } from '../../../code/tree.ts';
+import { childOfType, plainFormatsBy, type TreeCode } from '../../../code/tree.ts';
 import type { TreeNode, TreeSource } from '../../../syntax/source.ts';
 import { ancestorOf, fieldOf } from '../../../syntax/tree-nodes.ts';
 import { JavaCode } from './code.ts';
@@ -98,6 +98,7 @@ const FINDERS: Finders<JavaCode> = {
   doubleChecks,
   idleImports,
   loneInterfaces,
+  plainFormats: (code) => plainFormatsBy(code, 'String.format'),
   privateDeclarations,
   reflections,
   skips,

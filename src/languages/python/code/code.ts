@@ -32,6 +32,7 @@ const KINDS: Kinds = {
 
 const VOCABULARY: Vocabulary = {
   not: 'not ',
+  and: 'and',
   negates: 'values',
   booleans: ['False', 'True'],
   toBoolean: 'bool',

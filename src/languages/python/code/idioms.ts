@@ -88,6 +88,17 @@ function droppedErrors(code: TreeCode): Idioms['droppedErrors'][] {
     .map((node) => ({ node, how: 'silenced' }));
 }
 
+/** Among strings that are joined, one with a field excuses the others. */
+function plainFormats(code: TreeCode): Idioms['plainFormats'][] {
+  return code.source.nodes('string').flatMap((node) => {
+    if (!/^r?f/i.test(code.text({ start: node.start, end: node.start + 2 }))) return [];
+    const whole = node.parent?.type === 'concatenated_string' ? node.parent : node;
+    if (/[{}]/.test(code.text(whole))) return [];
+    const opening = node.children[0] ?? node;
+    return { node: opening, spelling: 'The f-string', plain: code.text(opening).replace(/f/i, '') };
+  });
+}
+
 const FINDERS: Finders<PythonCode> = {
   breakpoints,
   casts,
@@ -96,6 +107,7 @@ const FINDERS: Finders<PythonCode> = {
   invokedFunctions,
   loneInterfaces,
   placeholders: (code) => [...code.source.nodes('pass_statement')],
+  plainFormats,
   privateDeclarations,
   reflections,
   skips,

@@ -8,6 +8,7 @@ import { privateDeclarations } from './declarations.ts';
 import { optionalUses, typeTests } from './guards.ts';
 import { idleImports } from './imports.ts';
 import { asNode, takesAName } from './nodes.ts';
+import { droppedErrors, promiseWrappers } from './promises.ts';
 import { skips, tests } from './tests.ts';
 
 /** Places where any expression but a sequence can stand without brackets. */
@@ -83,23 +84,6 @@ function passedOnErrors(code: ScriptCode): Idioms['passedOnErrors'][] {
   });
 }
 
-const DOES_NOTHING =
-  /^(?:(?:async )?(?:\(\w*\)|\w+) => (?:\{\s*\}|undefined|null|void 0)|function ?\(\w*\) \{\s*\}|(?:_\.)?noop)$/;
-
-/** `.catch(() => {})` on a call whose result is not used. On a variable it only marks a promise that is awaited later. */
-function droppedErrors(code: ScriptCode): Idioms['droppedErrors'][] {
-  return code.mentions('catch').flatMap(({ parent: member }) => {
-    const { node, args: [handler] = [] } = (member?.parent && code.callOf(member.parent)) ?? {};
-    if (member?.type !== 'MemberExpression' || !member.object.type.endsWith('CallExpression')) return [];
-    if (!node || !handler || !DOES_NOTHING.test(code.text(handler))) return [];
-    const whole = /^(?:Await|Unary)Expression$/.test(node.parent?.type ?? '') ? node.parent : node;
-    const isDropped =
-      whole?.parent?.type === 'ExpressionStatement' ||
-      (/\{\s*\}$/.test(code.text(handler)) && whole?.parent?.type === 'ReturnStatement');
-    return isDropped && !/\.play\(\)/.test(code.text(node)) ? { node, how: 'silenced' } : [];
-  });
-}
-
 const FINDERS: Finders<ScriptCode> = {
   breakpoints: (code) =>
     code.source.nodes('DebuggerStatement').map((node) => ({ node, spelling: 'debugger', stops: true })),
@@ -111,6 +95,7 @@ const FINDERS: Finders<ScriptCode> = {
   optionalUses,
   passedOnErrors,
   privateDeclarations,
+  promiseWrappers,
   reflections,
   skips,
   tests,

@@ -53,11 +53,48 @@ function withoutDefaults(callee: Term, values: Term[], context: Context): Term[]
   return values.slice(0, values.findLastIndex((value, at) => !isDefault(value, at)) + 1);
 }
 
+/** The arguments of `resolve` in `Promise.resolve(…)` and in `new Promise((resolve) => resolve(…))`. */
+function resolvedWith(node: CallExpression | OptionalCallExpression | NewExpression): Node[] | undefined {
+  const isNamed = (part: Node | undefined, name: string): boolean =>
+    part?.type === 'Identifier' && part.name === name;
+  const {
+    callee,
+    arguments: [executor, extra],
+  } = node;
+  if (node.type === 'CallExpression' && callee.type === 'MemberExpression' && !callee.computed)
+    return isNamed(callee.object, 'Promise') && isNamed(callee.property, 'resolve')
+      ? node.arguments
+      : undefined;
+  if (node.type !== 'NewExpression' || !isNamed(callee, 'Promise') || extra) return undefined;
+  if (
+    executor?.type !== 'ArrowFunctionExpression' ||
+    executor.params.some(({ type }) => type !== 'Identifier')
+  )
+    return undefined;
+  const [only, next] = executor.body.type === 'BlockStatement' ? executor.body.body : [executor.body];
+  const step = only?.type === 'ExpressionStatement' ? only.expression : only;
+  const [resolve] = executor.params;
+  return !next &&
+    step?.type === 'CallExpression' &&
+    resolve?.type === 'Identifier' &&
+    isNamed(step.callee, resolve.name)
+    ? step.arguments
+    : undefined;
+}
+
 function call(
   node: CallExpression | OptionalCallExpression | NewExpression,
   scope: Scope,
   context: Context,
 ): Term {
+  // Only a literal is sure to be no promise, which the two forms would treat differently.
+  const resolved = scope.find('Promise') ? undefined : resolvedWith(node);
+  if (resolved?.every(({ type }) => /^(?:Boolean|Null|Numeric|String)Literal$/.test(type)))
+    return other(
+      'resolved promise',
+      resolved.map((value) => context.lower(value, scope)),
+      OBJECT,
+    );
   const isNew = node.type === 'NewExpression';
   const callee = context.lower(node.callee, scope);
   const values = node.arguments.map((argument) => context.lower(argument, scope));
