@@ -1,54 +1,73 @@
-// Runs `rules check` on the repositories whose references are labelled, and lists every finding to be read.
-// Usage: npx tsx bench/rules-references.ts CORPUS CLONES
-import { execFileSync } from 'node:child_process';
-import { existsSync, mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { checkRules } from '../src/instructions/index.ts';
+// Scores `rules check` against the labelled references of public repositories, and lists its misses and doubtful findings.
+// Usage: npx tsx bench/rules-references.ts CLONES [tuning | held-out | OWNER/NAME] [--all]
+import { checkRules, type RulesCheckReport } from '../src/instructions/index.ts';
+import { checkoutAt } from './support/checkouts.ts';
 import { readTable } from './support/deslop-corpus.ts';
 
-const [corpus, clones] = process.argv.slice(2);
-if (!corpus || !clones) throw new Error('Usage: npx tsx bench/rules-references.ts CORPUS CLONES');
+const [clones, only] = process.argv.slice(2).filter((word) => word !== '--all');
+if (!clones)
+  throw new Error('Usage: npx tsx bench/rules-references.ts CLONES [tuning | held-out | OWNER/NAME] [--all]');
 
-const sources = new Map(readTable(join(corpus, 'rule-files', 'SOURCES.tsv')).map((row) => [row.id, row]));
-const labels = readTable(join(corpus, 'reference-labels.tsv')).map((row) => ({
-  ...sources.get(row.id),
-  ...row,
-}));
-const commits = new Map(labels.map(({ repo = '', commit = '' }) => [repo, commit]));
-const totals: Record<string, number> = {};
+type Finding = RulesCheckReport['findings'][number];
+type Label = Record<string, string | undefined>;
 
-for (const [repo, commit] of commits) {
-  const clone = join(clones, repo.replace('/', '+'));
-  const cwd = mkdtempSync(join(tmpdir(), 'wellkept-bench-'));
-  try {
-    execFileSync('git', [
-      'clone',
-      '--quiet',
-      '--shared',
-      '--no-checkout',
-      existsSync(join(clone, 'repo')) ? join(clone, 'repo') : clone,
-      cwd,
-    ]);
-    execFileSync('git', ['checkout', '--quiet', '--detach', commit], { cwd });
-    const { findings, examined, unchecked } = await checkRules({ cwd });
-    console.log(`\n${repo}@${commit.slice(0, 8)}: ${examined} rule files. ${unchecked.join(' ')}`);
-    const own = labels.filter((label) => label.repo === repo);
-    const found = new Set<object>();
-    for (const { path, line, rule, message, excerpt = '' } of findings) {
-      const label = own.find(
-        (each) => each.path === path && Number(each.line) === line && message.includes(`${each.ref}\``),
-      );
-      if (label) found.add(label);
-      const key = `${rule}, ${label ? `labelled "${label.verdict}"` : 'not labelled'}`;
-      totals[key] = (totals[key] ?? 0) + 1;
-      console.log(`  ${path}:${line} [${key}] ${message}\n      ${excerpt.trim()}`);
+const KINDS: Record<string, string> = {
+  'stale-path': 'path',
+  'broken-link': 'path',
+  'broken-import': 'path',
+  'stale-symbol': 'symbol',
+  'stale-command': 'command',
+  'missing-script': 'command',
+};
+const tableOf = (name: string) => readTable(new URL(`corpus/${name}.tsv`, import.meta.url).pathname);
+const labels = tableOf('stale-references');
+
+function nameIn({ message }: Finding): string {
+  return (/`([^`]+)`/.exec(message)?.[1] ?? '').replace(/^(?:@|\.{0,2}\/)+|\/$/g, '');
+}
+
+/** The audit and the tool may cut one path out of its line a little differently. */
+function isAbout({ path, line, name = '' }: Label, finding: Finding): boolean {
+  const found = nameIn(finding);
+  const isPart = Number(line) === finding.line && (found.includes(name) || name.includes(found));
+  return path === finding.path && (name === found || isPart);
+}
+
+const totals: Record<string, Record<string, number>> = {};
+function count(row: string, column: string): void {
+  const cells = (totals[row] ??= { audited: 0, found: 0, stale: 0, fine: 0, unsure: 0, unlabelled: 0 });
+  cells[column] = (cells[column] ?? 0) + 1;
+}
+
+for (const { repo = '', commit = '', set = '' } of tableOf('instruction-repositories')) {
+  if (only && only !== set && only !== repo) continue;
+  const cwd = checkoutAt(clones, { repo, sha: commit });
+  const started = performance.now();
+  const report = await checkRules({ cwd });
+  console.log(`\n${repo}: ${report.examined} files, ${Math.round(performance.now() - started)} ms`);
+  const findings = report.findings.filter(({ rule }) => rule in KINDS);
+  const own = labels.filter((label) => label.repo === repo);
+
+  for (const label of own.filter(({ verdict, labelled }) => verdict === 'stale' && labelled === 'audit')) {
+    const isFound = findings.some((finding) => isAbout(label, finding));
+    for (const row of [set, `${set} ${label.kind}`]) {
+      count(row, 'audited');
+      if (isFound) count(row, 'found');
     }
-    for (const { path, line, ref } of own.filter((label) => label.verdict === 'stale' && !found.has(label))) {
-      console.log(`  MISSED ${path}:${line} ${ref}`);
-    }
-  } finally {
-    rmSync(cwd, { recursive: true, force: true });
+    if (!isFound) console.log(`  missed\t${label.path}\t${label.line}\t${label.name}`);
+  }
+
+  // A name counts once in a file, however many lines repeat it.
+  const distinct = new Map(findings.toReversed().map((each) => [`${each.path}\0${nameIn(each)}`, each]));
+  for (const finding of [...distinct.values()].reverse()) {
+    const { path, line, rule, message, replacement, excerpt = '' } = finding;
+    const verdict = own.find((label) => isAbout(label, finding))?.verdict ?? 'unlabelled';
+    for (const row of [set, `${set} ${KINDS[rule]}`]) count(row, verdict);
+    if (verdict === 'stale' && !process.argv.includes('--all')) continue;
+    const fix = replacement ? ` Fix: ${replacement}` : '';
+    console.log(
+      `  ${[verdict, path, line, nameIn(finding), KINDS[rule], message + fix, excerpt.trim()].join('\t')}`,
+    );
   }
 }
-console.table(totals);
+console.table(Object.fromEntries(Object.entries(totals).sort()));

@@ -45,3 +45,10 @@ export function stagedCheckout(clones: string, { repo, sha }: PublicCommit, purp
   renameSync(unfinished, folder);
   return folder;
 }
+
+/** A clean worktree of a commit, kept for later runs. */
+export function checkoutAt(clones: string, commit: PublicCommit): string {
+  const folder = stagedCheckout(clones, commit, 'at');
+  execFileSync('git', ['update-ref', '--no-deref', 'HEAD', commit.sha], { cwd: folder });
+  return folder;
+}
