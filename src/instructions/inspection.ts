@@ -52,10 +52,8 @@ export function removesPath({ path, before, after }: ChangedFile): boolean {
 }
 
 /** Those that git ignores, as a file or as a folder. Build output and personal files come and go. */
-export async function findIgnored(
-  { repository, tree }: Inspection,
-  paths: readonly string[],
-): Promise<Set<string>> {
+export async function findIgnored(inspection: Inspection, paths: readonly string[]): Promise<Set<string>> {
+  const { repository, tree } = inspection;
   const asked = [...new Set(paths)].filter((path) => !tree.has(path));
   if (!repository || asked.length === 0) return new Set();
   const args = ['--no-literal-pathspecs', 'check-ignore', '--no-index', '-z', '--stdin'];
@@ -64,8 +62,14 @@ export async function findIgnored(
     args,
     joinNul(asked.flatMap((path) => [`./${path}`, `./${path}/`])),
   );
-  // Git refuses to answer for a path behind a link, and then nothing is sure.
-  if (result.stderr.includes('beyond a symbolic link')) return new Set(asked);
+  // Git stops at a path behind a link. Nothing is sure of that path, so it counts as ignored.
+  const [, refused] = /'\.\/(.*?)\/?' is beyond a symbolic link/.exec(result.stderr) ?? [];
+  if (refused !== undefined) {
+    const others = asked.filter((path) => path !== refused);
+    return new Set(
+      others.length < asked.length ? [refused, ...(await findIgnored(inspection, others))] : asked,
+    );
+  }
   if (result.status !== 0 && result.status !== 1) throw gitFailure('check-ignore', result);
   return new Set(splitNul(result.stdout).map((path) => path.slice(2).replace(/\/$/, '')));
 }

@@ -27,8 +27,9 @@ function isContainer({ file, reference }: Suspect): boolean {
 }
 
 /** Whether the name may mean something else, unless the file already used it while the path was there. */
-function needsWitness({ suffix, removed, passage }: Suspect, tree: Tree): boolean {
-  if (suffix === undefined) return false;
+function needsWitness({ suffix, removed, passage, file }: Suspect, tree: Tree): boolean {
+  // A heading or a parent bullet says where it is.
+  if (suffix === undefined || (removed.base && !file.folders.includes(removed.base))) return false;
   if (tree.endingIn(suffix).length > 0) return true;
   if (suffix.includes('/')) return removed.base === undefined && !hasExtension(suffix);
   return COMMON_NAME.test(suffix) && !(passage.kind === 'entry' && removed.base !== undefined);

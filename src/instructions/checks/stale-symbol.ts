@@ -1,71 +1,40 @@
-import type { InstructionFile } from '../files/rule-file.ts';
 import type { Tree } from '../files/tree.ts';
 import { CORRECT_REFERENCE, type Check, type Inspection, type Problem } from '../inspection.ts';
 import { findAbsent, isCode } from '../references/code-search.ts';
-import { spellingsOf } from '../references/declarations.ts';
-import { isHedged } from '../references/hedges.ts';
+import { isAboutNaming, isHedged } from '../references/hedges.ts';
 import { when, type History, type Revision } from '../references/history.ts';
-import { declarationFinder, findLosses } from '../references/lost-symbols.ts';
+import { findLosses, type Loss } from '../references/lost-symbols.ts';
 import type { NewName } from '../references/moves.ts';
-import { passagesOf, type Passage } from '../references/passages.ts';
-import { findRename, readAfter } from '../references/renames.ts';
+import { findRename } from '../references/renames.ts';
+import { isCompound, symbolMentionsOf, type SymbolMention } from '../references/symbol-mentions.ts';
 
-interface Mention {
-  file: InstructionFile;
-  passage: Passage;
-  name: string;
-  offset: number;
-}
-
-const NAME =
-  /(?<![\w/-])(?:--[a-z][a-z\d]*(?:-[a-z\d]+)*|[A-Za-z_]\w+)(?![\w/*-]|\.[a-z]{1,4}(?![\w(.])(?<=\.(?:[cm]?[jt]sx?|py|go|rs|md|json|ya?ml|toml|sh|cs|java|rb|txt)))/g;
-const COMPOUND = /[a-z\d][A-Z]|[A-Za-z\d]_[A-Za-z\d]|^[A-Z]{2,}[a-z]{2}/;
-const VARIABLE = /^[A-Z][A-Z\d]*_[A-Z\d_]+$/;
-// Their flags are their own, whatever a script of this project once called its own.
-const OTHER_PROGRAM = /^[\s$]*(?:git|gh|docker|kubectl|curl|pip3?|brew|apt)\b/;
 const MOST_HOPS = 3;
 
-function isSymbol({ kind, text }: Passage, name: string, offset: number): boolean {
-  if (name.startsWith('--')) return kind !== 'entry' && kind !== 'prose' && !OTHER_PROGRAM.test(text);
-  const isCalled = text[offset + name.length] === '(';
-  if (kind === 'prose')
-    return VARIABLE.test(name) || (COMPOUND.test(name) && text.startsWith('()', offset + name.length));
-  if (kind !== 'code') return kind === 'command' && VARIABLE.test(name);
-  // A plain word counts only as a whole span, or as its head: `Ledger`, `Ledger.reset`, `reset()`.
-  const opensSpan = text.slice(0, offset).trim() === '' && !/\w\s+\w/.test(text.replace(/\(.*/s, ''));
-  return COMPOUND.test(name) || (name.length > 3 && (isCalled || (opensSpan && /^[A-Z]/.test(name))));
-}
+const namesOf = (mentions: readonly SymbolMention[]): Set<string> =>
+  new Set(mentions.map(({ name }) => name));
 
-function mentionsIn(file: InstructionFile): Mention[] {
-  return passagesOf(file).flatMap((passage) =>
-    Array.from(passage.text.matchAll(NAME))
-      .filter(({ 0: name, index }) => isSymbol(passage, name, index))
-      .map(({ 0: name, index: offset }) => ({ file, passage, name, offset })),
-  );
-}
-
-function absentAmong(tree: Tree, names: Iterable<string>, likeliest?: string[]): Promise<Set<string>> {
-  return findAbsent(tree, new Map([...names].map((name) => [name, spellingsOf(name)])), likeliest);
-}
-
-/** A hook reads the whole tree only for a name whose declaration the change takes out. */
+/** A hook reads the whole tree only for a name that the changed files declared and hold no longer. */
 async function lostInChange(
   history: History,
   tree: Tree,
-  names: ReadonlySet<string>,
-): Promise<Map<string, Revision>> {
-  const losses = await findLosses(history, names, new Set());
-  if (losses.size === 0) return losses;
-  const afters = await readAfter(history, tree, [...new Set(losses.values())]);
-  const find = declarationFinder(losses.keys());
-  const kept = new Set([...afters.values()].flatMap((text) => [...find(text).keys()]));
+  mentions: readonly SymbolMention[],
+): Promise<Map<string, Loss>> {
+  const losses = await findLosses(history, namesOf(mentions));
   const changed = (await history.changes()).map(({ path }) => path);
-  const absent = await absentAmong(
-    tree,
-    [...losses.keys()].filter((name) => !kept.has(name)),
-    changed,
-  );
+  const suspects = await findAbsent(tree, losses.keys(), changed);
+  const absent = await findAbsent(tree, suspects);
   return new Map([...losses].filter(([name]) => absent.has(name)));
+}
+
+async function lostInHistory(
+  history: History,
+  tree: Tree,
+  mentions: readonly SymbolMention[],
+): Promise<Map<string, Loss>> {
+  const absent = await findAbsent(tree, namesOf(mentions));
+  const open = mentions.filter(({ name, passage, offset }) => absent.has(name) && !isHedged(passage, offset));
+  if (open.length === 0) return new Map();
+  return findLosses(history, namesOf(open), new Set(open.map(({ file }) => file.path)));
 }
 
 /** Follows renames until one leads to a name that the code has now. */
@@ -77,50 +46,63 @@ async function currentName(
   hops = MOST_HOPS,
 ): Promise<NewName | undefined> {
   const next = await findRename(history, tree, name, loss);
-  if (!next || (await absentAmong(tree, [next.name], [loss.path])).size === 0) return next;
-  const later =
-    hops > 1 ? (await findLosses(history, new Set([next.name]), new Set())).get(next.name) : undefined;
-  const last = later && (await currentName(history, tree, next.name, later, hops - 1));
+  if (!next || (await findAbsent(tree, [next.name], [loss.path, ...tree.files])).size === 0) return next;
+  const later = hops > 1 ? (await findLosses(history, new Set([next.name]))).get(next.name) : undefined;
+  const last = later && (await currentName(history, tree, next.name, later.revision, hops - 1));
   return last && { name: last.name, isCertain: last.isCertain && next.isCertain };
 }
 
-async function findStaleSymbols({ files, tree, history }: Inspection): Promise<Problem[]> {
-  const mentions = files.flatMap(mentionsIn);
-  if (!history || mentions.length === 0) return [];
-  const names = new Set(mentions.map(({ name }) => name));
-  const isMeant = ({ passage, offset }: Mention): boolean => !isHedged(passage, offset);
-  let losses: Map<string, Revision>;
-  if (history.isHook) losses = await lostInChange(history, tree, names);
-  else {
-    const absent = await absentAmong(tree, names);
-    const open = mentions.filter((mention) => absent.has(mention.name) && isMeant(mention));
-    if (open.length === 0) return [];
-    losses = await findLosses(
-      history,
-      new Set(open.map(({ name }) => name)),
-      new Set(open.map(({ file }) => file.path)),
-    );
-  }
-  const newNames = new Map<string, NewName | undefined>();
-  for (const [name, loss] of losses) newNames.set(name, await currentName(history, tree, name, loss));
+/** Whether the mention surely meant what was lost. Doubt on one side needs a witness, and doubt on both is too much. */
+function isStale({ name, isMarked, passage, offset }: SymbolMention, { rank, isWitnessed }: Loss): boolean {
+  const isPlainFlag = /^--[a-z\d]+$/.test(name);
+  const isSure =
+    rank === 'major'
+      ? (isMarked && !isPlainFlag) || isWitnessed
+      : isMarked && isCompound(name) && isWitnessed;
+  return isSure && !isHedged(passage, offset) && !isAboutNaming(passage, offset);
+}
 
-  return mentions.flatMap((mention) => {
-    const { file, passage, name, offset } = mention;
+function problemOf(
+  { file, passage, name, offset }: SymbolMention,
+  { commit, path }: Revision,
+  now: NewName | undefined,
+): Problem {
+  const fate = now ? `${now.isCertain ? '' : 'probably '}renamed to \`${now.name}\`` : `removed from ${path}`;
+  const cause = `\`${name}\` was ${fate}`;
+  const start = passage.start + offset;
+  return {
+    path: file.path,
+    line: file.outline.lines.lineAt(start),
+    subject: name,
+    message: `${cause} ${when(commit)}.`,
+    cause,
+    loss: commit ? undefined : { name, newName: now?.isCertain ? now.name : undefined },
+    edit: now?.isCertain ? { start, end: start + name.length, text: now.name } : undefined,
+  };
+}
+
+async function findStaleSymbols({ files, tree, history }: Inspection): Promise<Problem[]> {
+  if (!history || (history.isHook && !(await history.changes()).some(staleSymbol.isBrokenBy))) return [];
+  const mentions = files.flatMap(symbolMentionsOf);
+  if (mentions.length === 0) return [];
+  const losses = await (history.isHook ? lostInChange : lostInHistory)(history, tree, mentions);
+  const newNames = new Map<string, NewName | undefined>();
+  const problems: Problem[] = [];
+  const lost = mentions.filter(({ name }) => losses.has(name));
+  // A file that says a name is gone may go on to show how it was used.
+  const isExplained = ({ file, name }: SymbolMention): boolean =>
+    lost.some(
+      (each) =>
+        each.file === file && each.name === name && each.isMarked && isHedged(each.passage, each.offset),
+    );
+  for (const mention of lost) {
+    const { name } = mention;
     const loss = losses.get(name);
-    if (!loss || !isMeant(mention)) return [];
-    const now = newNames.get(name);
-    const cause = `\`${name}\` was ${now ? `${now.isCertain ? '' : 'probably '}renamed to \`${now.name}\`` : `removed from ${loss.path}`}`;
-    const start = passage.start + offset;
-    return {
-      path: file.path,
-      line: file.outline.lines.lineAt(start),
-      subject: name,
-      message: `${cause} ${when(loss.commit)}.`,
-      cause,
-      loss: loss.commit ? undefined : { name, newName: now?.name },
-      edit: now?.isCertain ? { start, end: start + name.length, text: now.name } : undefined,
-    };
-  });
+    if (!loss || !isStale(mention, loss) || (!mention.isMarked && isExplained(mention))) continue;
+    if (!newNames.has(name)) newNames.set(name, await currentName(history, tree, name, loss.revision));
+    problems.push(problemOf(mention, loss.revision, newNames.get(name)));
+  }
+  return problems;
 }
 
 /** Functions, types, constants, flags and environment variables that the code declared once and has no longer. */

@@ -46,7 +46,8 @@ export async function readInstructions(tree: Tree, { files: found, skipped }: Fo
     // Any path behind a linked folder counts as existing, so none may start there.
     const own = startingFolders([file.path], tree.has);
     const folders = startingFolders([file.path, ...file.names], tree.has).filter(
-      (folder) => own.includes(folder) || tree.endingIn(folder).includes(folder),
+      (folder) =>
+        own.includes(folder) || (tree.endingIn(folder).includes(folder) && !tree.files.includes(folder)),
     );
     return 'reason' in parsed ? parsed : { ...parsed, kind, folders };
   };

@@ -1,12 +1,11 @@
 import { isVendoredPath } from '../../conventions/vendored.ts';
 import { isMinifiedPath } from '../../conventions/generated.ts';
 import type { Tree } from '../files/tree.ts';
+import { keepsAlive, rankAt, spellingsOf, type Rank } from './declarations.ts';
 
 const NOT_CODE =
   /\.(?:mdx?|mdc|markdown|rst|adoc|txt|lock|sum|map|snap|log|patch|diff|jsonl|csv|svg|png|jpe?g|gif|ico|webp|pdf|woff2?|ttf|mp[34]|wav|zip|gz|jar|wasm|bin)$|[.-]lock\.\w+$|(?:^|\/)(?:CHANGE(?:LOG|S)|FILETREE|LICEN[CS]E)[^/]*$|rules$/;
-const COMMENT_LINE = /^\s*(?:\/\/|\/\*|\*(?:\s|$)|#+\s|--\s|<!--)/;
 const FILES_AT_ONCE = 400;
-const LOOK_BACK = 200;
 
 /** Source and settings, as against documents, data and other people's code. */
 export function isCode(path: string): boolean {
@@ -17,34 +16,59 @@ export function isCode(path: string): boolean {
   );
 }
 
-/** Matches any of the words whole. Each must consist of word characters and hyphens. */
-export function wordPattern(words: Iterable<string>): RegExp {
-  return new RegExp(`\\b(?:${[...words].sort((a, b) => b.length - a.length).join('|')})\\b`, 'g');
+interface Occurrence {
+  name: string;
+  /** The spelling of the name that stands at `offset`. */
+  word: string;
+  offset: number;
 }
 
-export function isInComment(text: string, offset: number): boolean {
-  const before = text.slice(Math.max(offset - LOOK_BACK, 0), offset);
-  const line = before.slice(before.lastIndexOf('\n') + 1);
-  return COMMENT_LINE.test(line) || /^[^"'`]*\s(?:\/\/|#) /.test(line);
+/** Returns a function that finds each whole word of a text by which code may hold one of the names. */
+function occurrenceFinder(names: Iterable<string>): (text: string) => Generator<Occurrence> {
+  const byWord = new Map<string, string[]>();
+  for (const name of names)
+    for (const word of spellingsOf(name)) byWord.set(word, [...(byWord.get(word) ?? []), name]);
+  // In this order, `dry-run` is tried before `dry`, and the engine can share the work on common beginnings.
+  const pattern = new RegExp(`\\b(?:${[...byWord.keys()].sort().reverse().join('|') || '$^'})\\b`, 'g');
+  return function* (text) {
+    for (const { 0: word, index: offset } of text.matchAll(pattern))
+      for (const name of byWord.get(word) ?? []) yield { name, word, offset };
+  };
 }
 
-/** The names that no code of the tree spells in any of their `spellings`. A comment that lingers does not count. */
+export interface Declaration {
+  offset: number;
+  rank: Rank;
+}
+
+/** Returns a function that tells where a text declares each of the names. */
+export function declarationFinder(names: Iterable<string>): (text: string) => Map<string, Declaration> {
+  const occurrencesIn = occurrenceFinder(names);
+  return (text) => {
+    const found = new Map<string, Declaration>();
+    for (const { name, word, offset } of occurrencesIn(text)) {
+      const rank = found.get(name)?.rank === 'major' ? undefined : rankAt(name, text, word, offset);
+      if (rank && rank !== found.get(name)?.rank) found.set(name, { offset, rank });
+    }
+    return found;
+  };
+}
+
+/** The names that no code among the `files` holds. They are read in order, and only until every name is found. */
 export async function findAbsent(
   tree: Tree,
-  spellings: ReadonlyMap<string, readonly string[]>,
-  likeliest: readonly string[] = [],
+  names: Iterable<string>,
+  files: readonly string[] = tree.files,
 ): Promise<Set<string>> {
-  const absent = new Set(spellings.keys());
-  const paths = [...new Set([...likeliest, ...tree.files])].filter(isCode);
+  const absent = new Set(names);
+  const paths = [...new Set(files)].filter(isCode);
   for (let from = 0; from < paths.length && absent.size > 0; from += FILES_AT_ONCE) {
-    const words = new Set([...absent].flatMap((name) => spellings.get(name) ?? []));
-    const pattern = wordPattern(words);
+    const occurrencesIn = occurrenceFinder(absent);
     for (const bytes of (await tree.read(paths.slice(from, from + FILES_AT_ONCE))).values()) {
       const text = bytes.toString(bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf16le' : 'latin1');
-      for (const { 0: word, index } of text.matchAll(pattern))
-        if (words.has(word) && !isInComment(text, index)) words.delete(word);
+      for (const { name, word, offset } of occurrencesIn(text))
+        if (absent.has(name) && keepsAlive(name, text, word, offset)) absent.delete(name);
     }
-    for (const name of absent) if (spellings.get(name)?.some((word) => !words.has(word))) absent.delete(name);
   }
   return absent;
 }

@@ -1,9 +1,23 @@
 import { unionOf } from '../../core/patterns.ts';
-import { isInComment } from './code-search.ts';
 
 // Old code comes in any language and need not parse, so a declaration is told by the text around its name.
 
+/**
+ * How firmly a declaration makes a name the project's own. A field, a local variable or a string is `minor`, since
+ * it often repeats a name that belongs to a library or a service.
+ */
+export type Rank = 'major' | 'minor';
+
 const LONGEST_LINE = 400;
+const LONGEST_TYPE = 6000;
+
+const COMMENT_LINE = /^\s*(?:\/\/|\/\*|\*(?:\s|$)|#+\s|--\s|<!--)/;
+
+function isInComment(text: string, offset: number): boolean {
+  const before = text.slice(Math.max(offset - LONGEST_LINE, 0), offset);
+  const line = before.slice(before.lastIndexOf('\n') + 1);
+  return COMMENT_LINE.test(line) || /^[^"'`]*\s(?:\/\/|#) /.test(line);
+}
 
 const KEYWORD_BEFORE = unionOf(
   '',
@@ -39,8 +53,21 @@ function declaresName(name: string, before: string, after: string): boolean {
   return false;
 }
 
+const LOCAL_VARIABLE = /^\s+(?:const|let|var|val)(?: mut)? +$/;
+const OPENS_TYPE =
+  /^[\w\s()]*\b(?:enum|struct|interface|class)\b|\btype \w+(?:<.*>)? = .*\{|\b(?:const|var) \($|\.object\(\{/;
+const NAMED_BY_STRING =
+  /(?:^\s*(?:(?:export|pub|const|static) )*[A-Z]\w+(?:: [\w&' ]+)? *=|\b(?:name|type)\s*[:=]|[tT]ool\()\s*["']$/;
+
+/** Whether the line at `lineStart` stands directly inside a type, as its fields and variants do. */
+function isInsideType(text: string, lineStart: number, indent: number): boolean {
+  const above = text.slice(Math.max(lineStart - LONGEST_TYPE, 0), lineStart).split('\n');
+  const opener = above.findLast((line) => /\w/.test(line) && line.search(/\S/) < indent);
+  return OPENS_TYPE.test(opener?.trimEnd() ?? '');
+}
+
 const READS_ENVIRONMENT =
-  /(?:env|environ|getenv|lookupenv|env::var(?:_os)?|env\.get|environ\.get|environmentvariable)\w*!?(?:\.|\s*[([=]\s*["'`])$/i;
+  /(?:env|environ|getenv|lookupenv|env::var(?:_os)?|env\.get|environ\.get|environmentvariable)\w*!?(?:\.|\s*[([=:]\s*["'`])$/i;
 const DEFINES_OPTION =
   /(?:option|argument|flag|\barg\b|parser|\bcase\b|argv|args\.(?:includes|indexOf)|={2,3} *["']$)/i;
 
@@ -61,11 +88,15 @@ export function spellingsOf(name: string): string[] {
   return field ? [name, field.toLowerCase()] : [name];
 }
 
+/** The line that opens a call whose arguments go on below it, with at most one argument between. */
+function openCall(above: string): string {
+  return /^.*\(\s*(?:\n[^\n()]{1,40},\s*)?$(?![^])/m.exec(above)?.[0] ?? '';
+}
+
 function declaresFlag(flag: string, word: string, before: string, after: string, above: string): boolean {
   if (`--${word}` === flag && before.endsWith('--'))
     return (
-      (/["'](?:-\w[, |]+)?--$/.test(before) &&
-        DEFINES_OPTION.test(`${above.trimEnd().endsWith('(') ? above : ''}${before.slice(0, -2)}`)) ||
+      (/["'](?:-\w[, |]+)?--$/.test(before) && DEFINES_OPTION.test(openCall(above) + before.slice(0, -2))) ||
       (/^\s*(?:-\w ?\| ?)?--$/.test(before) && /^(?:=\*)?[)|]/.test(after))
     );
   if (
@@ -73,21 +104,42 @@ function declaresFlag(flag: string, word: string, before: string, after: string,
     /(?:\bflags?(?:\(\))?\.\w+\((?:&[\w.]+, )?|\blong(?: = |\()|\.option\()["']$/i.test(before)
   )
     return true;
-  return (
-    /^\s*(?:pub )?$/.test(before) &&
-    after.startsWith(':') &&
-    /#\[(?:arg|clap|structopt)\(.*\blong\b(?! =)/.test(above)
-  );
+  if (!/^\s*(?:pub )?$/.test(before)) return false;
+  // The flag is named after a parameter or a field.
+  if (/^:.*\bOption\(/.test(after)) return true;
+  return after.startsWith(':') && /#\[(?:arg|clap|structopt)\(.*\blong\b(?! =).*\s*$/.test(above);
 }
 
-/** Whether `word`, found at `offset` of some code, is where that code defines or reads `name`. */
-export function declares(name: string, text: string, word: string, offset: number): boolean {
+/** What it counts for that some code holds `word` at `offset`. Undefined unless it defines or reads `name` there. */
+export function rankAt(name: string, text: string, word: string, offset: number): Rank | undefined {
   const head = text.slice(Math.max(offset - LONGEST_LINE, 0), offset).split('\n');
   const [after = ''] = text.slice(offset + word.length, offset + LONGEST_LINE).split(/\r?\n/, 1);
   const before = head.at(-1) ?? '';
-  if (before.length === LONGEST_LINE || isInComment(text, offset)) return false;
-  if (name.startsWith('--')) return declaresFlag(name, word, before, after, head.at(-2) ?? '');
-  if (word !== name) return false;
-  if (/^[A-Z][A-Z\d_]+$/.test(name) && READS_ENVIRONMENT.test(before)) return true;
-  return declaresName(name, before, after);
+  if (before.length === LONGEST_LINE || isInComment(text, offset)) return undefined;
+  if (name.startsWith('--'))
+    return declaresFlag(name, word, before, after, head.slice(-3, -1).join('\n')) ? 'major' : undefined;
+  if (word !== name) return undefined;
+  if (/^[A-Z][A-Z\d_]+$/.test(name) && READS_ENVIRONMENT.test(before)) return 'major';
+  if (declaresName(name, before, after)) {
+    const isLocal = LOCAL_VARIABLE.test(before) && !/^[A-Z\d_]+$/.test(name);
+    return isLocal ? 'minor' : 'major';
+  }
+  const isMember =
+    /^\s+$/.test(before) &&
+    /^\s*(?:$|[?:,({=]|[\w*[])/.test(after) &&
+    isInsideType(text, offset - before.length, before.length);
+  return isMember || (/^["']/.test(after) && NAMED_BY_STRING.test(before)) ? 'minor' : undefined;
+}
+
+/**
+ * Whether `word` at `offset` may keep `name` alive. Any mention outside a comment does, except that a flag such as
+ * `--theme` does not live on in every variable called `theme`.
+ */
+export function keepsAlive(name: string, text: string, word: string, offset: number): boolean {
+  if (isInComment(text, offset)) return false;
+  if (!/^--[a-z\d]+$/.test(name)) return true;
+  const before = text.slice(Math.max(offset - 40, 0), offset);
+  const after = text.slice(offset + word.length, offset + word.length + 40);
+  const isKey = /(?:^|[\n({,])\s*(?:pub )?$/.test(before) && /^(?:\??:|\s*[=,)]| +[\w*[\]]+ +`)/.test(after);
+  return isKey || /(?:--|["'`]|\b(?:args|argv|opts|options|flags|cli)\.)$/.test(before);
 }

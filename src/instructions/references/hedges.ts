@@ -41,7 +41,7 @@ const AFTER = unionOf(
 const HEDGED_HEADING =
   /\b(?:removed|deleted|history|changelog|roadmap|planned|future|todo|migrat\w+ from)\b/i;
 const HEDGED_LEAD =
-  /\b(?:removed|deleted|renamed|no longer|planned|do not use|don't use|never use|avoid|wrong)\b|❌/i;
+  /\b(?:removed|deleted|renamed|no longer|planned|do not use|don't use|never use|wrong)\b|^\W*avoid\b|\bavoid\W*$|❌/i;
 const EXAMPLE = /\b(?:e\.g\.|examples?\b|such as|like\b|naming|convention)/i;
 
 /** Whether the words around `offset` say that what is named there need not exist. */
@@ -58,6 +58,13 @@ export function isHedged({ headings, leads, around }: Passage, offset: number): 
     headings.slice(headings.length > 1 ? 1 : 0).some((heading) => HEDGED_HEADING.test(maskCode(heading))) ||
     leads.some((lead) => HEDGED_LEAD.test(maskCode(lead)))
   );
+}
+
+const NAMING = /\bnaming\b|\b(?:camel|pascal|snake|kebab|upper)[ _-]?case\b|\b(?:pre|suf)fix(?:e[sd])?\b/i;
+
+/** Whether the sentence teaches a way to form names, for which any name will do. */
+export function isAboutNaming({ headings, leads, around }: Passage, offset: number): boolean {
+  return [...headings.slice(-1), ...leads, around(offset).join('')].some((text) => NAMING.test(text));
 }
 
 /** Whether a name there may only show how things are named. */

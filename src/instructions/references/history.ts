@@ -1,10 +1,11 @@
+import { availableParallelism } from 'node:os';
 import { WellkeptError } from '../../core/errors.ts';
 import { folderOf } from '../../core/paths.ts';
 import type { ChangedFile } from '../../git/diff.ts';
 import { isRegularFile, MODE } from '../../git/listing.ts';
 import { readBlobs } from '../../git/objects.ts';
 import type { Repository } from '../../git/repository.ts';
-import { git, gitFailure, splitNul, tryGit } from '../../git/run.ts';
+import { git, gitFailure, splitLines, splitNul, tryGit } from '../../git/run.ts';
 import { suffixIndex } from '../files/tree.ts';
 
 /** What one commit did to one file. The commit is '' for the change under way. */
@@ -46,6 +47,9 @@ const MOST_REMOVALS = 2;
 const MOST_COMMITS = 50_000;
 /** A hook must stay quick in an old repository. */
 const MOST_COMMITS_IN_HOOK = 500;
+// Git compares commits on one core, so a long history is shared out.
+const MOST_PROCESSES = 6;
+const FEWEST_PER_PROCESS = 1000;
 
 function blobOf(mode = '', id = ''): string | undefined {
   if (!isRegularFile(mode)) return undefined;
@@ -93,6 +97,7 @@ export class History {
   readonly #repository: Repository;
   readonly #pending: PendingChange;
   #changes: Promise<ChangedFile[]> | undefined;
+  #revisions: Promise<Revision[]> | undefined;
   #commits: Promise<RawRecord[]> | undefined;
   /** For each file or folder, the last commit in which it, or a file of it, left its place. */
   readonly #removals = new Map<string, string>();
@@ -112,10 +117,14 @@ export class History {
 
   /** What the commits did. In a clone that lacks objects, only as far as git could tell. */
   async diff(
-    commits: Buffer | string,
+    commits: readonly string[],
     flags: readonly string[],
   ): Promise<{ records: RawRecord[]; isWhole: boolean }> {
-    const result = await tryGit(this.#repository, [...DIFF_TREE, ...flags], commits);
+    const result = await tryGit(
+      this.#repository,
+      [...DIFF_TREE, ...flags],
+      commits.map((id) => `${id}\n`).join(''),
+    );
     const isWhole = result.status === 0;
     if (!isWhole && !LACKS_OBJECTS.test(result.stderr)) throw gitFailure('diff-tree', result);
     this.isPartial ||= !isWhole;
@@ -134,11 +143,25 @@ export class History {
       '--',
     ]);
     const flags = ['-t', '--no-renames', ...(this.isHook ? ['--diff-filter=D'] : ['--root'])];
-    return (await this.diff(commits, flags)).records;
+    const ids = splitLines(commits);
+    const size = Math.max(
+      Math.ceil(ids.length / Math.min(availableParallelism(), MOST_PROCESSES)),
+      FEWEST_PER_PROCESS,
+    );
+    const parts = await Promise.all(
+      Array.from({ length: Math.ceil(ids.length / size) }, (_, at) =>
+        this.diff(ids.slice(at * size, (at + 1) * size), flags),
+      ),
+    );
+    return parts.flatMap(({ records }) => records);
   }
 
   /** Newest first. A moved file is one revision that removes it and one that adds it. */
-  async revisions(): Promise<Revision[]> {
+  revisions(): Promise<Revision[]> {
+    return (this.#revisions ??= this.#readRevisions());
+  }
+
+  async #readRevisions(): Promise<Revision[]> {
     const pending = (await this.changes()).flatMap(({ path, before: old, after: now }): Revision[] => {
       const [before, after] = [blobOf(old?.mode, old?.id), blobOf(now?.mode, now?.id)];
       if (!old || old.path === path) return [{ commit: '', path, before, after }];

@@ -1,4 +1,8 @@
 import { isGeneratedPath } from '../../conventions/generated.ts';
+import { isVendoredPath } from '../../conventions/vendored.ts';
+import { isTestData } from '../../conventions/tests.ts';
+import { isAgentFolder } from '../files/kinds.ts';
+import type { Tree } from '../files/tree.ts';
 import { findIgnored, shared } from '../inspection.ts';
 import { isExample, isHedged } from './hedges.ts';
 import type { History } from './history.ts';
@@ -36,12 +40,27 @@ function removalOf(
     suffix && (suffix.includes('/') || (hasExtension(suffix) && passage.text.trim().startsWith(suffix)));
   const candidates = [
     ...readings,
-    ...(isLoose ? history.endingIn(suffix).map((path) => ({ path, base: undefined })) : []),
+    ...(isLoose ? history.endingIn(suffix) : [])
+      .filter((path) => !isVendoredPath(path) && !isTestData(path))
+      .map((path) => ({ path, base: undefined })),
   ];
   return candidates.flatMap((candidate) => {
     const commit = history.removalOf(candidate.path);
     return commit === undefined ? [] : { ...candidate, commit };
   })[0];
+}
+
+/** A drawing of another project shares a name or two with this one by chance. */
+function drawsThisProject({ file, passage }: PathMention, tree: Tree, history: History | undefined): boolean {
+  const block = file.outline.blocks.find(({ first, last }) => first <= passage.line && passage.line <= last);
+  const entries = pathMentionsOf(file, tree).filter(
+    ({ passage: { line, entered } }) =>
+      block && block.first <= line && line <= block.last && entered.length > 0,
+  );
+  const known = entries.filter(({ readings }) =>
+    readings.some(({ path }) => tree.has(path) || history?.removalOf(path) !== undefined),
+  );
+  return known.length * 2 >= entries.length;
 }
 
 /** Leaves out what the text says need not exist, what git ignores, and what comes and goes. */
@@ -70,9 +89,13 @@ export const missingPaths = shared(async (inspection): Promise<MissingPath[]> =>
     .map((mention) => ({ ...mention, removed: history && removalOf(mention, mention.suffix, history) }))
     .filter(({ removed, isLink, file }) => removed !== undefined || isLink || file.kind === 'hooks')
     .filter(({ removed, readings }) => !isShortLived(removed?.path ?? readings[0]?.path ?? ''))
-    .filter(({ removed }) => !removed || !history?.comesAndGoes(removed.path));
+    .filter(({ removed }) => !removed || !history?.comesAndGoes(removed.path))
+    .filter((mention) => mention.passage.kind !== 'entry' || drawsThisProject(mention, tree, history));
+  // A project may ignore all of `.claude`, which says nothing of the paths that a file there names.
   const pathsOf = ({ removed, readings }: MissingPath): string[] =>
-    [...(removed ? [removed] : []), ...readings].map(({ path }) => path);
+    (removed ? [removed, ...readings.filter(({ base }) => !isAgentFolder(base))] : readings).map(
+      ({ path }) => path,
+    );
   const ignored = await findIgnored(inspection, missing.flatMap(pathsOf));
   return missing.filter((each) => !pathsOf(each).some((path) => ignored.has(path)));
 });

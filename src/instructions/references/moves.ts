@@ -68,12 +68,10 @@ async function pendingMoves(history: History): Promise<Moves> {
 }
 
 async function readMoves(history: History, commits: readonly string[]): Promise<[string, Moves][]> {
-  const input = commits
-    .filter(Boolean)
-    .map((commit) => `${commit}\n`)
-    .join('');
+  const input = commits.filter(Boolean);
   const flags = ['--diff-filter=ADR', '-l2000'];
-  const similar = input ? await history.diff(input, [...flags, '-M']) : { records: [], isWhole: true };
+  const similar =
+    input.length > 0 ? await history.diff(input, [...flags, '-M']) : { records: [], isWhole: true };
   // A clone without old blobs can still see a file that moved unchanged.
   const { records } = similar.isWhole ? similar : await history.diff(input, [...flags, '-M100%']);
   const stepsOf = (commit: string): Step[] =>

@@ -9,9 +9,10 @@ import { surroundingsOf, type Surroundings } from './surroundings.ts';
 export interface Passage extends Surroundings {
   /**
    * `code` is a code span, `command` a line of a shell block or a hook's command, and `entry` a name in a drawn
-   * tree. In `prose`, code spans and comments are masked.
+   * tree. In `prose`, code spans and comments are masked. A `sample` is a line of any code block, and comes from
+   * `sampleLinesOf` alone.
    */
-  kind: 'code' | 'command' | 'entry' | 'prose';
+  kind: 'code' | 'command' | 'entry' | 'prose' | 'sample';
   text: string;
   /** Where `text` starts in the file. */
   start: number;

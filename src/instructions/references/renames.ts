@@ -1,7 +1,6 @@
 import type { Tree } from '../files/tree.ts';
-import { isCode } from './code-search.ts';
+import { declarationFinder, isCode } from './code-search.ts';
 import type { History, Revision } from './history.ts';
-import { declarationFinder } from './lost-symbols.ts';
 import type { NewName } from './moves.ts';
 
 const MOST_FILES = 60;
@@ -68,7 +67,7 @@ function renameIn(
   others: readonly string[],
   afters: readonly string[],
 ): NewName | undefined {
-  const offset = declarationFinder([name])(home).get(name) ?? 0;
+  const offset = declarationFinder([name])(home).get(name)?.offset ?? 0;
   const [word = ''] = /^[\w-]+/.exec(home.slice(offset)) ?? [];
   const old = linesOf(home);
   const at = home.slice(0, offset).split('\n').length - 1;
