@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { locationOf } from '../../conventions/agents.ts';
 import { folderOf, nameOf } from '../../core/paths.ts';
 import { plural, shellWord } from '../../core/text.ts';
-import { git } from '../../git/run.ts';
+import { git, splitLines } from '../../git/run.ts';
 import type { InstructionFile } from '../files/rule-file.ts';
 import { readsAgentsMd, type Load } from './loading.ts';
 import type { AssessFinding, Survey } from './survey.ts';
@@ -65,7 +65,7 @@ async function wereOnceEqual(
 ): Promise<boolean> {
   if (!repository?.head || !history) return false;
   const commits = await git(repository, ['rev-list', '--no-merges', repository.head, '--', ...paths]);
-  const { records } = await history.diff(commits, ['--root', '--no-renames', '--', ...paths]);
+  const { records } = await history.diff(splitLines(commits), ['--root', '--no-renames', '--', ...paths]);
   const firsts = new Set(records.flatMap(({ path, after }) => (path === paths[0] && after) || []));
   return records.some(({ path, after = '' }) => path === paths[1] && firsts.has(after));
 }

@@ -3,10 +3,11 @@ import type { Check, Problem } from '../inspection.ts';
 import { readKeys } from '../markdown/frontmatter.ts';
 import { textOfLines } from '../markdown/outline.ts';
 
-type Fault = [line: number, message: string];
+type Fault = [line: number, message: string, isAdvice?: boolean];
 
-// One line of plain text, or a hint such as `[file] [--all]`.
-const LOOSE_VALUE = /^([\w-]+:[ \t]+|[ \t]+- )(?!["'[{|>#])(\S.*)$|^(argument-hint:[ \t]+)(.+)$/gm;
+// One line of plain text, which may open with a tag as in `[beta] Deploys`, or a hint such as `[file] [--all]`.
+const LOOSE_VALUE =
+  /^([\w-]+:[ \t]+|[ \t]+- )((?:\[[^\]]*\] +)?[^\s"'[{|>#].*)$|^(argument-hint:[ \t]+)(.+)$/gm;
 
 function isAt({ names }: InstructionFile, place: RegExp): boolean {
   return names.some((name) => place.test(name));
@@ -38,9 +39,14 @@ function missingKeys(file: InstructionFile): Fault | undefined {
     (key) => !keys.get(key)?.values.length,
   );
   if (missing.length === 0) return undefined;
-  const effect =
-    file.kind === 'skill' && !needsName ? 'the agent cannot tell when to use it' : 'it is not loaded';
-  return [1, `This ${file.kind} has no \`${missing.join('` or `')}\` in its frontmatter, so ${effect}.`];
+  // Tried on Claude Code 2.1.358: it loads such a skill, and drops such a subagent.
+  const isLoaded = file.kind === 'skill' && !needsName;
+  const effect = isLoaded ? 'the agent has to guess when to use it' : 'it is not loaded';
+  return [
+    1,
+    `This ${file.kind} has no \`${missing.join('` or `')}\` in its frontmatter, so ${effect}.`,
+    isLoaded,
+  ];
 }
 
 async function faultOf(file: InstructionFile): Promise<Fault | undefined> {
@@ -71,8 +77,10 @@ export const invalidFrontmatter: Check = {
     const read = files.filter(({ kind }) => kind !== 'hooks' && kind !== 'document');
     const faults = await Promise.all(read.map(faultOf));
     return read.flatMap(({ path }, at): Problem[] => {
-      const [line, message] = faults[at] ?? [];
-      return line && message ? [{ path, line, message, subject: '' }] : [];
+      const [line, message, isAdvice] = faults[at] ?? [];
+      return line && message
+        ? [{ path, line, message, subject: '', ...(isAdvice && { noteAs: 'no-description' }) }]
+        : [];
     });
   },
 };

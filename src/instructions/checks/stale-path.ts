@@ -12,7 +12,7 @@ import { isHedged } from '../references/hedges.ts';
 import { when, type History } from '../references/history.ts';
 import { isShortLived, missingPaths, type MissingPath } from '../references/missing-paths.ts';
 import { causeOf, newPlaces, type NewName } from '../references/moves.ts';
-import { hasExtension, pathMentionsOf } from '../references/path-mentions.ts';
+import { hasExtension, isGivenByText, pathMentionsOf } from '../references/path-mentions.ts';
 import { rewritePath } from '../references/rewrite.ts';
 
 type Suspect = MissingPath & { removed: NonNullable<MissingPath['removed']> };
@@ -26,11 +26,22 @@ function isContainer({ file, reference }: Suspect): boolean {
   return reference.endsWith('/') && ['<', '{'].some((mark) => file.outline.text.includes(reference + mark));
 }
 
+/** After `config.toml` became `config.example.toml`, the old name is that of each user's own copy. */
+function becameTemplate(from: string, to: string): boolean {
+  const withoutMark = nameOf(to).replace(
+    /^(?:example|sample)[._-]|[._-](?:example|sample|template|dist)\b/,
+    '',
+  );
+  return withoutMark !== nameOf(to) && withoutMark === nameOf(from);
+}
+
 /** Whether the name may mean something else, unless the file already used it while the path was there. */
-function needsWitness({ suffix, removed, passage, file }: Suspect, tree: Tree): boolean {
-  // A heading or a parent bullet says where it is.
-  if (suffix === undefined || (removed.base && !file.folders.includes(removed.base))) return false;
+function needsWitness({ suffix, removed, passage, file, reference, isLink }: Suspect, tree: Tree): boolean {
+  if (isLink) return false;
+  // In a command, `./src` may be any folder of that name.
+  if (suffix === undefined) return /^\.\/[^./]+\/?$/.test(reference);
   if (tree.endingIn(suffix).length > 0) return true;
+  if (isGivenByText(removed.base, file)) return false;
   if (suffix.includes('/')) return removed.base === undefined && !hasExtension(suffix);
   return COMMON_NAME.test(suffix) && !(passage.kind === 'entry' && removed.base !== undefined);
 }
@@ -78,11 +89,12 @@ async function findRemoved(suspects: readonly Suspect[], tree: Tree, history: Hi
   return suspects.flatMap((suspect) => {
     const { removed, suffix = '', reference } = suspect;
     const place = places.get(removed.path);
+    if (place && becameTemplate(removed.path, place.name) && !suspect.isLink) return [];
     if (followsFromAbove(suspect, place, tree) || (!place && isContainer(suspect))) return [];
-    // No other file may answer to the name now.
-    const isOnlyMoved = tree
-      .endingIn(suffix)
-      .every((path) => removed.base !== undefined && path === place?.name);
+    // Unless the text gives the folder, no other file may answer to the name now.
+    const isOnlyMoved =
+      isGivenByText(removed.base, suspect.file) ||
+      tree.endingIn(suffix).every((path) => removed.base !== undefined && path === place?.name);
     if (
       needsWitness(suspect, tree) &&
       !(isOnlyMoved && witnesses.get(witnessOf(suspect))?.includes(reference))

@@ -1,15 +1,17 @@
 import { isTestData } from '../../conventions/tests.ts';
 import { isVendoredPath } from '../../conventions/vendored.ts';
+import { folderOf } from '../../core/paths.ts';
 import { decodeText } from '../../core/text.ts';
 import type { Tree } from '../files/tree.ts';
 import { shared, type Problem } from '../inspection.ts';
 import { callsIn, type Call } from './calls.ts';
 import { isExample, isHedged } from './hedges.ts';
 import type { History, Revision } from './history.ts';
+import { basesOf } from './path-mentions.ts';
 import type { NewName } from './moves.ts';
 import { PACKAGE_SCRIPTS, type TaskRunner, type Tasks } from './task-runners.ts';
 
-/** A call of a task that no manifest defines now. */
+/** A call of a task that no manifest within its reach defines now. */
 export interface DeadCall extends Call {
   /** The revision that took the task away, if history has one, and what the task is called now. */
   loss: (Revision & { now: NewName | undefined }) | undefined;
@@ -18,7 +20,11 @@ export interface DeadCall extends Call {
 }
 
 const MOST_VERSIONS = 2000;
+const MOST_HOPS = 3;
 const PLACEHOLDER = /^(?:foo|bar|x+|name|script|script-?name|command|task|my-.*)$/i;
+const CHOOSES_PACKAGES =
+  /\s(?:--filter|-F|-r|--recursive|-ws?|(?:--)?workspaces?|-f|--file|--justfile|-[dt]|--taskfile)\b|[$<]\w/;
+const FORWARDS = /^(?:-?include .*[Mm]akefile|%:|\.DEFAULT:|import\b.*[Jj]ustfile)/m;
 // Programs that their package's name does not give away, and commands of the package managers themselves.
 const PROGRAMS = /^(?:tsc|node|ng|ncu|depcruise|sb)$/;
 const BUILT_IN =
@@ -97,7 +103,7 @@ async function lossFinder(
   history: History,
   tree: Tree,
   now: readonly Tasks[],
-): Promise<(call: Call) => Promise<DeadCall['loss']>> {
+): Promise<(call: Call, isInReach: (manifest: string) => boolean) => Promise<DeadCall['loss']>> {
   const revisions = (await history.revisions())
     .filter(({ path }) => isManifest(runner, path))
     .slice(0, MOST_VERSIONS);
@@ -110,14 +116,22 @@ async function lossFinder(
     if (id && !parsed.has(id + path)) parsed.set(id + path, parse(runner, path, blobs.get(id)));
     return id === undefined ? undefined : parsed.get(id + path);
   };
-  const find = async (call: Call, hops: number): Promise<DeadCall['loss']> => {
+  const find = async (
+    call: Call,
+    isInReach: (manifest: string) => boolean,
+    hops = MOST_HOPS,
+  ): Promise<DeadCall['loss']> => {
     const word = call.name.replace(/^.*:/, '');
     for (const revision of revisions) {
       const { commit, path, before: id = '' } = revision;
       const before =
-        id && (blobs.get(id)?.includes(word) || path.includes(word)) ? await tasksIn(path, id) : undefined;
+        id && isInReach(path) && (blobs.get(id)?.includes(word) || path.includes(word))
+          ? await tasksIn(path, id)
+          : undefined;
       const name = before && definedAs(before, call);
       if (!before || !name || before.get(name) === undefined) continue;
+      const after = await tasksIn(path, revision.after);
+      if (after && definedAs(after, call)) continue;
       const siblings = revisions.filter(
         (each) => each.commit === commit && (each === revision || !each.before),
       );
@@ -132,19 +146,49 @@ async function lossFinder(
       if (!next || !/^[\w.:-]+$/.test(next.name)) return { ...revision, now: undefined };
       if (now.some((tasks) => definedAs(tasks, next)))
         return { ...revision, now: { name: next.name, isCertain: true } };
-      return { ...revision, now: hops > 0 ? (await find(next, hops - 1))?.now : undefined };
+      return { ...revision, now: hops > 0 ? (await find(next, isInReach, hops - 1))?.now : undefined };
     }
     return undefined;
   };
-  const known = new Map<string, Promise<DeadCall['loss']>>();
-  return (call) => {
-    if (!known.has(call.name)) known.set(call.name, find(call, 3));
-    return known.get(call.name) ?? Promise.resolve(undefined);
-  };
+  return find;
 }
 
 function isManifest(runner: TaskRunner, path: string): boolean {
   return runner.manifest.test(path) && !isVendoredPath(path) && !isTestData(path);
+}
+
+/** Returns a function that tells whether a manifest can answer the call, in the folder where the text runs it. */
+function reachOf(
+  { file, passage, offset, runner, program, name }: Call,
+  tree: Tree,
+): (manifest: string) => boolean {
+  // Yarn finds a script with a colon in any workspace, and just reads the colons as a module's name.
+  const isForOthers =
+    CHOOSES_PACKAGES.test(passage.text) || (/^(?:yarn|just)$/.test(program) && name.includes(':'));
+  const folders = basesOf(file, passage, offset, tree);
+  return (path) => isForOthers || !runner.servesOwnFolder?.test(path) || folders.includes(folderOf(path));
+}
+
+/** Whether the call's line, under the same headings, was already there before the loss. */
+async function predates({ file, passage }: Call, { commit }: Revision, history: History): Promise<boolean> {
+  if (/[\r\n]/.test(file.path)) return false;
+  const [old] = (await history.readOld([`${history.before(commit)}:${file.path}`])).values();
+  const text = String(old ?? '').replaceAll('\r', '');
+  return [file.outline.lines.textOf(passage.line), ...passage.headings, ...passage.leads].every((part) =>
+    text.includes(part.replaceAll('\r', '').trim()),
+  );
+}
+
+/** A rule that names a package script outright is wrong without it. A skill or a document may speak of any project. */
+function mustExist({ runner, isExplicit, file, name, passage, programOffset }: Call): boolean {
+  return (
+    runner === PACKAGE_SCRIPTS &&
+    isExplicit &&
+    /^(?:rule|hooks)$/.test(file.kind) &&
+    !name.includes('.') &&
+    !PLACEHOLDER.test(name) &&
+    !isExample(passage, programOffset)
+  );
 }
 
 async function findDead(
@@ -166,28 +210,32 @@ async function findDead(
   const now = parsed.filter((tasks) => tasks !== undefined);
   if (now.length < paths.length) return [];
   const texts = [...contents.values()].map(String);
-  const dead = calls.filter(
-    (call) =>
-      !now.some((tasks) => isDefined(tasks, call)) &&
-      !runsAnyway(call, texts, tree) &&
-      !isHedged(call.passage, call.programOffset),
-  );
-  const lossOf = history && dead.length > 0 ? await lossFinder(runner, history, tree, now) : undefined;
-  return Promise.all(
-    dead.map(async (call) => ({
-      ...call,
-      loss: await lossOf?.(call),
-      // A skill or a document may speak of any project.
-      isMissingScript:
-        runner === PACKAGE_SCRIPTS &&
-        paths.length > 0 &&
-        call.isExplicit &&
-        /^(?:rule|hooks)$/.test(call.file.kind) &&
-        !call.name.includes('.') &&
-        !PLACEHOLDER.test(call.name) &&
-        !isExample(call.passage, call.programOffset),
-    })),
-  );
+  const isForwarded = texts.some((text) => FORWARDS.test(text));
+  const suspects = calls
+    .map((call) => ({
+      call,
+      holders: paths.filter((_, at) => now[at] && isDefined(now[at], call)),
+      isInReach: isForwarded ? () => true : reachOf(call, tree),
+    }))
+    .filter(({ holders, isInReach }) => !holders.some(isInReach))
+    .filter(({ call }) => !runsAnyway(call, texts, tree) && !isHedged(call.passage, call.programOffset));
+  const lossOf = history && suspects.length > 0 ? await lossFinder(runner, history, tree, now) : undefined;
+  const dead = suspects.map(async ({ call, holders, isInReach }): Promise<DeadCall[]> => {
+    if (holders.length === 0)
+      return [
+        {
+          ...call,
+          loss: await lossOf?.(call, () => true),
+          isMissingScript: paths.length > 0 && mustExist(call),
+        },
+      ];
+    // Another folder still has the task, and the text may mean that one, unless it is older than the loss.
+    const loss = await lossOf?.(call, isInReach);
+    return history && loss && (await predates(call, loss, history))
+      ? [{ ...call, loss, isMissingScript: false }]
+      : [];
+  });
+  return (await Promise.all(dead)).flat();
 }
 
 export const deadCalls = shared(async ({ files, tree, history }): Promise<DeadCall[]> => {

@@ -25,6 +25,7 @@ const KEYWORD_BEFORE = unionOf(
   /\b(?:class|struct|enum|interface|type|typealias|trait|protocol|record|object|module|mod|namespace) +$/,
   /\b(?:const|let|var|val|static)(?: mut)? +$/,
   /^func \([^)]*\) $/,
+  /\b(?:exports|prototype)\.$/,
 );
 const MODIFIERS =
   /^\s*(?:(?:export|public|private|protected|internal|pub(?:\(\w+\))?|static|readonly|final|abstract|override|virtual|async|get|const) +)+/;
@@ -104,6 +105,7 @@ function declaresFlag(flag: string, word: string, before: string, after: string,
     /(?:\bflags?(?:\(\))?\.\w+\((?:&[\w.]+, )?|\blong(?: = |\()|\.option\()["']$/i.test(before)
   )
     return true;
+  if (/^\s*["']?$/.test(before) && /^["']?: \{.*\btype: ["'](?:boolean|string)["']/.test(after)) return true;
   if (!/^\s*(?:pub )?$/.test(before)) return false;
   // The flag is named after a parameter or a field.
   if (/^:.*\bOption\(/.test(after)) return true;
@@ -119,7 +121,10 @@ export function rankAt(name: string, text: string, word: string, offset: number)
   if (name.startsWith('--'))
     return declaresFlag(name, word, before, after, head.slice(-3, -1).join('\n')) ? 'major' : undefined;
   if (word !== name) return undefined;
-  if (/^[A-Z][A-Z\d_]+$/.test(name) && READS_ENVIRONMENT.test(before)) return 'major';
+  const readsEnvironment = READS_ENVIRONMENT.test(before) || /^[^{]*\} = [\w.]*\benv\b/.test(after);
+  if (/^[A-Z][A-Z\d_]+$/.test(name) && readsEnvironment) return 'major';
+  // A variable with a default in a shell script or a Compose file.
+  if (before.endsWith('${') && /^:[-?=]/.test(after)) return 'minor';
   if (declaresName(name, before, after)) {
     const isLocal = LOCAL_VARIABLE.test(before) && !/^[A-Z\d_]+$/.test(name);
     return isLocal ? 'minor' : 'major';
@@ -128,7 +133,8 @@ export function rankAt(name: string, text: string, word: string, offset: number)
     /^\s+$/.test(before) &&
     /^\s*(?:$|[?:,({=]|[\w*[])/.test(after) &&
     isInsideType(text, offset - before.length, before.length);
-  return isMember || (/^["']/.test(after) && NAMED_BY_STRING.test(before)) ? 'minor' : undefined;
+  const isMethod = /^\s+$/.test(before) && /^: (?:async )?(?:function\b|\(.*=>)/.test(after);
+  return isMember || isMethod || (/^["']/.test(after) && NAMED_BY_STRING.test(before)) ? 'minor' : undefined;
 }
 
 /**

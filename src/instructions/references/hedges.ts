@@ -15,6 +15,10 @@ const ELSEWHERE = unionOf(
   /` ?(?:->|→) ?`|❌|🚫|已删除|已移除|削除/,
 );
 
+/** "Once files are moved, " tells of the reader's work, and not of the project's past. */
+const CONDITION =
+  /^\W*(?:once|when(?:ever)?|after|if) [\w ]+ (?:is|are) (?:re)?(?:moved|named|deleted|placed),/i;
+
 // Allows for a series before the name: "not `a`, `b` or ".
 const UP_TO_NAME = String.raw`(?: an?| the| any)?[\s*_:("[]{0,5}(?:\`(?:,| or| and|, or|, and| ?/) ?)*$`;
 
@@ -34,7 +38,7 @@ const BEFORE = unionOf(
 /** The words just after it say so. */
 const AFTER = unionOf(
   'i',
-  /^\S*[\s*)]+(?:[\w-]+ )?(?:was|were|used to|(?:is|are) (?:auto-?)?(?:generated|created|written|optional|temporary|transient))\b/,
+  /^\S*[\s*)]+(?:[\w-]+ )?(?:was|were|used to|(?:is|are) (?:auto-?)?(?:generated|created|written|optional|temporary|transient|git-?ignored))\b/,
   /^\S*[\s*]+[-–—#(]+ ?(?:auto-?)?(?:generated|created|optional|git-?ignored|temporary|transient)\b/,
 );
 
@@ -52,7 +56,7 @@ export function isHedged({ headings, leads, around }: Passage, offset: number): 
     BEFORE.test(before.replace(/`$/, '')) && !/^\S* (?:directly|by hand|manually)\b/.test(after);
   return (
     isRejected ||
-    ELSEWHERE.test(before + after.replace(/^`/, before.endsWith('`') ? '' : '`')) ||
+    ELSEWHERE.test(before.replace(CONDITION, '') + after.replace(/^`/, before.endsWith('`') ? '' : '`')) ||
     AFTER.test(after) ||
     // The title of a file says little about each of its lines.
     headings.slice(headings.length > 1 ? 1 : 0).some((heading) => HEDGED_HEADING.test(maskCode(heading))) ||

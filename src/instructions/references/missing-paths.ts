@@ -6,7 +6,7 @@ import type { Tree } from '../files/tree.ts';
 import { findIgnored, shared } from '../inspection.ts';
 import { isExample, isHedged } from './hedges.ts';
 import type { History } from './history.ts';
-import { hasExtension, pathMentionsOf, type PathMention } from './path-mentions.ts';
+import { hasExtension, isGivenByText, pathMentionsOf, type PathMention } from './path-mentions.ts';
 
 /** A named path that leads nowhere now. */
 export interface MissingPath extends PathMention {
@@ -50,6 +50,13 @@ function removalOf(
   })[0];
 }
 
+/** A bare name is right while any file has it, or any in the folder that the text gives. */
+function lacksNamesake({ file, readings, passage, offset }: PathMention, name: string, tree: Tree): boolean {
+  const given = readings.find(({ base }) => isGivenByText(base, file));
+  const folder = given ? `${given.base}/` : '';
+  return !tree.endingIn(name).some((path) => path.startsWith(folder)) && !isExample(passage, offset);
+}
+
 /** A drawing of another project shares a name or two with this one by chance. */
 function drawsThisProject({ file, passage }: PathMention, tree: Tree, history: History | undefined): boolean {
   const block = file.outline.blocks.find(({ first, last }) => first <= passage.line && passage.line <= last);
@@ -79,10 +86,8 @@ export const missingPaths = shared(async (inspection): Promise<MissingPath[]> =>
     )
     .map((mention) => ({ ...mention, suffix: suffixOf(mention) }))
     .filter(
-      ({ suffix, passage, offset }) =>
-        !suffix ||
-        suffix.includes('/') ||
-        (tree.endingIn(suffix).length === 0 && !isExample(passage, offset)),
+      (mention) =>
+        !mention.suffix || mention.suffix.includes('/') || lacksNamesake(mention, mention.suffix, tree),
     );
   if (mentions.length > 0) await history?.loadRemovals();
   const missing = mentions

@@ -26,12 +26,21 @@ export interface Passage extends Surroundings {
 const SHELL_LANGUAGE = /^(?:sh|bash|zsh|fish|shell|shellscript|console|terminal|powershell|pwsh|cmd|bat|)$/;
 const PLAIN_LANGUAGE = /^(?:text|txt|plain|plaintext|tree)$/;
 const HOOK_COMMAND = /("(?:command|bash|powershell)"\s*:\s*")((?:[^"\\\n]|\\.)*)"/g;
+const FRONTMATTER_HOOK_COMMAND = /^([ \t-]+command: +["']?)(.*)/gm;
 // Stands for a folder that every path is tried from anyway.
 const KNOWN_FOLDER =
   /(?:\$\{?(?:[A-Z]+_)?(?:PROJECT_DIR|PLUGIN_ROOT|SKILL_DIR)(?::-\.)?\}?|\$\(git rev-parse --show-toplevel\)|\{baseDir\})[\\" ]{0,2}\//g;
 
 const SENTENCE_BREAK = /(?<!\be\.g|\bi\.e)[.!?;]\s|[。；]|\|\s*\n/;
 const REACH = 200;
+
+/** A word inside a path says nothing about it, and emphasis would part the words of a phrase. */
+function plain(text: string): string {
+  return text
+    .replace(/[\w.-]*\/[\w./-]*/g, '`')
+    .replace(/`+/g, '`')
+    .replaceAll('**', '');
+}
 
 function sentenceAround(prose: string, offset: number): [string, string] {
   const before =
@@ -40,8 +49,6 @@ function sentenceAround(prose: string, offset: number): [string, string] {
       .split(SENTENCE_BREAK)
       .at(-1) ?? '';
   const [after = ''] = prose.slice(offset, offset + REACH).split(SENTENCE_BREAK);
-  // A word inside a path says nothing about it.
-  const plain = (text: string): string => text.replace(/[\w.-]*\/[\w./-]*/g, '`').replace(/`+/g, '`');
   return [plain(before), plain(after)];
 }
 
@@ -111,10 +118,13 @@ function blockPassages(
       '',
       `\` ${remark} ${/❌|wrong|bad\b|don't|never|old\b/i.test(title) ? '❌' : ''}`,
     ];
+    // A block may also hold a prompt, which is written in sentences.
+    const around = (offset: number): [string, string] =>
+      /^\W*[A-Z][a-z]+,? [a-z]/.test(text) ? sentenceAround(text, offset) : sentence;
     passages.push(
       passageAt(
         outline,
-        { ...surroundings, kind: 'command', text, start: lines.startOf(line), around: () => sentence },
+        { ...surroundings, kind: 'command', text, start: lines.startOf(line), around },
         entered,
       ),
     );
@@ -124,8 +134,8 @@ function blockPassages(
   return passages;
 }
 
-function hookPassages(outline: Outline): Passage[] {
-  return Array.from(outline.text.matchAll(HOOK_COMMAND), ({ 1: key = '', 2: command = '', index }) =>
+function hookPassages(outline: Outline, text: string, pattern: RegExp): Passage[] {
+  return Array.from(text.matchAll(pattern), ({ 1: key = '', 2: command = '', index }) =>
     passageAt(outline, {
       kind: 'command',
       text: command.replace(/\\./g, blank),
@@ -149,21 +159,29 @@ function linkDefinitions({ text, lines, blocks, frontmatter }: Outline): Block[]
 
 function markdownPassages({ outline, isOffLimits }: RuleText): Passage[] {
   const surroundings = surroundingsOf(outline);
+  const { frontmatter, lines, text } = outline;
+  const hooks = frontmatter
+    ? hookPassages(outline, text.slice(0, lines.startOf(frontmatter.last)), FRONTMATTER_HOOK_COMMAND)
+    : [];
   return [...outline.blocks, ...linkDefinitions(outline)]
     .flatMap((block) => {
       if (block.kind === 'html') return [];
       const read = block.kind === 'fence' || block.kind === 'code' ? blockPassages : prosePassages;
       return read(outline, block, surroundings.get(block) ?? { headings: [], leads: [] });
     })
+    .concat(hooks)
     .filter(({ line }) => !isOffLimits(line));
 }
 
 const passagesByFile = new WeakMap<RuleText, Passage[]>();
 
-/** Leaves out frontmatter, HTML, examples of code, and the lines that are off limits. */
+/** Leaves out HTML, examples of code, the lines that are off limits, and all frontmatter but its hooks. */
 export function passagesOf(file: RuleText & { kind?: string }): Passage[] {
   const passages =
-    passagesByFile.get(file) ?? (file.kind === 'hooks' ? hookPassages(file.outline) : markdownPassages(file));
+    passagesByFile.get(file) ??
+    (file.kind === 'hooks'
+      ? hookPassages(file.outline, file.outline.text, HOOK_COMMAND)
+      : markdownPassages(file));
   passagesByFile.set(file, passages);
   return passages;
 }

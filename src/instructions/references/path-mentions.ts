@@ -107,19 +107,38 @@ function enter(bases: readonly string[], place: string, tree: Tree): string[] {
     : [...reached, ...tree.endingIn(place.replace(/\/$/, ''))].slice(0, MOST_BASES);
 }
 
-function basesOf(file: InstructionFile, passage: Passage, { offset, isLink }: Word, tree: Tree): string[] {
-  if (isLink) return file.folders;
-  const { kind, headings, leads, entered, start, line } = passage;
-  const { lines, text } = file.outline;
-  const earlier = text.slice(Math.max(lines.startOf(line), start + offset - LONGEST_PATH), start + offset);
-  const onLine = Array.from(
-    earlier.matchAll(/(?:\bcd|\s-C|--cwd|--dir|--prefix) +([\w.@/-]+) |`([\w.@/-]+\/)`/g),
+/** A file deep inside a package speaks from the package's folder as well as from its own. */
+function withFoldersAbove(folders: readonly string[]): string[] {
+  const above: string[] = [];
+  for (let folder = folders[0] ?? ''; folder !== ''; folder = folderOf(folder))
+    if (!/(?:^|\/)\./.test(folder)) above.push(folder);
+  return [...new Set([...folders.filter(Boolean), ...above, ''])];
+}
+
+/** Whether it takes a heading, a parent bullet or a `cd` to make a path of the file start from `base`. */
+export function isGivenByText(base: string | undefined, { folders }: InstructionFile): boolean {
+  return Boolean(base) && !folders.some((folder) => `${folder}/`.startsWith(`${base}/`));
+}
+
+/** The folders that the text before `offset` leads into on its line, as by `cd web &&` or `make -C web`. */
+function foldersOnLine({ outline }: InstructionFile, { line, start }: Passage, offset: number): string[] {
+  const earlier = outline.text.slice(
+    Math.max(outline.lines.startOf(line), start + offset - LONGEST_PATH),
+    start + offset,
+  );
+  return Array.from(
+    earlier.matchAll(/(?:\bcd|\s-C|--cwd|--dir|--prefix)[ =]+([\w.@/-]+) |`([\w.@/-]+\/)`/g),
     (match) => match[1] ?? match[2] ?? '',
   );
-  let bases = file.folders;
+}
+
+/** The folders that a path at `offset` may start from, likeliest first. */
+export function basesOf(file: InstructionFile, passage: Passage, offset: number, tree: Tree): string[] {
+  const { kind, headings, leads, entered } = passage;
+  let bases = withFoldersAbove(file.folders);
   for (const place of [
     ...[...headings, ...leads].flatMap(placesIn),
-    ...(kind === 'entry' ? [] : [...entered, ...onLine]),
+    ...(kind === 'entry' ? [] : [...entered, ...foldersOnLine(file, passage, offset)]),
   ])
     bases = [...new Set([...enter(bases, place, tree).slice(0, MOST_BASES), ...bases])];
   if (kind !== 'entry' || entered.length === 0) return bases;
@@ -141,7 +160,8 @@ export function pathMentionsOf(file: InstructionFile, tree: Tree): PathMention[]
       const isRooted = reference.startsWith('/');
       // A leading slash means the root in a link. Elsewhere, with no extension, it is likely a route.
       if (isRooted && !isLink && !hasExtension(reference)) return [];
-      const readings = (isRooted ? [''] : basesOf(file, passage, word, tree)).flatMap((base) => {
+      const bases = isLink ? file.folders : basesOf(file, passage, word.offset, tree);
+      const readings = (isRooted ? [''] : bases).flatMap((base) => {
         const path = resolveFrom(base, reference.replace(/^\//, ''));
         return path === undefined ? [] : { base, path };
       });

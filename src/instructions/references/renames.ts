@@ -5,6 +5,7 @@ import type { NewName } from './moves.ts';
 
 const MOST_FILES = 60;
 const BODY_LINES = 8;
+const STUB = /^(?:pass|return\b ?[\w"'[\]{}]*;?|(?:raise|throw|todo!|unimplemented!).*)$/;
 
 /** The text of a file after a revision, which for the change under way may be only on disk. */
 export async function readAfter(
@@ -57,9 +58,15 @@ function wordsOfName(name: string): string[] {
     : name.split(/(?=[A-Z])/).map((word) => word.toLowerCase());
 }
 
+/** The nearest lines with words above and below these. */
+function neighboursOf(lines: readonly string[], at: number, bodyLength: number): (string | undefined)[] {
+  const hasWords = (line: string): boolean => /\w/.test(line);
+  return [lines.slice(0, at).findLast(hasWords), lines.slice(at + 1).filter(hasWords)[bodyLength]];
+}
+
 /**
  * The name that a commit put in the place of another: the same declaration under a name that is new. It is certain
- * when the body came along, or, for a declaration of one line, when the uses or a part of the name did.
+ * when a body of some substance came along. A slighter one needs its uses to follow, or two lesser signs.
  */
 function renameIn(
   name: string,
@@ -87,8 +94,13 @@ function renameIn(
       const keepsUses = uses.some((use) => afters.some((text) => text.includes(renamed(use))));
       const isAlike = wordsOfName(word).some((part) => part.length > 2 && wordsOfName(found).includes(part));
       const isTelling = declaration.replace(word, '').split(/\W+/).length > 7;
-      const isCertain = body.length > 0 ? keepsBody : keepsUses || isAlike || isTelling;
-      return isCertain || keepsUses ? { name: found, isCertain } : [];
+      const [above, below] = neighboursOf(lines, index, newBody.length);
+      const [oldAbove, oldBelow] = neighboursOf(old, at, body.length);
+      const keepsPlace = above === oldAbove || below === oldBelow;
+      const signs = [keepsPlace, isAlike, isTelling || keepsBody].filter(Boolean).length;
+      const hasSubstance = body.some((each) => !STUB.test(each));
+      const isCertain = (body.length === 0 || keepsBody) && (hasSubstance || keepsUses || signs > 1);
+      return isCertain || keepsUses || (keepsPlace && isAlike) ? { name: found, isCertain } : [];
     }),
   );
   const certain = candidates.filter(({ isCertain }) => isCertain);

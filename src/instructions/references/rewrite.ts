@@ -16,7 +16,12 @@ function restate(
 ): string | undefined {
   if (reference.startsWith('/')) return `/${path}`;
   const old = reference.replace(/\/$/, '');
-  const base = removed?.base ?? removed?.path.slice(0, -old.length - 1) ?? file.folders[0] ?? '';
+  const oldBase = removed?.base ?? removed?.path.slice(0, -old.length - 1);
+  // A file that moved along with what it describes still speaks from its own folder.
+  const movedAlong = file.folders.find(
+    (folder) => folder && path.startsWith(`${folder}/`) && removed && !removed.path.startsWith(`${folder}/`),
+  );
+  const base = (isLink ? undefined : movedAlong) ?? oldBase ?? file.folders[0] ?? '';
   const fromBase = relative(base, path);
   const leavesBase = fromBase.startsWith('../');
   if (isLink || reference.startsWith('../') || !leavesBase)

@@ -11,6 +11,8 @@ export interface TaskRunner {
   /** How a message calls one of its tasks. */
   noun: string;
   manifest: RegExp;
+  /** The manifests whose tasks run only in their own folder. Any other may be included from anywhere. */
+  servesOwnFolder?: RegExp;
   /** May throw for a manifest that does not parse. */
   read(text: string, path: string): Tasks | Promise<Tasks>;
   /** Matches a command up to its arguments. */
@@ -111,6 +113,7 @@ async function readPackage(text: string, path: string): Promise<Tasks> {
 export const PACKAGE_SCRIPTS: TaskRunner = {
   noun: 'script',
   manifest: /(?:^|\/)package\.(?:json5?|yaml)$/,
+  servesOwnFolder: /package\.\w+$/,
   read: readPackage,
   invocation: /^(?:npm|pnpm|yarn|bun)$/,
   optionWithValue: /^(?:--filter|-F|--workspace|--prefix|--cwd|--dir|-C|workspace)$/,
@@ -121,6 +124,7 @@ export const TASK_RUNNERS: readonly TaskRunner[] = [
   {
     noun: 'make target',
     manifest: /(?:^|\/)(?:GNU)?[Mm]akefile(?:\.\w+)?$|\.mk$/,
+    servesOwnFolder: /[Mm]akefile$/,
     read: readMakefile,
     invocation: /^g?make$/,
     optionWithValue: /^-[Cf]$/,
@@ -129,6 +133,7 @@ export const TASK_RUNNERS: readonly TaskRunner[] = [
   {
     noun: 'just recipe',
     manifest: /(?:^|\/)\.?justfile$|\.just$/i,
+    servesOwnFolder: /justfile$/i,
     read: (text) =>
       readRecipes(
         text,
