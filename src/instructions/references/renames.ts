@@ -89,8 +89,8 @@ function renameIn(
       if (!found || new RegExp(`\\b${found}\\b`).test(home)) return [];
       const renamed = (text: string): string => text.replace(new RegExp(`\\b${word}\\b`, 'g'), found);
       const [body, newBody] = [bodyAt(old, at).map(renamed), bodyAt(lines, index)];
-      const keepsBody =
-        body.filter((each) => newBody.includes(each)).length > Math.max(body.length, newBody.length) * 0.6;
+      const keptLines = body.filter((each) => newBody.includes(each)).length;
+      const keepsBody = keptLines > Math.max(body.length, newBody.length) * 0.6;
       const keepsUses = uses.some((use) => afters.some((text) => text.includes(renamed(use))));
       const isAlike = wordsOfName(word).some((part) => part.length > 2 && wordsOfName(found).includes(part));
       const isTelling = declaration.replace(word, '').split(/\W+/).length > 7;
@@ -100,7 +100,7 @@ function renameIn(
       const signs = [keepsPlace, isAlike, isTelling || keepsBody].filter(Boolean).length;
       const hasSubstance = body.some((each) => !STUB.test(each));
       const isCertain = (body.length === 0 || keepsBody) && (hasSubstance || keepsUses || signs > 1);
-      return isCertain || keepsUses || (keepsPlace && isAlike) ? { name: found, isCertain } : [];
+      return isCertain || keepsUses || (signs > 1 && keptLines > 0) ? { name: found, isCertain } : [];
     }),
   );
   const certain = candidates.filter(({ isCertain }) => isCertain);
