@@ -1,6 +1,7 @@
 import { progress, warn, type RunContext } from '../core/context.ts';
 import { WellkeptError } from '../core/errors.ts';
 import { LIMITS } from '../core/limits.ts';
+import { comparePaths } from '../core/paths.ts';
 import { isSecretPath } from '../conventions/secrets.ts';
 import { openRepository } from '../git/repository.ts';
 import { warnIfInterrupted } from '../workspace/interrupted.ts';
@@ -8,7 +9,9 @@ import { readContents } from './files/content.ts';
 import { isSkippedByName, listingRules } from './files/listing.ts';
 import { fillIds, isUnhashable, statIfPresent, type View, type ViewFile } from './files/view.ts';
 import { readCache, writeCache, type IndexedText } from './search/cache.ts';
-import { rank, type SearchedFile } from './search/rank.ts';
+import { foldersMeant, isBelow } from './files/folders.ts';
+import { bestPassage, type MatchingLine, type Passage } from './search/passages.ts';
+import { coverageOf, shortlist, withPassage, type Hit, type SearchedFile } from './search/rank.ts';
 import { Tokenizer } from './search/terms.ts';
 import { readState, type FiletreeState } from './drift/state.ts';
 
@@ -16,14 +19,22 @@ export interface FindOptions {
   query: string;
   /** The most results; 10 by default. */
   limit?: number;
+  /** Search only this folder, given from the working folder or else from the root. */
+  dir?: string;
 }
 
 export interface FindReport {
   /** Best first. The summary of a file with no entry is empty. */
-  results: { path: string; summary: string }[];
+  results: { path: string; summary: string; matches: MatchingLine[] }[];
+  /** Nothing matches well: the results, if any, hold only a small part of the query. */
+  weak: boolean;
 }
 
 const DEFAULT_LIMIT = 10;
+/** How many of the likeliest files are read for their best passage. */
+const FEWEST_READ = 40;
+/** A good result holds this much of the query in its name, its summary and one passage. */
+const GOOD_COVERAGE = 0.4;
 
 /** The extension decides how names are read from the blob. */
 function keyOf({ id, path }: ViewFile): string {
@@ -75,10 +86,10 @@ async function documentsOf(
   return files.map((file) => cached.get(keyOf(file)));
 }
 
-/** Ranks the files by path, summary, declared names and text. It needs no manifest, and is better with one. */
+/** Ranks the files by path, summary and best passage. It needs no manifest, and is better with one. */
 export async function findInFiletree(
   context: RunContext,
-  { query, limit = DEFAULT_LIMIT }: FindOptions,
+  { query, limit = DEFAULT_LIMIT, dir }: FindOptions,
 ): Promise<FindReport> {
   if (query.trim() === '')
     throw new WellkeptError('The query is empty.', 'Say in a few words what the file is for.');
@@ -86,12 +97,38 @@ export async function findInFiletree(
   await warnIfInterrupted(repository, context);
   const state = await readState(repository, context, 'worktree', 'summaries');
   const files = await searchedFiles(state);
+  const top = foldersMeant(context, repository, dir).find(
+    (folder) => folder === '' || files.some(({ path }) => isBelow(folder, path)),
+  );
+  if (top === undefined) {
+    throw new WellkeptError(`There are no files to search in ${dir}.`, 'Name a folder of this repository.');
+  }
   const documents = await documentsOf(state.view, files, context);
   const candidates: SearchedFile[] = [];
-  files.forEach(({ path }, at) => {
-    const summary = state.stored.entries.get(path)?.summary ?? '';
+  files.forEach((file, at) => {
+    const summary = state.stored.entries.get(file.path)?.summary ?? '';
     const document = documents[at];
-    if (document && (summary !== '' || document.length >= 0)) candidates.push({ path, summary, document });
+    if (document && (summary !== '' || document.length >= 0) && isBelow(top, file.path))
+      candidates.push({ file, summary, document });
   });
-  return { results: rank(query.trim(), candidates, limit).map(({ path, summary }) => ({ path, summary })) };
+
+  const { concepts, hits } = shortlist(query.trim(), candidates, Math.max(limit, FEWEST_READ));
+  const byFile = new Map(hits.map((hit) => [hit.file, hit]));
+  const tokenizer = new Tokenizer();
+  const ranked: { hit: Hit; passage: Passage; score: number }[] = [];
+  for await (const [file, content] of readContents(state.view, [...byFile.keys()])) {
+    const hit = byFile.get(file) as Hit;
+    const passage = bestPassage(content.kind === 'text' ? content.text : '', concepts, tokenizer);
+    ranked.push({ hit, passage, score: withPassage(hit, passage) });
+  }
+  ranked.sort((a, b) => b.score - a.score || comparePaths(a.hit.file.path, b.hit.file.path));
+  const best = ranked.slice(0, limit);
+  return {
+    results: best.map(({ hit, passage }) => ({
+      path: hit.file.path,
+      summary: hit.summary,
+      matches: passage.matches,
+    })),
+    weak: !best.slice(0, 3).some(({ hit, passage }) => coverageOf(hit, passage, concepts) >= GOOD_COVERAGE),
+  };
 }

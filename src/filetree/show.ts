@@ -1,10 +1,9 @@
-import { realpathSync } from 'node:fs';
-import { resolve } from 'node:path';
 import type { RunContext } from '../core/context.ts';
 import { WellkeptError } from '../core/errors.ts';
-import { folderOf, relativePath } from '../core/paths.ts';
+import { folderOf } from '../core/paths.ts';
 import { openRepository } from '../git/repository.ts';
 import { warnIfInterrupted } from '../workspace/interrupted.ts';
+import { foldersMeant, isBelow } from './files/folders.ts';
 import { fold, tokensOf } from './manifest/fold.ts';
 import type { Entry } from './manifest/model.ts';
 import { readState } from './drift/state.ts';
@@ -30,7 +29,7 @@ export interface ShowReport {
 const DEFAULT_BUDGET = 4000;
 
 function entriesBelow(all: readonly Entry[], dir: string): Entry[] {
-  return all.filter(({ path }) => dir === '' || path === dir || path.startsWith(`${dir}/`));
+  return all.filter(({ path }) => isBelow(dir, path));
 }
 
 /** The manifest, or one folder of it, folded to fit a number of tokens. */
@@ -45,12 +44,9 @@ export async function showFiletree(
     throw new WellkeptError(`There is no ${config.manifest_path}.`, 'Run `wellkept filetree init`.');
 
   const all = [...stored.entries.values()];
-  const { root } = repository;
-  const meanings =
-    dir === undefined
-      ? ['']
-      : [realpathSync(context.cwd), root].map((from) => relativePath(root, resolve(from, dir)));
-  const top = meanings.find((meaning) => meaning === '' || entriesBelow(all, meaning).length > 0);
+  const top = foldersMeant(context, repository, dir).find(
+    (meaning) => meaning === '' || entriesBelow(all, meaning).length > 0,
+  );
   if (top === undefined) {
     throw new WellkeptError(
       `${config.manifest_path} lists nothing in ${dir}.`,

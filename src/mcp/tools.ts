@@ -83,11 +83,12 @@ export const TOOLS: Tool[] = [
   defineTool({
     name: 'filetree_find',
     description:
-      'Finds the files most likely to hold something, by purpose, path and names. Use it before a text search when you do not know the exact words.',
+      'Finds the files most likely to hold something, by purpose, path and best passage, with the matching lines. Use it before a text search when you do not know the exact words.',
     annotations: READS,
     fields: {
       query: v.pipe(v.string(), v.description('What you are looking for, in plain words.')),
       limit: optional(count, 'The most results. 10 by default.'),
+      dir: optional(v.string(), 'Search only this folder.'),
     },
     run: findInFiletree,
   }),

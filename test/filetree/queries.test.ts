@@ -2,6 +2,7 @@ import { truncateSync } from 'node:fs';
 import { estimateTokenCount } from 'tokenx';
 import { describe, expect, test } from 'vitest';
 import { findInFiletree, showFiletree } from '../../src/filetree/index.ts';
+import { createRepository } from '../support/project.ts';
 import { apply, draftedRepository, pathsOf, reviewedRepository, SHOP, source } from './support.ts';
 
 describe('find', () => {
@@ -30,9 +31,65 @@ describe('find', () => {
     };
     for (const [query, path] of Object.entries(best))
       expect((await find(project, query))[0], query).toBe(path);
-    expect(project.run(['filetree', 'find', 'seasonal', 'order', '--limit', '1', '--json']).json).toEqual({
+    expect(
+      project.run(['filetree', 'find', 'seasonal', 'order', '--limit', '1', '--json']).json,
+    ).toMatchObject({
       results: [{ path: 'src/price.ts', summary: 'Applies seasonal discounts' }],
     });
+  });
+
+  test('shows the lines of the best passage, and ranks by it', async () => {
+    const filler = Array.from({ length: 40 }, (_, at) => `const line${at} = ${at};\r\n`).join('');
+    const project = createRepository({
+      'a.ts': ['coupon', 'expired', 'rejected'].map((word) => `use(${word}, ${word});\n${filler}`).join(''),
+      'b.ts': `${filler}\t// An expired coupon\r\nreject(order);\r\n${filler}${filler}`,
+      'key.ts': `// An expired coupon\nconst key = "AKIA${'A'.repeat(16)}";\n`,
+    });
+    const { results, weak } = await findInFiletree(project.context, {
+      query: 'Where are expired coupons refused?',
+    });
+    expect(weak).toBe(false);
+    expect(pathsOf(results).filter((path) => path !== 'key.ts')).toEqual(['b.ts', 'a.ts']);
+    expect(Object.fromEntries(results.map(({ path, matches }) => [path, matches]))).toMatchObject({
+      'b.ts': [
+        { line: 41, text: '// An expired coupon' },
+        { line: 42, text: 'reject(order);' },
+      ],
+      'key.ts': [],
+    });
+    expect(project.run(['filetree', 'find', 'expired']).stdout).toContain('41: // An expired coupon');
+  });
+
+  test('prefers source, unless the query or --in asks for something else', async () => {
+    const wordy = 'refund the order\n'.repeat(5);
+    const project = createRepository({
+      'src/pay.ts': '// Refunds an order.\n',
+      'test/refund.test.ts': wordy,
+      'test/fixtures/refund.json': wordy,
+      'docs/refund.md': wordy,
+    });
+    const best = {
+      'where is the refund of an order handled?': 'src/pay.ts',
+      'tests for refunds': 'test/refund.test.ts',
+      'refund docs': 'docs/refund.md',
+      'refund fixture': 'test/fixtures/refund.json',
+    };
+    for (const [query, path] of Object.entries(best))
+      expect((await find(project, query))[0], query).toBe(path);
+
+    const within = (dir) =>
+      project.run(['filetree', 'find', 'refund', '--in', dir, '--json'], { cwd: 'test' });
+    expect(pathsOf(within('fixtures/').json.results)).toEqual(['test/fixtures/refund.json']);
+    expect(within('doc').status).toBe(2);
+  });
+
+  test('says when nothing matches well', async () => {
+    const { stdout } = createRepository(SHOP).run([
+      'filetree',
+      'find',
+      'order of kubernetes ingress annotations',
+    ]);
+    expect(stdout).toMatch(/^Nothing matches well/);
   });
 
   test('reads only content that it has not seen, and survives a damaged cache', async () => {
@@ -47,7 +104,7 @@ describe('find', () => {
     project.git('mv', 'src/net.ts', 'src/web.ts');
     project.write({ 'src/tax.ts': source('zebra') });
     expect(await filesRead()).toBe(1);
-    truncateSync(project.path('.git/wellkept/ledger/filetree/v1/search.bin'), 100);
+    truncateSync(project.path('.git/wellkept/ledger/filetree/v2/search.bin'), 100);
     expect(await find(project, 'zebra')).toEqual(['src/tax.ts']);
   });
 });

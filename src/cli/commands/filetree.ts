@@ -100,8 +100,9 @@ function defineReview(filetree: Command, { terminal }: Session, finish: Finish):
 function defineQueries(filetree: Command, { terminal }: Session, finish: Finish): void {
   const find = filetree
     .command('find')
-    .description('rank files by path, summary, names and text')
+    .description('find the files, and the lines, that answer a question')
     .argument('<query...>', 'what you are looking for')
+    .option('--in <dir>', 'search only this folder')
     .option('--limit <n>', 'the most results (default: 10)', positiveInteger)
     .addOption(jsonOption())
     .action((words: string[], flags) =>

@@ -13,11 +13,12 @@ export interface IndexedText {
   length: number;
 }
 
+export const INDEXED_CHARACTERS = 400_000;
 export const SYMBOL = 0x80;
 export const MOST_COUNTED = SYMBOL - 1;
 
 // Change the name with the layout, the tokenizer or the hash.
-const CACHE = 'v1/search.bin';
+const CACHE = 'v2/search.bin';
 const WORD = Uint32Array.BYTES_PER_ELEMENT;
 
 // The layout: three sizes; each document's number of terms; their lengths; all hashes; all counts; the keys.

@@ -2,10 +2,8 @@ import { outlineOf } from '../outline/index.ts';
 import type { FileContent } from '../files/content.ts';
 import { reasonToSkip } from '../files/listing.ts';
 import { hashWord } from '../files/similarity.ts';
-import { MOST_COUNTED, SYMBOL, type IndexedText } from './cache.ts';
+import { INDEXED_CHARACTERS, MOST_COUNTED, SYMBOL, type IndexedText } from './cache.ts';
 import type { Tokenizer } from './terms.ts';
-
-const INDEXED_CHARACTERS = 400_000;
 
 export function indexContent(path: string, content: FileContent, tokenizer: Tokenizer): IndexedText {
   const text = content.kind === 'text' ? content.text.slice(0, INDEXED_CHARACTERS) : '';

@@ -1,0 +1,17 @@
+import { realpathSync } from 'node:fs';
+import { resolve } from 'node:path';
+import type { RunContext } from '../../core/context.ts';
+import { relativePath } from '../../core/paths.ts';
+import type { Repository } from '../../git/repository.ts';
+
+/** Whether `path` is `folder` or lies in it, at any depth. The root is the empty folder. */
+export function isBelow(folder: string, path: string): boolean {
+  return folder === '' || path === folder || path.startsWith(`${folder}/`);
+}
+
+/** What a user may mean by `dir`: the path from the working folder, or else the one from the root. */
+export function foldersMeant({ cwd }: RunContext, { root }: Repository, dir: string | undefined): string[] {
+  return dir === undefined
+    ? ['']
+    : [realpathSync(cwd), root].map((from) => relativePath(root, resolve(from, dir)));
+}
