@@ -137,6 +137,8 @@ export interface Vocabulary {
   lacksMapComprehensions?: boolean;
   /** A comment that silences a checker, with neither a reason nor the name of a check. */
   bareIgnore?: RegExp;
+  /** A comment that silences the checks that it names, and gives no reason. */
+  namedIgnore?: RegExp;
   formatting: Formatting;
 }
 

@@ -84,6 +84,8 @@ export interface Idioms {
   };
   /** Errors that are values, and are thrown away. */
   droppedErrors: { node: Span; how: 'checked' | 'matched' | 'discarded' | 'unchecked' | 'silenced' };
+  /** Code that allows for a member or a value to be missing, although the file shows that it is there. */
+  idleFallbacks: { node: Node; subject: string; because: 'checked' | 'constructor' | 'declared' | 'literal' };
   idleImports: IdleImport;
   /** Functions of one expression that are called where they are written. `value` can replace the call. */
   invokedFunctions: { call: Node; value?: Node | undefined };

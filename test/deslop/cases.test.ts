@@ -18,7 +18,7 @@ async function clean({ path, source, neighbours }) {
   expect(report.skipped).toEqual([]);
   const text = project.read(path);
   const audit = { instancesGone: true, layersKept: true, noNewSlop: true };
-  expect(report.audit ?? {}).toEqual(text === source ? {} : audit);
+  expect(report.audit).toEqual(text === source ? undefined : audit);
   return { report, text };
 }
 

@@ -135,4 +135,14 @@ fn c() -> u8 { return 3; }
 `,
     outcome: 'review',
   },
+  {
+    name: 'two neighbours out of many',
+    path: 'close.ts',
+    neighbours: { ...DECLARED, 'three.ts': '', 'four.ts': '', 'five.ts': '' },
+    source: `export const close = (ticket: Ticket) => {
+  ticket.open = false;
+};
+`,
+    outcome: 'clean',
+  },
 ] satisfies RuleCase[];

@@ -134,4 +134,38 @@ export default [
   ),
   review('a fallback for a typed array', 'a.ts', js('f(all: string[])', 'return (all || []).length;')),
   clean('a fallback for an empty string', 'a.ts', js('f(name: string)', "return name || 'none';")),
+
+  review('a value that was just checked', 'a.js', js('f(query)', 'return query ? query?.text : null;')),
+  review('a value after its guard', 'a.js', js('f(user)', 'if (!user) return;', 'greet(user?.name);')),
+  clean('the branch in which it is missing', 'a.js', js('f(user)', 'return user ? 1 : user?.name;')),
+  review(
+    'Python: hasattr on what the constructor sets',
+    'a.py',
+    'class A:\n    def __init__(self):\n        self.rows = []\n\n    def size(self):\n        return hasattr(self, "rows")\n',
+  ),
+  clean(
+    'Python: set only under a condition',
+    'a.py',
+    'class A:\n    def __init__(self, a):\n        if a:\n            self.rows = []\n\n    def size(self):\n        return hasattr(self, "rows")\n',
+  ),
+  clean(
+    'Python: a finaliser, which runs after a failed constructor too',
+    'a.py',
+    'class A:\n    def __init__(self):\n        self.rows = []\n\n    def __del__(self):\n        return hasattr(self, "rows")\n',
+  ),
+  review(
+    'Python: a default for a declared field',
+    'a.py',
+    '@dataclass\nclass Row:\n    size: int\n\n\ndef f(row: Row):\n    return getattr(row, "size", 0)\n',
+  ),
+  review(
+    'Python: a default for a key that is written out',
+    'a.py',
+    py('f(n)', 'row = {"size": n}', 'return row.get("size", 0)'),
+  ),
+  clean(
+    'Python: a dictionary that other code may change',
+    'a.py',
+    py('f(n)', 'row = {"size": n}', 'trim(row)', 'return row.get("size", 0)'),
+  ),
 ];

@@ -136,18 +136,29 @@ function doubleCheck(code: Code, { node, subject, next, rest }: Idioms['doubleCh
   return { span: node, evidence, fix: edits && { edits } };
 }
 
+function idleFallback({ node, subject, because }: Idioms['idleFallbacks']): Instance {
+  const reason = {
+    checked: 'was checked on the way here',
+    constructor: 'is set by the constructor',
+    declared: 'is declared by its class',
+    literal: 'is written out above',
+  }[because];
+  return { span: node, evidence: `\`${subject}\` ${reason}, so it is always there.` };
+}
+
 export const needlessGuard = codeRule({
   name: 'needless-guard',
   category: 'trust-and-type-noise',
   summary:
-    'A null check, type check or optional access on a value known to be present, or an emptiness check around a loop. Fixed when the same function ' +
-    'created the value, and for a nil check before `len` or `range` in Go. Reported when only a declared type says so.',
+    'A null check, type check, `hasattr`, fallback or optional access on a value known to be present, or an emptiness check around a loop. Fixed when the same function ' +
+    'created the value, and for a nil check before `len` or `range` in Go. Reported when a declared type, a constructor or an earlier check says so.',
   find(file, code) {
     const instances = [
       ...judgeNew(file, code, 'operation', nullTest),
       ...(code.vocabulary.isLooselyTyped ? judgeNew(file, code, 'if', truthTest) : []),
       ...judgeNew(file, code, 'loop', emptinessTest),
       ...code.find('optionalUses').flatMap((use) => optionalUse(code, use)),
+      ...code.find('idleFallbacks').map(idleFallback),
       ...code.find('typeTests').flatMap((test) => typeTest(code, test)),
       ...code.find('doubleChecks').map((check) => doubleCheck(code, check)),
     ];

@@ -19,4 +19,17 @@ export default [
   clean('Rust: a reason', 'a.rs', '#[allow(dead_code)] // Called only on Windows.\nfn f() {}\n'),
   review('Java', 'A.java', '@SuppressWarnings("all")\nclass A {}\n'),
   clean('an import without types', 'a.py', 'import yaml  # type: ignore\n'),
+
+  review('one check, on older code', 'a.js', '// eslint-disable-next-line no-eval\neval(text);\n', {
+    before: 'eval(text);\n',
+  }),
+  clean(
+    'one check, with a reason',
+    'a.js',
+    '// eslint-disable-next-line no-eval -- our own text\neval(text);\n',
+    { before: 'eval(text);\n' },
+  ),
+  review('Python: one check, beside older code', 'a.py', 'run(a)  # type: ignore[arg-type]\n', {
+    before: 'run(a)\n',
+  }),
 ];

@@ -40,6 +40,7 @@ const VOCABULARY: Vocabulary = {
   notEmpty: /^(?:len\(it\) (?:>|!=) 0|it != nil)$/,
   printer: /^(?:fmt\.Print(?:f|ln)?|print(?:ln)?|spew\.Dump)$/,
   bareIgnore: /^\/\/\s*nolint(?::all)?\s*$/,
+  namedIgnore: /^\/\/\s*nolint:[\w,]+\s*$/,
   formatting: { widths: [], settings: {} },
 };
 

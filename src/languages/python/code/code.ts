@@ -46,6 +46,8 @@ const VOCABULARY: Vocabulary = {
   emptyCollection: /^(?:\[\]|\{\}|(?:list|set|dict)\(\))$/,
   adder: /^(?:append|add)$/,
   bareIgnore: /^#\s*(?:(?:type|pyright):\s*ignore|noqa|mypy:\s*ignore-errors|pylint:\s*disable=all)\s*$/,
+  namedIgnore:
+    /^#\s*(?:(?:type|pyright):\s*ignore\[[\w, -]+\]|(?:noqa:|pylint:\s*disable=)\s*[\w-]+(?:, ?[\w-]+)*)\s*$/,
   formatting: {
     widths: [79, 88, 100, 120],
     keepsOpen: 'last comma',

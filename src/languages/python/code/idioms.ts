@@ -1,21 +1,15 @@
 import type { Code } from '../../../code/code.ts';
-import type { Call } from '../../../code/facts.ts';
 import type { Cast, Finders, Idioms } from '../../../code/idioms.ts';
 import type { TreeCode } from '../../../code/tree.ts';
 import { originOf } from '../../../code/values.ts';
-import type { TreeNode, TreeSource } from '../../../syntax/source.ts';
+import type { TreeSource } from '../../../syntax/source.ts';
 import { fieldOf, namedChildren } from '../../../syntax/tree-nodes.ts';
 import { PythonCode } from './code.ts';
 import { privateDeclarations } from './declarations.ts';
+import { idleFallbacks } from './fallbacks.ts';
 import { idleImports } from './imports.ts';
-import { isInClassBody, reflections } from './reflection.ts';
+import { callsTo, isInClassBody, reflections } from './reflection.ts';
 import { skips, tests } from './tests.ts';
-
-function callsTo(code: TreeCode, name: string): Call<TreeNode>[] {
-  return code
-    .mentions(name)
-    .flatMap(({ field, parent }) => (field === 'function' && parent && code.callOf(parent)) || []);
-}
 
 function typeTests(code: TreeCode): Idioms['typeTests'][] {
   return callsTo(code, 'isinstance').flatMap(({ node, args: [subject, type] }) => {
@@ -103,6 +97,7 @@ const FINDERS: Finders<PythonCode> = {
   breakpoints,
   casts,
   droppedErrors,
+  idleFallbacks,
   idleImports,
   invokedFunctions,
   loneInterfaces,

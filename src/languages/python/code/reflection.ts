@@ -1,3 +1,4 @@
+import type { Call } from '../../../code/facts.ts';
 import type { Idioms } from '../../../code/idioms.ts';
 import { isCommented } from '../../../code/rewrites.ts';
 import type { TreeCode } from '../../../code/tree.ts';
@@ -9,8 +10,14 @@ const KEYWORDS = new Set(
    global if import in is lambda nonlocal not or pass raise return try while with yield`.split(/\s+/),
 );
 
+export function callsTo(code: TreeCode, name: string): Call<TreeNode>[] {
+  return code
+    .mentions(name)
+    .flatMap(({ field, parent }) => (field === 'function' && parent && code.callOf(parent)) || []);
+}
+
 /** A class body mangles a name that starts with two underscores, but not a string. */
-function attributeNamedBy(code: TreeCode, literal: TreeNode | undefined): string | undefined {
+export function attributeNamedBy(code: TreeCode, literal: TreeNode | undefined): string | undefined {
   const name = literal && /^(["'])((?!__)[A-Za-z_]\w*)\1$/.exec(code.text(literal))?.[2];
   return name && !KEYWORDS.has(name) ? name : undefined;
 }

@@ -55,6 +55,7 @@ const VOCABULARY: Vocabulary = {
   adder: /^(?:push|add|set)$/,
   bareIgnore:
     /^\/[/*]\s*(?:@ts-(?:ignore|nocheck|expect-error)|eslint-disable(?:-next-line|-line)?)\s*(?:\*\/)?$/,
+  namedIgnore: /^\/[/*]\s*(?:es|ox)lint-disable(?:-next-line|-line)? (?!.* -- )[\w@/, -]+(?:\*\/)?$/,
   formatting: {
     widths: [80, 100, 110, 120],
     keepsOpen: 'opening brace',

@@ -83,3 +83,46 @@ export function typeTests(code: ScriptCode): Idioms['typeTests'][] {
   });
   return [...byName, ...forArrays];
 }
+
+/** Whether the condition holds only when the variable has a value. */
+function requires(code: ScriptCode, condition: ScriptNode, name: string): boolean {
+  const node = code.unwrap(condition);
+  if (node.type !== 'LogicalExpression') return code.text(node) === name;
+  return node.operator === '&&' && [node.left, node.right].some((side) => requires(code, asNode(side), name));
+}
+
+/** Whether the statement leaves its block unless the variable has a value. */
+function guardsAgainstAbsence(code: ScriptCode, statement: ScriptNode, name: string): boolean {
+  const { condition, consequence } = code.branchOf(statement) ?? {};
+  const last = consequence && code.statementsOf(consequence).at(-1);
+  return (
+    condition !== undefined &&
+    code.text(condition) === `!${name}` &&
+    last !== undefined &&
+    code.exitOf(last) !== undefined
+  );
+}
+
+function wasChecked(code: ScriptCode, use: ScriptNode, name: string): boolean {
+  for (let node = use; node.parent && !code.is(node, 'routine'); node = node.parent) {
+    const { parent } = node;
+    const branch = code.branchOf(parent);
+    if (branch?.consequence === node && requires(code, branch.condition, name)) return true;
+    const { operator, left, right } = code.operationOf(parent) ?? {};
+    if (operator === '&&' && right === node && left && requires(code, left, name)) return true;
+    const earlier = code.is(parent, 'block')
+      ? code.statementsOf(parent).filter(({ end }) => end <= node.start)
+      : [];
+    if (earlier.some((statement) => guardsAgainstAbsence(code, statement, name))) return true;
+  }
+  return false;
+}
+
+/** `user?.name` where `user` was tested on the way here and is never assigned again. */
+export function idleFallbacks(code: ScriptCode): Idioms['idleFallbacks'][] {
+  return code.source.nodes('OptionalMemberExpression').flatMap((node) => {
+    const subject = asNode(node.object);
+    if (!node.optional || subject.type !== 'Identifier' || !originOf(code, subject)) return [];
+    return wasChecked(code, subject, subject.name) ? { node, subject: subject.name, because: 'checked' } : [];
+  });
+}

@@ -5,7 +5,7 @@ import type { ScriptNode, ScriptSource } from '../../../syntax/source.ts';
 import { casts, typeEscapes } from './casts.ts';
 import { ScriptCode } from './code.ts';
 import { privateDeclarations } from './declarations.ts';
-import { optionalUses, typeTests } from './guards.ts';
+import { idleFallbacks, optionalUses, typeTests } from './guards.ts';
 import { idleImports } from './imports.ts';
 import { asNode, takesAName } from './nodes.ts';
 import { droppedErrors, promiseWrappers } from './promises.ts';
@@ -89,6 +89,7 @@ const FINDERS: Finders<ScriptCode> = {
     code.source.nodes('DebuggerStatement').map((node) => ({ node, spelling: 'debugger', stops: true })),
   casts,
   droppedErrors,
+  idleFallbacks,
   idleImports,
   invokedFunctions,
   loneInterfaces,
