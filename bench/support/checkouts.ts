@@ -42,6 +42,11 @@ export function stagedCheckout(clones: string, { repo, sha }: PublicCommit, purp
   git('read-tree', sha);
   // A clone may leave out large files. Git then writes the others and fails, which is good enough here.
   spawnSync('git', ['checkout-index', '--all', '--index'], { cwd: unfinished });
+  const missing = git('ls-files', '-z', '--deleted');
+  execFileSync('git', ['update-index', '--skip-worktree', '-z', '--stdin'], {
+    cwd: unfinished,
+    input: missing,
+  });
   renameSync(unfinished, folder);
   return folder;
 }

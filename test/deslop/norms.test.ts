@@ -11,13 +11,10 @@ function draftOf(text: string, newLines: number[], neighbours) {
   return Draft.of(target, { neighbours, projectFile: () => undefined });
 }
 
-test('norms are described with their evidence, and new lines set none', async () => {
+test('norms come from old lines and neighbours, and new lines set none', async () => {
   const neighbours = () => Promise.all(['b.js', 'c.js'].map((path) => parseSource(path, "f('a')\n")));
   const draft = await draftOf('f(1);\nf(2);\nf(3);\nf("a", "b", "c")\n', [4], neighbours);
-  expect(await describeNorms(draft)).toEqual([
-    '2 of 2 neighbours use single quotes.',
-    "The file's unchanged lines use semicolons (3 of 3).",
-  ]);
+  expect(await describeNorms(draft)).toEqual(['single quotes', 'semicolons']);
 });
 
 test('no neighbour is parsed where the file settles the norm', async () => {

@@ -46,7 +46,7 @@ export class Gate {
   /** The objection to a code edit that is not proved. */
   readonly unlessProved = async (): Promise<string | undefined> => {
     const lack = this.#bar === 'proof' ? await this.#lackOfTest() : undefined;
-    return lack && `it was not proved to behave the same, and ${lack}`;
+    return lack && `there is neither a proof nor a test: ${lack}`;
   };
 
   async #lackOfTest(): Promise<string | undefined> {

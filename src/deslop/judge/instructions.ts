@@ -3,7 +3,7 @@ import type { ProjectRules } from './project-rules.ts';
 const TASK = `Each question is one hunk of a diff. Find the clutter in its + lines, in six categories:
 - commentary-noise: comments, doc blocks and prose that repeat the code; labels for obvious steps; talk of the change or the conversation; code left in comments. Shorten a padded comment to its reason.
 - trust-and-type-noise: checks that types or callers already guarantee; handlers that only rethrow; needless casts.
-- foreign-dialect: style unlike the module's own ("norms" and "neighbours", given once for each file or folder).
+- foreign-dialect: style unlike the module's own ("norms" lists what it uses, once for each file; "neighbours" show it).
 - needless-indirection: a wrapper, factory or option with one use and no meaning of its own.
 - mechanical-bloat: needless temporaries; branches that restate a condition; dead code; a copy of an existing function (call the original).
 - obscured-control-flow: nesting that a guard would flatten; nested ternaries; collections built by hand.

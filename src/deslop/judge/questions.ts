@@ -17,7 +17,7 @@ export interface DeslopQuestion {
   endLine: number;
   /** The lines and their surroundings. Those that may be edited start with "+", the others with a space. */
   hunk: string;
-  /** Only the first question on a file has them. */
+  /** What the module uses, such as "single quotes". Only the first question on a file has them. */
   norms: string[];
   /** The start of up to two files beside this one. Only the first question on a new file has them. */
   neighbours?: { path: string; excerpt: string }[];

@@ -54,19 +54,21 @@ function sitesAfter(proposals: readonly Proposal[]): Site[] {
 
 /**
  * A judge's code edit that is not proved stays only if the test executes both what it removes and what it writes.
- * Returns the proposals for which that was shown.
+ * Returns the proposals for which that was shown, or nothing if the test cannot run.
  */
 export async function executedProposals(
   trials: Trials,
   command: TestCommand,
   work: Work,
-): Promise<Proposal[]> {
+): Promise<Proposal[] | undefined> {
   const { proposals } = work.inspection;
   const { text } = work.target;
   const probed = proposals.filter(({ edit, isProved }) => edit !== 'comment' && !isProved);
   if (probed.length === 0) return [];
   const removed = probed.map((proposal) => ({ ...proposal.splice, proposal }));
+  const runsBefore = trials.records.length;
   const missed = await unexecuted(trials, command, work, text, removed);
+  if (trials.records.length > runsBefore && trials.lacksDependency) return undefined;
 
   const rest = proposals.filter((proposal) => !missed.includes(proposal));
   const written = sitesAfter(rest).filter(

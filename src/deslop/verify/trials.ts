@@ -22,7 +22,8 @@ export class Trials {
   refusal: Blocked | undefined;
   /** What the last run printed about places in files, without the line numbers. */
   faults: string[] = [];
-  #lacksDependency = false;
+  /** Whether the last run failed at something that is not installed. */
+  lacksDependency = false;
   readonly #run: Run;
   readonly #transaction: Transaction;
 
@@ -48,7 +49,7 @@ export class Trials {
       options.testTimeoutSeconds ?? settings.deslop?.testTimeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS;
     const { outcome, output, faults } = await runTest(command, context, { timeoutMs: seconds * 1000 });
     this.faults = faults;
-    this.#lacksDependency = lacksDependency(command, output);
+    this.lacksDependency = outcome === 'failed' && lacksDependency(command, output);
     const passed = outcome === 'passed';
     const files = works.map(({ path }) => path);
     this.records.push({
@@ -87,6 +88,6 @@ export class Trials {
     const baseline = await this.run(command, 'baseline', works, original);
     if (baseline === 'passed') return isolate(works);
     if (baseline === 'no-test') return fail(works, baseline);
-    return fail(works, this.#lacksDependency ? 'lacks-dependency' : 'already-failing');
+    return fail(works, this.lacksDependency ? 'lacks-dependency' : 'already-failing');
   }
 }

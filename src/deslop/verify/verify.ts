@@ -20,6 +20,8 @@ export interface Verification {
   refusal?: Blocked;
 }
 
+const NOT_INSTALLED = 'its test needs something that is not installed';
+
 /** The files whose code is edited, by the command that checks them. A file with no such command is left out. */
 async function groupByCommand(
   works: readonly Work[],
@@ -42,6 +44,7 @@ async function probeProposals(run: Run, trials: Trials, work: Work): Promise<voi
   const test = await run.testFinder.testFor(work.path);
   if (test.kind === 'none') return;
   const executed = await executedProposals(trials, test.command, work);
+  if (!executed) return work.replan(run, { noTest: NOT_INSTALLED });
   work.limits.executed = executed.map(({ splice }) => splice.start);
   if (inCode.some((proposal) => !proposal.isProved && !executed.includes(proposal)))
     await work.replan(run, {});
@@ -61,13 +64,15 @@ async function checkAllTypes(run: Run, trials: Trials, works: readonly Work[]): 
 
 async function runTests(run: Run, trials: Trials, works: readonly Work[]): Promise<Failure[]> {
   const failures: Failure[] = [];
-  for (const group of await groupByCommand(works, ({ path }) => run.testFinder.testFor(path)))
+  const testFor = async ({ path, limits }: Work): Promise<Lookup | undefined> =>
+    limits.noTest ? undefined : run.testFinder.testFor(path);
+  for (const group of await groupByCommand(works, testFor))
     failures.push(...(await trials.verify(group.command, group.works)));
-  for (const failure of failures) {
-    const { work, cause } = failure;
+  for (const { work, cause } of failures) {
     const noTest = 'the tests did not confirm it';
     if (cause === 'broken-by-edit') await work.replan(run, { reach: 'comment', refutation: noTest });
-    else if (couldNotRun(failure)) await work.replan(run, { noTest: 'its test could not run' });
+    else if (cause === 'lacks-dependency') await work.replan(run, { noTest: NOT_INSTALLED });
+    else if (cause === 'no-test') await work.replan(run, { noTest: 'its test file ran no test' });
     // A test that ran and did not pass outranks a proof.
     else await work.replan(run, { noTest, bar: 'test' });
   }

@@ -136,7 +136,15 @@ export function findScriptTest(layout: Layout, path: string): Search {
   const isProgram = (test: string): boolean =>
     !projectOf(layout).scan(test).loaded.includes(nodeTest.module) &&
     new PackageScript(layout, layout.folderWith(test, ['package.json']) ?? '').programs().includes(test);
-  if (search.kind === 'found' && !tests.every(isProgram)) return search;
+  const { runner } = runnerFor(layout, tests[0] ?? path) ?? {};
+  // Where the runner is only not installed, the script would start its other steps and then fail too.
+  const needsRunner =
+    tests.length > 0 &&
+    runner &&
+    projectOf(layout)
+      .scan(tests[0] ?? '')
+      .loaded.includes(runner.module);
+  if ((search.kind === 'found' || needsRunner) && !tests.every(isProgram)) return search;
   return packageScriptFor(layout, path)?.find() ?? search;
 }
 

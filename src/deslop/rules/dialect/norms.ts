@@ -63,12 +63,12 @@ export function asSentence(clause: string): string {
   return `${clause.charAt(0).toUpperCase()}${clause.slice(1)}.`;
 }
 
-/** The module's norms in short sentences, for a judge. */
+/** The module's norms for a judge, such as "single quotes". */
 export async function describeNorms(file: ChangedSource): Promise<string[]> {
-  const sentences: string[] = [];
+  const forms: string[] = [];
   for (const trait of Object.values(await styleOf(file.source)).flat()) {
     const norm = await normOf(file, trait);
-    if (norm) sentences.push(asSentence(norm.evidence));
+    if (norm) forms.push(norm.form);
   }
-  return sentences;
+  return forms;
 }

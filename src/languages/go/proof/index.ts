@@ -18,7 +18,8 @@ function mayInline({ parts: [value, name] }: Term, path: readonly Term[]): boole
     return part.mention ? writes === 1 && !!part.mention.variable.assigned : part.isQuiet === true;
   };
   return path.every(
-    (term) => term.kind === 'let' || term.kind === 'and' || term.kind === 'or' || term.parts.every(isSettled),
+    (term) =>
+      ['let', 'and', 'or'].includes(term.kind) || term.label === 'range' || term.parts.every(isSettled),
   );
 }
 

@@ -226,10 +226,13 @@ export class GoLowering implements File {
       case 'break_statement':
       case 'continue_statement':
         return terms.jump(this.text(node));
-      case 'for_statement':
-        return exactly(this.#source, node, (part) =>
-          part.field === 'body' ? body('continue', [lower(part)]) : lower(part),
-        );
+      case 'for_statement': {
+        const loop = (part: TreeNode): Term => body('continue', [lower(part)]);
+        if (first?.type !== 'range_clause' || !hasToken(first, ':='))
+          return exactly(this.#source, node, (part) => (part.field === 'body' ? loop(part) : lower(part)));
+        // What a loop ranges over is evaluated once, before anything else.
+        return other('range', [...lower(first).parts, loop(field(node, 'body') as TreeNode)], { eager: 1 });
+      }
       case 'type_switch_statement':
         return this.#typeSwitch(node, scope);
       default:

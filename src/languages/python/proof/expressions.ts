@@ -51,7 +51,13 @@ export function lowerValue(node: TreeNode, file: File): Term {
 
 function comparison(node: TreeNode, file: File): Term | undefined {
   const [left, right, ...more] = operands(node).filter(({ field }) => field !== 'operators');
-  if (!left || !right || more.length > 0) return undefined;
+  if (!left || !right) return undefined;
+  if (more.length > 0) {
+    // In `a < b < c`, the first comparison decides whether `c` is evaluated.
+    const operators = node.children.filter(({ field }) => field === 'operators').map(({ type }) => type);
+    const values = [left, right, ...more].map((one) => lowerValue(one, file));
+    return other(`chain ${operators.join(',')}`, values, { eager: 2 });
+  }
   const operator = field(node, 'operators')?.type ?? '';
   const [a, b] = [lowerValue(left, file), lowerValue(right, file)];
   if (operator === 'is' || operator === 'is not') {
@@ -155,6 +161,10 @@ export function lowerExpression(node: TreeNode, file: File): Term | undefined {
     case 'list':
     case 'tuple':
       return operation(node.type, items(), { isQuiet: true, isPresent: true });
+    case 'expression_list':
+      return node.parent?.type === 'return_statement' && !holdsLoose
+        ? operation('tuple', items(), { isQuiet: true, isPresent: true })
+        : undefined;
     case 'dictionary':
       return {
         ...exactly(file.source, node, file.lower),
