@@ -1,18 +1,23 @@
-// Usage: npm run bench -- [CORPUS] [--only speed,growth,memory]
+// Usage: npm run bench -- [CORPUS] [--clones CLONES] [--only commits,speed,growth,memory]
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
+import { timeAgentCommits } from './speed/commits.ts';
 import { commit, git, modules, repository, ruleFile, ruleFiles, stageDiff } from './speed/fixtures.ts';
 import {
   BARE_NODE,
   execute,
   inPackage,
+  median,
   peakMegabytes,
   timeTogether,
   wellkept,
   type Command,
 } from './speed/measure.ts';
 
-const { values, positionals } = parseArgs({ allowPositionals: true, options: { only: { type: 'string' } } });
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { only: { type: 'string' }, clones: { type: 'string' } },
+});
 const [corpus] = positionals;
 
 function heading(...columns: string[]): void {
@@ -52,6 +57,20 @@ const large = once(() => described(100_000));
 function againstNode(work: string, most: number, command: Command): void {
   const [ours, node] = timeTogether(21, command, BARE_NODE);
   row(ours / node <= most, work, `${most} x \`node -e 0\``, times(ours / node), pair(ours, node));
+}
+
+function commits(): void {
+  if (!values.clones)
+    return console.log('\nThe real commits need --clones, a folder with each as OWNER+NAME.');
+  const all = timeAgentCommits(values.clones);
+  heading(`On ${all.length} agent commits`, 'Target', 'Measured');
+  const within = (work: string, most: number, ratio: number): void =>
+    row(ratio <= most, work, `${most} x \`node -e 0\``, times(ratio));
+  const firsts = all.map(({ first }) => first);
+  within('`check --staged`, median', 8, median(firsts));
+  within('`check --staged`, worst', 20, Math.max(...firsts));
+  within('A second check of the same content, median', 4, median(all.map(({ second }) => second)));
+  within('An end-of-turn hook with nothing to say, median', 4, median(all.map(({ endOfTurn }) => endOfTurn)));
 }
 
 function speed(): void {
@@ -169,6 +188,6 @@ function memory(): void {
 }
 
 console.log(`Node ${process.version}, ${process.platform}, ${cpus().length} x ${cpus()[0]?.model}`);
-for (const part of [speed, growth, memory]) {
+for (const part of [commits, speed, growth, memory]) {
   if (values.only?.split(',').includes(part.name) ?? true) part();
 }

@@ -17,6 +17,8 @@ export interface Command {
   argv: string[];
   cwd?: string;
   input?: string;
+  /** Runs before each timing, and is no part of it. */
+  before?(): unknown;
 }
 
 export const BARE_NODE: Command = { argv: [process.execPath, '-e', '0'] };
@@ -39,7 +41,7 @@ export function execute({ argv: [program = '', ...args], cwd, input }: Command):
   return result;
 }
 
-function median(values: number[]): number {
+export function median(values: number[]): number {
   return values.toSorted((a, b) => a - b)[values.length >> 1] ?? NaN;
 }
 
@@ -51,6 +53,7 @@ export function timeTogether<Commands extends Command[]>(
   const times = commands.map((): number[] => []);
   for (let round = 0; round <= rounds; round++) {
     commands.forEach((command, at) => {
+      command.before?.();
       const start = performance.now();
       execute(command);
       if (round > 0) times[at]?.push(performance.now() - start);
