@@ -83,7 +83,8 @@ export class Flow {
 
   /** The terms that lead to a read of the variable, if nothing that could be noticed comes before it. */
   #pathTo(variable: Variable, term: Term): Term[] | undefined {
-    if (term.mention?.variable === variable) return term.mention.isWrite ? undefined : [term];
+    // A read that other paths reach too may see this value in a later round of a loop.
+    if (term.mention?.variable === variable) return this.#usage.isFixed(term) ? [term] : undefined;
     for (const part of term.parts.slice(0, term.eager ?? 0)) {
       const path = this.#pathTo(variable, part);
       if (path) return [term, ...path];

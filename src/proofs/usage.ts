@@ -21,7 +21,9 @@ export class Usage {
   isRead(declaration: Term, times: number): boolean {
     const variable = declaration.parts[1]?.mention?.variable;
     const counts = variable && !variable.isPinned ? this.#counts.get(variable) : undefined;
-    return counts?.writes === 1 && counts.mentions === 1 + times;
+    // Even a write that never runs shows that the name has more to it, as with a method named like a local.
+    const isOnlyWrite = variable?.mentions.filter(({ isWrite }) => isWrite).length === 1;
+    return isOnlyWrite && counts?.writes === 1 && counts.mentions === 1 + times;
   }
 
   /** Whether the term reads a variable that has been given its one value. */

@@ -7,6 +7,7 @@ import { isQuietPackage } from '../quiet-packages.ts';
 import { lowerExpression, typeOf, type File } from './expressions.ts';
 
 const FUNCTIONS = ['function_declaration', 'method_declaration', 'func_literal'];
+const DIRECTIVE = /^\/\/(?:go:|export |line | \+build)/;
 const SCOPES = /^(?:function_type|method_elem|(?:expression|type)_switch_statement|\w+_case|for_statement)$/;
 
 function namesOf(node: TreeNode): TreeNode[] {
@@ -47,11 +48,18 @@ export class GoLowering implements File {
     });
     for (const { node, variable } of functions) variable.type = typeOf(node, this.scope, this);
     const declarations = root.children.flatMap((node) => {
-      if (node.type === 'comment')
-        return /^\/\/(?:go:|export | \+build)/.test(this.text(node)) ? other(this.text(node).trim()) : [];
+      if (node.type === 'comment') return this.#significant(node);
       return node.named && node.type !== 'import_declaration' ? this.lower(node, this.scope) : [];
     });
-    return other('file', [...imports, terms.members(declarations)]);
+    const inner = nodes('comment').flatMap((node) => (node.parent === root ? [] : this.#significant(node)));
+    return other('file', [...imports, terms.members(declarations), ...inner]);
+  }
+
+  /** The compiler reads its directives, and `go test` the expected output of an example. */
+  #significant(comment: TreeNode): Term[] {
+    const owner = field(closest(comment, ['function_declaration']), 'name');
+    const isRead = DIRECTIVE.test(this.text(comment)) || (owner && this.text(owner).startsWith('Example'));
+    return isRead ? [other(this.text(comment).trim())] : [];
   }
 
   #import(spec: TreeNode): Term[] {

@@ -11,6 +11,9 @@ const QUIET_MODULES = new Set(
   weakref`.split(/\s+/),
 );
 
+/** `from logging import handlers` also makes `logging.handlers` work. */
+const SUBMODULES = new Set(['collections.abc', 'json.tool', 'logging.config', 'logging.handlers']);
+
 /** One name that an import statement binds. */
 interface Imported {
   item: TreeNode;
@@ -30,7 +33,7 @@ function importedBy(statement: TreeNode, names: Names): Imported[] {
       const origin = from ? `from ${names.text(from)} import ${path}` : `import ${path}`;
       // `import urllib.parse` also gives `urllib` an attribute, which other code may count on.
       const isQuiet = from
-        ? QUIET_MODULES.has(names.text(from))
+        ? QUIET_MODULES.has(names.text(from)) && !SUBMODULES.has(`${names.text(from)}.${path}`)
         : QUIET_MODULES.has(path) && !path.includes('.');
       return { item, name, origin, isQuiet };
     });

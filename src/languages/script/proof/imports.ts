@@ -34,6 +34,7 @@ export function loadOf(node: ImportDeclaration, usedAsValues: ReadonlySet<string
   const isQuiet = QUIET_MODULES.has(from.replace(/^node:/, ''));
   if (isQuiet || node.importKind === 'type' || node.importKind === 'typeof') return block();
   const used = node.specifiers.map(({ local }) => local.name).filter((name) => usedAsValues.has(name));
-  const isBare = node.specifiers.length === 0;
+  // TypeScript keeps `import 'a'`, and drops `import {} from 'a'`.
+  const isBare = (node.source.start ?? 0) - (node.start ?? 0) <= 'import '.length;
   return other(`import ${JSON.stringify([from, isBare, used.sort(), node.phase, node.module])}`, details);
 }

@@ -72,7 +72,8 @@ export class ScriptLowering implements Context {
     const statements = this.#statements(program.body, this.scope);
     bindings.unifyKinds(this.scope.variables, this.#blockScoped);
     const header = [program.interpreter, ...program.directives].map((node) => this.#value(node, this.scope));
-    return other(program.sourceType, [...header, body('end', statements)]);
+    const pragmas = this.#source.text.match(/@jsx\w*\s+[^\s*]+/g) ?? [];
+    return other([program.sourceType, ...pragmas].join(' '), [...header, body('end', statements)]);
   }
 
   defaultsOf(variable: Variable): (Term | undefined)[] | undefined {
