@@ -4,7 +4,7 @@ import { openRepository, type Repository } from '../git/repository.ts';
 import { warnIfInterrupted } from '../workspace/interrupted.ts';
 import { preview, type PreviewOptions } from './preview.ts';
 import { toReport, type DeslopReport } from './report.ts';
-import { reportNoChanges, startRun, targetsOf, type Run, type RunOptions } from './run.ts';
+import { indexOf, reportNoChanges, startRun, targetsOf, type Run, type RunOptions } from './run.ts';
 import { resolveScope, type ScopeRequest } from './scope/request.ts';
 import { snapshotScope, type ScopeSnapshot } from './scope/snapshot.ts';
 
@@ -16,6 +16,7 @@ async function checkSnapshot(
   options: PreviewOptions,
 ): Promise<DeslopReport> {
   if (snapshot.diffs.length === 0) {
+    await indexOf(run, snapshot);
     return { ...(await reportNoChanges(run.repository, snapshot)), ...(options.diff && { diff: '' }) };
   }
   return preview(run, snapshot, await targetsOf(run, snapshot), options);
@@ -26,6 +27,8 @@ export async function checkIn(
   repository: Repository,
   context: RunContext,
   options: CheckDeslopOptions,
+  // `check --base` runs in CI, where the cache is always cold and the result must not depend on the machine's speed.
+  isHook = options.base === undefined,
 ): Promise<DeslopReport> {
   const scope = resolveScope(repository.root, context, options);
   if (isBlocked(scope)) return toReport(undefined, scope);
@@ -33,6 +36,7 @@ export async function checkIn(
     startRun(repository, context, options),
     snapshotScope(repository, scope),
   ]);
+  run.isHook ||= isHook;
   return isBlocked(snapshot)
     ? toReport(scope, snapshot)
     : checkSnapshot(run, snapshot, { quick: true, ...options });
@@ -45,5 +49,5 @@ export async function checkDeslop(
 ): Promise<DeslopReport> {
   const repository = await openRepository(context);
   await warnIfInterrupted(repository, context);
-  return checkIn(repository, context, { ...options, quick: options.quick ?? false });
+  return checkIn(repository, context, { ...options, quick: options.quick ?? false }, false);
 }

@@ -64,5 +64,8 @@ export function deslopDiagnostics(report: DeslopReport, strict = false, options?
     rule: 'skipped',
     message: `Not cleaned: ${files}.`,
   }));
-  return [...findings, ...skipped];
+  const unchecked: Diagnostic[] = report.unchecked
+    ? [{ job: 'deslop', severity: 'note', rule: 'unchecked', message: report.unchecked }]
+    : [];
+  return [...findings, ...skipped, ...unchecked];
 }

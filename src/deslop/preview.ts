@@ -57,6 +57,7 @@ export async function preview(
         : 'CLEAN',
     findings: found,
     skipped: skipped.sort((a, b) => comparePaths(a.path, b.path)),
+    ...(run.unchecked && { unchecked: run.unchecked }),
     ...(judgments && { rejected }),
     ...(diff && { diff: patch }),
     ...(unverified && { unverified }),

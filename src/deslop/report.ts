@@ -96,6 +96,8 @@ export interface DeslopReport {
   blocked?: Block;
   /** Says so when most of the diff was skipped. */
   warning?: string;
+  /** What a hook left out, because the repository's index was not complete in time. */
+  unchecked?: string;
 }
 
 /** Fills in what a run did not get as far as. */

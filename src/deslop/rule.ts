@@ -18,6 +18,20 @@ export interface Replacement {
   removed: readonly string[];
 }
 
+/** The rest of the repository, as the change leaves it. */
+export interface OtherFiles {
+  textOf(path: string): string | undefined;
+  isNewLine(path: string, line: number): boolean;
+  /** For each key of the index, the files that may hold it. Undefined for a key that more than `most` files hold. */
+  codeWith(keys: readonly number[], most: number, except: string): Promise<(string[] | undefined)[]>;
+  /** False for code that the file `own` should not be told to use, such as an example or a generated file. */
+  mayHoldOriginal(path: string, own: string): Promise<boolean>;
+  /** False only if surely no file but `own` holds the name. */
+  mayBeUsedBeyond(own: string, name: string): Promise<boolean>;
+  /** The files that may hold the word. For a very common word, only those in the diff. */
+  filesWith(word: string): Promise<{ path: string; text: string }[]>;
+}
+
 /** What a rule may know about the file that it judges. */
 export interface ChangedSource {
   source: Source;
@@ -25,6 +39,8 @@ export interface ChangedSource {
   isNewLine(line: number): boolean;
   /** Whether every line that the span touches is new. */
   isNew(span: Span): boolean;
+  /** The line's number before any fix, which is what a report shows. */
+  originOf(line: number): number;
   replacements: readonly Replacement[];
   /** At most two files of the same folder and language, as they were before the change. Parsed on first use. */
   neighbours(): Promise<readonly Source[]>;
@@ -37,6 +53,8 @@ export interface ChangedSource {
    * A word that could not be looked up has no entry. Cached.
    */
   filesMentioning(words: readonly string[]): Promise<ReadonlyMap<string, readonly string[]>>;
+  /** Only for rules with `readsRepository`. */
+  otherFiles?: OtherFiles | undefined;
 }
 
 export interface Fix {
@@ -66,5 +84,7 @@ export interface Rule {
   languages: readonly string[];
   /** Set for a rule that runs only when the settings switch it on. */
   offByDefault?: boolean;
+  /** Set for a rule that needs `otherFiles`, which loads the repository's index. */
+  readsRepository?: boolean;
   find(file: ChangedSource): Instance[] | Promise<Instance[]>;
 }

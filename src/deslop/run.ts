@@ -10,6 +10,10 @@ import type { Repository } from '../git/repository.ts';
 import { activeRules } from './inspect/active-rules.ts';
 import type { Surroundings } from './inspect/draft.ts';
 import { KeptFindings } from './inspect/kept.ts';
+import { isInsideHook } from './inside-hook.ts';
+import type { FileIndex } from './repository/file-index.ts';
+import { indexFor, whatWasNotChecked } from './repository/open.ts';
+import { RepositoryView } from './repository/view.ts';
 import { toReport, type DeslopReport } from './report.ts';
 import type { Rule } from './rule.ts';
 import { scopeHints, trunkBehindHead } from './scope/hints.ts';
@@ -43,6 +47,10 @@ export interface Run {
   rules: readonly Rule[];
   isExcluded: PathMatcher;
   surroundingsOf(target: Target): Surroundings;
+  /** Somebody is waiting for a commit or a tool call, so the repository is indexed only for a moment. */
+  isHook: boolean;
+  /** What was left out for that reason. */
+  unchecked?: string | undefined;
   kept: KeptFindings;
   /** A judge takes part, so files that no parser reads are in the run too. */
   isJudged: boolean;
@@ -75,7 +83,8 @@ export async function startRun(
     verify: options.verify ?? settings.deslop?.verify ?? 'test',
     rules: activeRules(settings, options),
     isExcluded: await gitignoreMatcher(settings.deslop?.exclude),
-    surroundingsOf: surroundingsIn(repository, kept.isKept),
+    surroundingsOf: surroundingsIn(repository, { isKept: kept.isKept }),
+    isHook: isInsideHook(repository),
     kept,
     isJudged,
     testFinder: new TestFinder(
@@ -86,14 +95,40 @@ export async function startRun(
   };
 }
 
-/** The files of the scope that deslop may edit. Edits need `fromDisk`, since a blob's line endings may differ. */
-export function targetsOf(run: Run, snapshot: ScopeSnapshot, { fromDisk = false } = {}): Promise<Targets> {
-  warnOfNestedSettings(run.repository.root, run.context, snapshot);
-  return loadTargets(run.repository, snapshot, {
-    isExcluded: run.isExcluded,
-    fromDisk,
-    anyLanguage: run.isJudged,
+/** The repository's index, if a rule of this run needs it. */
+export async function indexOf(run: Run, snapshot: ScopeSnapshot): Promise<FileIndex | undefined> {
+  const isNeeded = run.isJudged || run.rules.some(({ readsRepository }) => readsRepository);
+  return isNeeded ? indexFor(run.repository, run.context, snapshot, run.isHook) : undefined;
+}
+
+/**
+ * The files of the scope that deslop may edit. It also lets the run's rules see the rest of the repository.
+ * Edits need `fromDisk`, since a blob's line endings may differ.
+ */
+export async function targetsOf(
+  run: Run,
+  snapshot: ScopeSnapshot,
+  { fromDisk = false } = {},
+): Promise<Targets> {
+  const { repository, isExcluded } = run;
+  warnOfNestedSettings(repository.root, run.context, snapshot);
+  const [loaded, index] = await Promise.all([
+    loadTargets(repository, snapshot, { isExcluded, fromDisk, anyLanguage: run.isJudged }),
+    indexOf(run, snapshot),
+  ]);
+  if (!index) return loaded;
+  const view = new RepositoryView({ repository, index, snapshot, targets: loaded.targets, isExcluded });
+  run.unchecked = whatWasNotChecked(index);
+  run.surroundingsOf = surroundingsIn(repository, {
+    isKept: run.kept.isKept,
+    otherFiles: view,
+    // An edit never rests on the cache: before one, git searches every file.
+    ...(!fromDisk && {
+      lookUp: (word) => view.filesMentioning(word),
+      mayNotSearch: run.isHook && index.isLarge,
+    }),
   });
+  return loaded;
 }
 
 function skipWarning({ diffs }: ScopeSnapshot, skipped: readonly SkippedFile[] = []): string | undefined {

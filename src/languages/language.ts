@@ -1,4 +1,5 @@
 import type { Code } from '../code/code.ts';
+import type { CrossFile } from '../code/cross-file.ts';
 import type { Style } from '../code/style/trait.ts';
 import type { Lowering } from '../proofs/program.ts';
 import type { Dialect } from '../syntax/outline/dialect.ts';
@@ -27,6 +28,8 @@ export interface Language {
   code?(): Promise<{ readCode(source: Source): Code }>;
   /** The choices of style that its modules can have a norm for. */
   style?(): Promise<{ STYLE: Style }>;
+  /** How to find copies and unused exports. Without it, its files count only for the names that they mention. */
+  crossFile?(): Promise<{ CROSS_FILE: CrossFile }>;
   /** How the prover reads its files. Without it, every code edit needs a test. */
   proof?(): Promise<{ lower: Lowering }>;
   /** How FILETREE.md summaries and search read its files. */

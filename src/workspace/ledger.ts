@@ -28,8 +28,13 @@ export class Ledger {
     return this.#state.readable.map((folder) => join(folder, 'ledger', this.#job, name));
   }
 
+  /** Where the file is, for a reader that wants only part of it. */
+  find(name: string): string | undefined {
+    return newestFile(this.#placesOf(name));
+  }
+
   readBytes(name: string): Buffer | undefined {
-    const file = newestFile(this.#placesOf(name));
+    const file = this.find(name);
     const bytes = file === undefined ? undefined : attempt(() => readFileSync(file));
     return bytes?.length ? bytes : undefined;
   }

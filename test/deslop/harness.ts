@@ -14,6 +14,18 @@ function hunksBetween(before: string, after: string) {
   });
 }
 
+/** Enough of the index to find copies. Unused exports are tested in real repositories. */
+function filesInMemory(files: Record<string, string>) {
+  return {
+    textOf: (path) => files[path],
+    isNewLine: () => false,
+    codeWith: async (keys) => keys.map(() => Object.keys(files)),
+    mayHoldOriginal: async () => true,
+    mayBeUsedBeyond: async () => true,
+    filesWith: async () => [],
+  };
+}
+
 /** Runs rules on one file as the engine does, with no repository and with every code edit allowed. */
 export async function cleanText(
   { path, source, before = '', neighbours = {} }: SourceCase,
@@ -36,6 +48,7 @@ export async function cleanText(
     {
       neighbours: () => Promise.all(sources.slice(0, 2).map(([name, text]) => parseSource(name, text))),
       projectFile: (name) => neighbours[name],
+      otherFiles: filesInMemory(neighbours),
       filesMentioning: async (words) =>
         new Map(
           words.map((word) => [

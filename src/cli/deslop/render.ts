@@ -137,6 +137,6 @@ export function reportLines(
     ...block,
     ...untrackedHint(report),
     ...nextStep(report, options),
-    ...(report.warning ? [yellow(report.warning)] : []),
+    ...[report.warning, report.unchecked].flatMap((text) => (text ? yellow(text) : [])),
   ];
 }

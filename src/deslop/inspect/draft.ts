@@ -8,7 +8,10 @@ import { isPlain, plainSource } from './plain.ts';
 import type { Target } from '../scope/targets.ts';
 
 /** What rules may read beside the file. */
-export type Surroundings = Pick<ChangedSource, 'neighbours' | 'projectFile' | 'filesMentioning'> &
+export type Surroundings = Pick<
+  ChangedSource,
+  'neighbours' | 'projectFile' | 'filesMentioning' | 'otherFiles'
+> &
   Partial<Pick<KeptFindings, 'isKept'>>;
 
 /** A target, perhaps with some edits made. It knows where each of its lines came from. */
@@ -17,6 +20,7 @@ export class Draft implements ChangedSource {
   readonly neighbours: Surroundings['neighbours'];
   readonly projectFile: Surroundings['projectFile'];
   readonly filesMentioning: Surroundings['filesMentioning'];
+  readonly otherFiles: Surroundings['otherFiles'];
   readonly isKept: Surroundings['isKept'];
   readonly #target: Target;
   readonly #newInTarget: ReadonlySet<number>;
@@ -34,6 +38,7 @@ export class Draft implements ChangedSource {
     this.neighbours = surroundings.neighbours;
     this.projectFile = surroundings.projectFile;
     this.filesMentioning = surroundings.filesMentioning;
+    this.otherFiles = surroundings.otherFiles;
     this.isKept = surroundings.isKept;
     this.#target = target;
     this.#newInTarget = lineage.newInTarget;

@@ -255,7 +255,8 @@ export async function cleanSource(original: Draft, options: CleanOptions): Promi
     const addsNoSlop = async (next: Draft): Promise<boolean> =>
       !addedSlop(
         await inCode(draft),
-        (await inCode(next)).filter(({ fix }) => !fix),
+        // A fix may uncover a copy without having made it.
+        (await inCode(next)).filter(({ fix, rule }) => !fix && rule.name !== 'duplicate-code'),
       );
     const keepsTree = (next: Draft): boolean => sameShape(draft.source, next.source);
     const holds = async (next: Draft, some: readonly Fixable[]): Promise<boolean> =>

@@ -13,7 +13,7 @@ import type { Target, TextFile } from '../scope/targets.ts';
 // Files come in sorted order, so a folder's neighbours are soon done with.
 const MOST_KEPT_TREES = 12;
 
-function readProjectFile(root: string, path: string): string | undefined {
+export function readProjectFile(root: string, path: string): string | undefined {
   const file = resolve(root, path);
   try {
     const stats = statSync(file, { throwIfNoEntry: false });
@@ -25,10 +25,17 @@ function readProjectFile(root: string, path: string): string | undefined {
   }
 }
 
+interface SurroundingsOptions extends Pick<Surroundings, 'isKept' | 'otherFiles'> {
+  /** A quicker way to find a word's files than a search of them all. Undefined where it cannot tell. */
+  lookUp?(word: string): Promise<string[] | undefined>;
+  /** There is no time for that search, so what `lookUp` cannot tell stays unknown. */
+  mayNotSearch?: boolean;
+}
+
 /** Shares parsed neighbours and project files among the targets of one run. */
 export function surroundingsIn(
   site: GitSite,
-  isKept?: Surroundings['isKept'],
+  { isKept, otherFiles, lookUp, mayNotSearch }: SurroundingsOptions = {},
 ): (target: Target) => Surroundings {
   const trees = new Map<string, Promise<Source | Unparsable>>();
   const texts = new Map<string, string | undefined>();
@@ -49,14 +56,20 @@ export function surroundingsIn(
 
   const holders = new Map<string, readonly string[]>();
   const filesMentioning = async (words: readonly string[]): Promise<typeof holders> => {
-    const unknown = [...new Set(words)].filter((word) => !holders.has(word));
-    if (unknown.length > 0)
+    const unknown: string[] = [];
+    for (const word of new Set(words)) {
+      const paths = holders.get(word) ?? (await lookUp?.(word));
+      if (paths) holders.set(word, paths);
+      else unknown.push(word);
+    }
+    if (unknown.length > 0 && !mayNotSearch)
       for (const [word, paths] of await searchWords(site, unknown)) holders.set(word, paths);
     return holders;
   };
 
   return (target) => ({
     isKept,
+    otherFiles,
     filesMentioning,
     projectFile,
     neighbours: async () =>

@@ -5,6 +5,7 @@ import { isPlain } from '../inspect/plain.ts';
 import { describeNorms } from '../rules/dialect/norms.ts';
 import type { Category } from '../rule.ts';
 import type { DeslopReport } from '../report.ts';
+import { similarFunctions, type SimilarFunction } from '../repository/similar.ts';
 import { reportOn, type Run } from '../run.ts';
 import type { ScopeSnapshot } from '../scope/snapshot.ts';
 import { isSecret, type Target, type TextFile } from '../scope/targets.ts';
@@ -21,6 +22,8 @@ export interface DeslopQuestion {
   norms: string[];
   /** The start of up to two files beside this one. Only the first question on a new file has them. */
   neighbours?: { path: string; excerpt: string }[];
+  /** Existing functions that resemble one that starts in this hunk. */
+  similar?: SimilarFunction[];
   findings: {
     id: string;
     /** The start of its first line. */
@@ -110,6 +113,14 @@ async function questionsOn(
   if (isSkipped(norms)) return norms;
 
   const neighbours = excerptsFor(target);
+  const { otherFiles } = run.surroundingsOf(target);
+  const similarByLine = otherFiles ? [...(await similarFunctions(target, otherFiles))] : [];
+  const similarIn = ({ line, endLine }: Passage): Pick<DeslopQuestion, 'similar'> => {
+    const similar = similarByLine.flatMap(([start, named]) =>
+      start >= line && start <= endLine ? named : [],
+    );
+    return similar.length > 0 ? { similar } : {};
+  };
   const lines = linesOf(target);
   const isNew = new Set(target.newLines);
   return (await passagesOf(target)).map((passage, position) => ({
@@ -120,6 +131,7 @@ async function questionsOn(
     hunk: hunkText(lines, isNew, passage),
     norms: position === 0 ? norms : [],
     ...(position === 0 && neighbours.length > 0 && { neighbours }),
+    ...similarIn(passage),
     findings: findingsIn(passage, inspection.findings).map(({ id, line, rule, category, edit, evidence }) => {
       const at = (lines[line - 1] ?? '').trim().slice(0, QUOTED_CHARACTERS);
       return {

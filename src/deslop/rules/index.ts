@@ -33,6 +33,7 @@ import { singleUseFactory } from './indirection/single-use-factory.ts';
 import { singleUseInterface } from './indirection/single-use-interface.ts';
 import { singleUseOption } from './indirection/single-use-option.ts';
 import { hollowTest } from './trust/hollow-test.ts';
+import { duplicateCode } from './repository/duplicate-code.ts';
 import { needlessCast } from './trust/needless-cast.ts';
 import { needlessGuard } from './trust/needless-guard.ts';
 import { rethrowOnlyHandler } from './trust/rethrow-only-handler.ts';
@@ -79,6 +80,7 @@ export const RULES: readonly Rule[] = [
   unusedImport,
   deadCode,
   collapsibleIf,
+  duplicateCode,
   deepNesting,
   denseCondition,
   elseAfterExit,

@@ -9,6 +9,7 @@ export const java: Language = {
   parser: () => import('./syntax.ts'),
   code: () => import('./code/idioms.ts'),
   style: () => import('./style.ts'),
+  crossFile: () => import('./cross-file.ts'),
   proof: () => import('./proof/index.ts'),
   outline,
 };

@@ -9,6 +9,7 @@ export const python: Language = {
   parser: () => import('./syntax.ts'),
   code: () => import('./code/idioms.ts'),
   style: () => import('./style.ts'),
+  crossFile: () => import('./cross-file.ts'),
   proof: () => import('./proof/index.ts'),
   outline,
 };

@@ -9,5 +9,6 @@ export const rust: Language = {
   parser: () => import('./syntax.ts'),
   code: () => import('./code/idioms.ts'),
   style: () => import('./style.ts'),
+  crossFile: () => import('./cross-file.ts'),
   outline,
 };

@@ -8,6 +8,7 @@ export const javascript: Language = {
   parser: () => import('./parse.ts'),
   code: () => import('./code/idioms.ts'),
   style: () => import('./style/index.ts'),
+  crossFile: () => import('./cross-file.ts'),
   proof: () => import('./proof/index.ts'),
   outline,
 };

@@ -6,4 +6,5 @@ export const svelte: Language = {
   title: 'Svelte',
   extensions: ['svelte'],
   parser: () => import('./parse.ts'),
+  crossFile: () => import('../script/cross-file.ts'),
 };

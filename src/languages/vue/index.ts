@@ -6,4 +6,5 @@ export const vue: Language = {
   title: 'Vue',
   extensions: ['vue'],
   parser: () => import('./parse.ts'),
+  crossFile: () => import('../script/cross-file.ts'),
 };

@@ -1,4 +1,5 @@
 import { codeRule } from '../code-rule.ts';
+import { unusedExports } from '../repository/unused-exports.ts';
 import { deadBranches } from './dead-branches.ts';
 import { deadDeclarations } from './dead-declarations.ts';
 import { removalsOf } from './removal.ts';
@@ -10,14 +11,17 @@ export const deadCode = codeRule({
     'A new private function, variable, field, parameter or type that nothing uses, or a branch that is never taken. ' +
     'A name in a string, a template or a configuration file anywhere in the repository counts as a use. It is ' +
     'removed when declaring it has no effect and no comment or document speaks of it, and otherwise reported. ' +
-    'Imports are left to `unused-import`.',
+    'A new export that nothing uses is reported too, unless its package is a library or a framework finds it by ' +
+    'convention. Imports are left to `unused-import`.',
+  readsRepository: true,
   async find(file, code) {
     const dead = [...(await deadDeclarations(file, code)), ...deadBranches(file, code)];
     const pieces = dead.flatMap(({ removable }) => removable ?? []);
     const removals = removalsOf(file, code, pieces);
-    return dead.map(({ span, evidence, removable }) => {
+    const inFile = dead.map(({ span, evidence, removable }) => {
       const edits = removable && removals[pieces.indexOf(removable)];
       return { span, evidence, fix: edits && { edits } };
     });
+    return [...inFile, ...(await unusedExports(file, code))];
   },
 });
