@@ -117,7 +117,7 @@ export async function targetsOf(
     indexOf(run, snapshot),
   ]);
   if (!index) return loaded;
-  const view = new RepositoryView({ repository, index, snapshot, targets: loaded.targets, isExcluded });
+  const view = new RepositoryView({ repository, index, snapshot, isExcluded, ...loaded });
   run.unchecked = whatWasNotChecked(index);
   run.surroundingsOf = surroundingsIn(repository, {
     isKept: run.kept.isKept,

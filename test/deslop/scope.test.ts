@@ -297,7 +297,7 @@ describe('previews', () => {
 
   test('a file just written is judged against HEAD, tracked or not', async () => {
     const project = createRepository({ 'old.js': noisy('a'), '.gitignore': 'ignored.js\n' });
-    project.write({ 'old.js': noisy('a') + noisy('b'), 'new.js': noisy('a'), 'ignored.js': noisy('a') });
+    project.write({ 'old.js': noisy('a') + noisy('b'), 'new.js': noisy('c'), 'ignored.js': noisy('a') });
     const linesIn = async (path: string) =>
       (await checkWrittenFile(project.context, path)).map(({ line }) => line);
     expect([await linesIn('old.js'), await linesIn('new.js'), await linesIn('ignored.js')]).toEqual([

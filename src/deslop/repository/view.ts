@@ -11,7 +11,7 @@ import { readProjectFile } from '../inspect/surroundings.ts';
 import type { OtherFiles } from '../rule.ts';
 import { reasonFromAttributes } from '../scope/exclusions.ts';
 import type { ScopeSnapshot } from '../scope/snapshot.ts';
-import type { Target } from '../scope/targets.ts';
+import type { Target, Targets } from '../scope/targets.ts';
 import { mayHoldText, type FileIndex } from './file-index.ts';
 import { ABSENT_KEY, codeKeysOf, wordsIn } from './keys.ts';
 import { hashOf } from './tokens.ts';
@@ -31,11 +31,10 @@ function holderOf(word: string): (text: string) => boolean {
   return (text) => text.includes(word) && whole.test(text);
 }
 
-export interface ViewParts {
+interface ViewParts extends Targets {
   repository: Repository;
   index: FileIndex;
   snapshot: ScopeSnapshot;
-  targets: readonly Target[];
   isExcluded: PathMatcher;
 }
 
@@ -90,9 +89,10 @@ export class RepositoryView implements OtherFiles {
   }
 
   async mayHoldOriginal(path: string, own: string): Promise<boolean> {
-    const { repository, isExcluded } = this.#parts;
+    const { repository, isExcluded, skipped } = this.#parts;
     if (standsAlone(path) || isExcluded(path) || (isTestPath(path) && !isTestPath(own))) return false;
     if (this.#targets.has(path)) return true;
+    if (skipped.some((file) => file.path === path)) return false;
     if (!filesAbove(path, ['.gitattributes'], this.#onDisk).some(({ text }) => text.includes('linguist-')))
       return true;
     const attributes = await readAttributes(repository, [path], [GENERATED_ATTRIBUTE, VENDORED_ATTRIBUTE]);

@@ -21,6 +21,10 @@ export const FEWEST_BLOCK_TOKENS = 50;
 /** Below this, two functions often look alike by chance, so they must agree in everything but their own variables. */
 const SHORT_FUNCTION_TOKENS = 24;
 
+/** How many tokens it must save to pull a block out, and how many more for each parameter that this needs. */
+const BRANCHING_BLOCK = { fewestTokens: 42, tokensPerParameter: 7 };
+const STRAIGHT_BLOCK = { fewestTokens: 60, tokensPerParameter: 20 };
+
 interface Differences {
   /** Literals, members and outside names that differ. Shared code would need a parameter for each. */
   parameters: number;
@@ -86,6 +90,6 @@ export function isWorthSharing(code: Code, likeness: Likeness): boolean {
     return parameters <= size / (decisions > 0 ? 6 : 10);
   }
   // A method or a block must be pulled out before it can be shared, which takes more to be worth it.
-  const surplus = size - (isFunction ? SHORT_FUNCTION_TOKENS : decisions > 0 ? 42 : 60);
-  return surplus >= 0 && parameters <= surplus / (decisions > 0 ? 7 : 20);
+  const { fewestTokens, tokensPerParameter } = decisions > 0 ? BRANCHING_BLOCK : STRAIGHT_BLOCK;
+  return parameters * tokensPerParameter <= size - (isFunction ? SHORT_FUNCTION_TOKENS : fewestTokens);
 }
