@@ -32,11 +32,18 @@ export {
 export { init, type InitChoices, type InitReport } from './init/index.ts';
 export { createModelJudge, type ModelOptions } from './model/index.ts';
 export {
+  addRules,
+  applyAssessment,
   applyRules,
+  assessRules,
   checkRules,
   fixRules,
   formatRules,
+  planAssessment,
   planRules,
+  type RulesAddReport,
+  type RulesAssessPlan,
+  type RulesAssessReport,
   type FormatReport as RulesFormatReport,
   type RulesCheckReport,
   type RulesFixReport,

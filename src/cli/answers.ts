@@ -3,7 +3,7 @@ import { explainFileError, WellkeptError } from '../core/errors.ts';
 import { parseJson } from '../core/json.ts';
 import { LIMITS, megabytes } from '../core/limits.ts';
 
-async function readBounded(file: string, name: string): Promise<Buffer> {
+export async function readBounded(file: string, name: string): Promise<Buffer> {
   const chunks: Buffer[] = [];
   let size = 0;
   try {

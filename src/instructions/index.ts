@@ -6,3 +6,8 @@ export { TRANSFORMS } from './format/style.ts';
 export { applyRules } from './format/apply.ts';
 export { planRules, type RulesPlan } from './format/plan.ts';
 export { rulesAnswersSchema } from './format/question.ts';
+export { draftsSchema } from './add/drafts.ts';
+export { addRules, type RulesAddReport } from './add/run.ts';
+export { assessAnswersSchema } from './assess/answers.ts';
+export { applyAssessment, planAssessment, type RulesAssessPlan } from './assess/plan.ts';
+export { assessRules, type RulesAssessReport } from './assess/run.ts';

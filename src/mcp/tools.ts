@@ -8,7 +8,18 @@ import {
   planFiletree,
   showFiletree,
 } from '../filetree/index.ts';
-import { applyRules, fixRules, planRules, rulesAnswersSchema } from '../instructions/index.ts';
+import {
+  addRules,
+  applyAssessment,
+  applyRules,
+  assessAnswersSchema,
+  assessRules,
+  draftsSchema,
+  fixRules,
+  planAssessment,
+  planRules,
+  rulesAnswersSchema,
+} from '../instructions/index.ts';
 import { defineTool, optional, READS, WRITES, type Tool } from './tool.ts';
 
 const count = v.pipe(v.number(), v.integer(), v.minValue(1));
@@ -63,6 +74,46 @@ export const TOOLS: Tool[] = [
       write: optional(v.boolean(), 'Write the changes.'),
     },
     run: (context, input) => fixRules(context, { ...input, confined: true }),
+  }),
+  defineTool({
+    name: 'rules_assess',
+    description:
+      'Shows how many tokens each agent loads, and finds rules that are repeated, drifted from a copy, enforced by a formatter or linter, or vague. It is advice and changes nothing.',
+    annotations: READS,
+    fields: { paths: optional(paths, 'Folders or files inside the repository. By default all rule files.') },
+    run: (context, input) => assessRules(context, { ...input, confined: true }),
+  }),
+  defineTool({
+    name: 'rules_assess_plan',
+    description:
+      'Returns the next batch of questions about rules: is a passage still true after its code changed, do two rules conflict, does a rule say when it applies, would a hook do better. Answer with rules_assess_apply.',
+    annotations: READS,
+    fields: {
+      paths: optional(paths, 'Folders or files inside the repository. By default all rule files.'),
+      batch,
+    },
+    run: (context, input) => planAssessment(context, { ...input, next: true, confined: true }),
+  }),
+  defineTool({
+    name: 'rules_assess_apply',
+    description:
+      'Checks and saves the answers to rules_assess_plan, and previews their rewrites. Show each to the user, and call again with "write" and the "ids" that they agree to.',
+    annotations: WRITES,
+    fields: {
+      ...assessAnswersSchema.entries,
+      write: optional(v.boolean(), 'Write rewrites that an earlier call previewed.'),
+      ids: optional(v.array(v.string()), 'Only the rewrites of these verdicts.'),
+    },
+    run: (context, { write, ids, ...answers }) =>
+      applyAssessment(context, { answers: [answers], write, ids }),
+  }),
+  defineTool({
+    name: 'rules_add',
+    description:
+      'Checks new rules for coding agents (what they name exists, and they are not repeated, enforced already or vague) and previews each where its agent reads it. Show the diff to the user, and call again with "write" only once they agree.',
+    annotations: WRITES,
+    fields: { ...draftsSchema.entries, write: optional(v.boolean(), 'Write the rules.') },
+    run: (context, { rules, write }) => addRules(context, { drafts: { rules }, write }),
   }),
   defineTool({
     name: 'filetree_plan',

@@ -76,7 +76,14 @@ test('a tool marked read-only changes neither worktree nor index', async () => {
   }
   expect(state()).toEqual(before);
   const writers = tools.filter(({ annotations }) => !annotations.readOnlyHint).map(({ name }) => name);
-  expect(writers).toEqual(['rules_apply', 'rules_fix', 'filetree_apply', 'deslop_apply']);
+  expect(writers).toEqual([
+    'rules_apply',
+    'rules_fix',
+    'rules_assess_apply',
+    'rules_add',
+    'filetree_apply',
+    'deslop_apply',
+  ]);
 });
 
 test('no argument leaves the repository or supplies a command', async () => {

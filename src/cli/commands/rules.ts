@@ -10,6 +10,7 @@ import {
   withModelOptions,
   type OutputFlags,
 } from '../options.ts';
+import type { AddFlags } from '../rules/add.ts';
 import type { AssessFlags } from '../rules/assess.ts';
 import type { FixFlags } from '../rules/fix.ts';
 import type { FormatFlags } from '../rules/format.ts';
@@ -88,16 +89,72 @@ function defineFix(rules: Command, { terminal, finish }: Session): void {
   ]);
 }
 
+function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+function withRewriteOptions(command: Command): Command {
+  return command
+    .addOption(
+      new Option('--write', "write a judge's rewrites that an earlier run has shown").conflicts('model'),
+    )
+    .option('--id <id>', 'only the rewrite with this id (repeatable)', collect);
+}
+
 function defineAssess(rules: Command, { terminal, finish }: Session): void {
   const assess = rules
     .command('assess')
     .description('show what each agent loads, and find repeated, drifted, needless and vague rules')
     .argument(...PATHS)
-    .addOption(jsonOption())
-    .action(async (paths: string[], flags: AssessFlags) =>
-      finish(await (await import('../rules/assess.ts')).runAssess(terminal, paths, flags)),
+    .addOption(jsonOption());
+  withModelOptions(withRewriteOptions(assess)).action(async (paths: string[], flags: AssessFlags) =>
+    finish(await (await import('../rules/assess.ts')).runAssess(terminal, paths, flags)),
+  );
+  withExamples(assess, [
+    ['wellkept rules assess', 'get advice on every rule file'],
+    ['wellkept rules assess --model ollama/qwen3', 'also ask whether passages are true and agree'],
+  ]);
+
+  const plan = withBatchOptions(assess.command('plan'))
+    .description('print what only a judge can decide, as JSON questions for a coding agent')
+    .argument(...PATHS)
+    .addOption(alwaysJson())
+    .action(async (paths: string[], flags: PlanFlags) =>
+      finish(await (await import('../rules/assess.ts')).runAssessPlan(terminal, paths, flags)),
     );
-  withExamples(assess, [['wellkept rules assess', 'get advice on every rule file']]);
+  withExamples(plan, [['wellkept rules assess plan --next', 'print the next batch of questions']]);
+
+  const apply = withRewriteOptions(assess.command('apply'))
+    .description('verify the answers to a plan, and preview or write their rewrites')
+    .argument('[file...]', 'JSON answers; "-" or nothing reads standard input')
+    .addOption(alwaysJson())
+    .action(async (files: string[], flags: AssessFlags) =>
+      finish(await (await import('../rules/assess.ts')).runAssessApply(terminal, files, flags)),
+    );
+  withExamples(apply, [['wellkept rules assess apply answers.json', 'preview']]);
+}
+
+function defineAdd(rules: Command, { terminal, finish }: Session): void {
+  const command = rules
+    .command('add')
+    .description('check new rules, format them, and put each where its agent reads it')
+    .argument('[file]', 'Markdown bullets or JSON; "-" or nothing reads standard input')
+    .option(
+      '--agent <name>',
+      'claude, codex, cursor, copilot, gemini, windsurf or cline (default: the one in use)',
+    )
+    .option('--path <pattern>', 'only for files that match, from the root (repeatable)', collect)
+    .option('--folder <folder>', 'only for work in this folder, from the root')
+    .option('--section <heading>', 'the heading to put them under')
+    .option('--write', 'write them without asking')
+    .addOption(jsonOption())
+    .action(async (file: string | undefined, flags: AddFlags) =>
+      finish(await (await import('../rules/add.ts')).runAdd(terminal, file, flags)),
+    );
+  withExamples(command, [
+    ['wellkept rules add draft.md', 'see where they would go, then choose'],
+    ["wellkept rules add draft.md --path 'api/**' --write", 'add rules for some files only'],
+  ]);
 }
 
 function defineQuestions(rules: Command, { terminal, finish }: Session): void {
@@ -115,11 +172,7 @@ function defineQuestions(rules: Command, { terminal, finish }: Session): void {
     .description('verify the answers to a plan, and preview or write the result')
     .argument('[file...]', 'JSON answers; "-" or nothing reads standard input')
     .option('--write', 'write the changes')
-    .option(
-      '--file <path>',
-      'change only this file of the plan (repeatable)',
-      (path: string, earlier: string[] = []) => [...earlier, path],
-    )
+    .option('--file <path>', 'change only this file of the plan (repeatable)', collect)
     .addOption(alwaysJson())
     .action(async (files: string[], flags: ApplyFlags) =>
       finish(await (await import('../rules/questions.ts')).runApply(terminal, files, flags)),
@@ -132,7 +185,7 @@ function defineQuestions(rules: Command, { terminal, finish }: Session): void {
 
 export function defineRules(program: Command, session: Session): void {
   const rules = program.command('rules').description('format and check CLAUDE.md, AGENTS.md and their kin');
-  for (const define of [defineFormat, defineCheck, defineFix, defineAssess, defineQuestions])
+  for (const define of [defineFormat, defineCheck, defineFix, defineAssess, defineAdd, defineQuestions])
     define(rules, session);
   withExamples(rules, [
     ['wellkept rules format', 'tidy the bullets, after asking'],

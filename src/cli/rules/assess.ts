@@ -1,15 +1,25 @@
+import { isBlocked } from '../../core/errors.ts';
 import { listSome, plural } from '../../core/text.ts';
 import type { AgentContext, ContextPart } from '../../instructions/assess/context.ts';
+import { applyAssessment, planAssessment } from '../../instructions/assess/plan.ts';
 import { assessRules, type RulesAssessReport } from '../../instructions/assess/run.ts';
 import type { AssessFinding } from '../../instructions/assess/survey.ts';
+import type { AssessVerdict } from '../../instructions/assess/verdicts.ts';
 import { skippedDiagnostic } from '../../instructions/describe.ts';
+import type { BatchChoice } from '../../questions/batches.ts';
+import { readAnswerFiles } from '../answers.ts';
 import { EXIT, type ExitCode } from '../exit-codes.ts';
+import { judgeFrom } from '../model.ts';
+import type { ModelFlags } from '../options.ts';
+import { reportBlocked } from '../output/blocked.ts';
 import { groupedByFile } from '../output/diagnostics.ts';
 import { printable, type Terminal } from '../terminal.ts';
-import { NO_FILES } from './messages.ts';
+import { commandWith, NO_FILES } from './messages.ts';
 
-export interface AssessFlags {
+export interface AssessFlags extends ModelFlags {
   json?: boolean;
+  write?: boolean;
+  id?: string[];
 }
 
 const DIFFERENCES_SHOWN = 5;
@@ -55,30 +65,98 @@ function differenceLines({ colours }: Terminal, { path: own, differences = [] }:
   });
 }
 
-function reportLines(
-  terminal: Terminal,
-  { status, examined, findings, context, skipped }: RulesAssessReport,
+function verdictLines(
+  { colours }: Terminal,
+  { id, citations, excerpt, rewrite }: AssessVerdict,
+  isWritten: boolean,
 ): string[] {
+  const indented = (text: string): string => `       ${printable(text)}`;
+  const cited = citations.map(({ path, line, quote }) => colours.dim(indented(`${path}:${line}: ${quote}`)));
+  if (rewrite === undefined) return cited;
+  return [
+    ...cited,
+    indented(`${isWritten ? 'Wrote' : 'Proposed'} rewrite ${id}:`),
+    colours.red(indented(`- ${excerpt}`)),
+    ...(rewrite ? [colours.green(indented(`+ ${rewrite}`))] : []),
+  ];
+}
+
+function reportLines(terminal: Terminal, report: RulesAssessReport): string[] {
+  const { status, examined, findings, verdicts, written, context, skipped, model } = report;
   if (status === 'NO_FILES' && context.length === 0) return [NO_FILES];
   const { yellow, dim } = terminal.colours;
+  const judged = verdicts
+    .filter(({ id }) => status !== 'SUCCESS' || written.includes(id))
+    .map((verdict) => ({
+      ...verdict,
+      excerpt: verdict.rewrite === undefined ? verdict.excerpt : undefined,
+      label: yellow('judged'),
+      details: verdictLines(terminal, verdict, status === 'SUCCESS'),
+    }));
+  if (status === 'SUCCESS')
+    return [...groupedByFile(terminal, judged), `Rewrote ${plural(written.length, 'passage')}.`];
   const rows = [
     ...findings.map((finding) => ({
       ...finding,
       label: yellow('advice'),
       details: differenceLines(terminal, finding),
     })),
+    ...judged,
     ...skipped.map((file) => ({ ...skippedDiagnostic(file), label: dim('note') })),
   ];
+  const count = findings.length + verdicts.length;
   return [
     ...contextLines(terminal, context),
     ...groupedByFile(terminal, rows),
-    `${findings.length > 0 ? plural(findings.length, 'finding') : 'No findings'} in ${plural(examined, 'rule file')}.`,
+    `${count > 0 ? plural(count, 'finding') : 'No findings'} in ${plural(examined, 'rule file')}.`,
+    ...(model?.unanswered.length
+      ? [
+          `${plural(model.unanswered.length, 'question')} got no usable answer. Run the command again to retry.`,
+        ]
+      : []),
   ];
 }
 
 export async function runAssess(terminal: Terminal, paths: string[], flags: AssessFlags): Promise<ExitCode> {
-  const report = await assessRules(terminal.context, { paths });
+  const { write, id: ids } = flags;
+  const report = await assessRules(terminal.context, {
+    paths,
+    write,
+    ids,
+    judge: await judgeFrom(flags, terminal),
+  });
+  if (isBlocked(report)) return reportBlocked(terminal, report, flags);
   if (flags.json) terminal.printJson(report);
-  else terminal.printLines(reportLines(terminal, report));
+  else {
+    const command = printable(commandWith('wellkept rules assess --write', paths));
+    const next =
+      report.diff && !write
+        ? [`Next: Run \`${command}\` to write the rewrites above, or add --id ID for one of them.`]
+        : [];
+    terminal.printLines([...reportLines(terminal, report), ...next]);
+  }
   return EXIT.done;
+}
+
+export async function runAssessPlan(
+  terminal: Terminal,
+  paths: string[],
+  { batch, next }: BatchChoice,
+): Promise<ExitCode> {
+  terminal.printJson(await planAssessment(terminal.context, { paths, batch, next }), { compact: true });
+  return EXIT.done;
+}
+
+export async function runAssessApply(
+  terminal: Terminal,
+  files: string[],
+  { write, id: ids }: AssessFlags,
+): Promise<ExitCode> {
+  const report = await applyAssessment(terminal.context, {
+    answers: await readAnswerFiles(files),
+    write,
+    ids,
+  });
+  terminal.printJson(report, { compact: true });
+  return isBlocked(report) ? EXIT.blocked : EXIT.done;
 }

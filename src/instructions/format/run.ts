@@ -73,7 +73,10 @@ export async function writeTexts(
   { root, repository }: Project,
   context: RunContext,
   label: string,
-  files: readonly Pick<FileDraft, 'file' | 'after'>[],
+  files: readonly {
+    file: Pick<FileDraft['file'], 'path' | 'encoding' | 'namedByUser'> & { bytes: Buffer | undefined };
+    after: string;
+  }[],
 ): Promise<Blocked | undefined> {
   const changes = files.map(({ file, after }) => ({
     path: file.path,

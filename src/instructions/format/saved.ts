@@ -26,11 +26,15 @@ export interface Saved {
 }
 
 /** In the git folder, or outside a repository in the user's cache folder. */
-function ledgerOf({ repository, root }: Project, { env = process.env }: RunContext): Ledger {
+export function ledgerOf(
+  { repository, root }: Project,
+  { env = process.env }: RunContext,
+  job = 'rules',
+): Ledger {
   const cache = env.XDG_CACHE_HOME || env.LOCALAPPDATA || join(env.HOME || homedir(), '.cache');
   const state =
     repository?.state ?? new StateFolders(join(cache, 'wellkept', sha256(root).slice(0, 16)), root);
-  return new Ledger({ state }, 'rules');
+  return new Ledger({ state }, job);
 }
 
 export function openSaved(project: Project, context: RunContext): Saved {

@@ -1,0 +1,54 @@
+import type { Edit } from '../../core/edits.ts';
+import { lineEndingOf } from '../../core/text.ts';
+import type { RuleText } from '../files/rule-file.ts';
+import { lastFilledLine } from '../markdown/outline.ts';
+
+const DEFAULT_SECTION = 'Rules';
+const GENERAL_SECTION = /^\W*(?:(?:general|project|core|coding) )?(?:rules|conventions|guidelines)\W*$/i;
+
+/** A draft as one `-` bullet with LF line endings, whether it came as a bullet, a numbered item or plain text. */
+export function asBullet(text: string): string {
+  const [first = '', ...rest] = text.trim().split(/\r\n?|\n/);
+  const [marker = ''] = /^(?:[-*+]|\d+[.)])[ \t]+/.exec(first) ?? [];
+  const indented = rest.map(
+    (line) => line.trim() && `  ${line.replace(new RegExp(`^ {0,${marker.length || 2}}`), '')}`,
+  );
+  return `${[`- ${first.slice(marker.length)}`, ...indented].join('\n')}\n`;
+}
+
+/** Adds bullets at the end of a section. No byte of the file changes. */
+export function insertionOf(
+  { outline, isOffLimits }: RuleText,
+  bullets: string,
+  section: string | undefined,
+  isSpaced: boolean,
+): Edit {
+  const { text, lines, blocks, items } = outline;
+  const headings = blocks.filter(({ kind, first }) => kind === 'heading' && !isOffLimits(first));
+  const wanted = section?.replace(/^#+\s*/, '').trim();
+  const heading = headings.find((each) =>
+    wanted ? each.section.toLowerCase() === wanted.toLowerCase() : GENERAL_SECTION.test(each.section),
+  );
+  // At the end of a file with sections, a rule would seem to belong to the last of them.
+  const title = heading ? undefined : (wanted ?? (headings.length > 1 ? DEFAULT_SECTION : undefined));
+  const next =
+    heading &&
+    blocks.find(
+      ({ kind, first }) =>
+        first > heading.last &&
+        (kind === 'heading' || kind === 'rule' || (kind === 'html' && isOffLimits(first))),
+    );
+  const last = lastFilledLine(lines, next ? next.first - 1 : lines.count);
+  const above = title ? undefined : items.find((item) => item.last === last && item.isBullet && !item.parent);
+  const marked = above ? bullets.replace(/^-(?= )/gm, above.prefix.trim()) : bullets;
+  const isEmpty = text.trim() === '';
+  const start = isEmpty ? text.length : lines.startOf(last + 1);
+  const parts = [
+    isEmpty || text[start - 1] === '\n' ? '' : '\n',
+    isEmpty || (above && !isSpaced) ? '' : '\n',
+    title ? `## ${title}\n\n` : '',
+    marked,
+    next?.first === last + 1 ? '\n' : '',
+  ];
+  return { start, end: start, text: parts.join('').replaceAll('\n', lineEndingOf(text)) };
+}
