@@ -66,7 +66,8 @@ export function statementsOf(file: InstructionFile): Statement[] {
         label,
         item,
         isStep: /[\d[]/.test(marker),
-        isLead: /:\W*$/.test(text) || (item?.last ?? 0) > last || (!item && blocks[at + 1]?.kind === 'fence'),
+        isLead:
+          /[:：][*_]*$/.test(text) || (item?.last ?? 0) > last || (!item && blocks[at + 1]?.kind === 'fence'),
         isTableRow: block.kind === 'table',
       };
     });
