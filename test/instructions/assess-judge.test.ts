@@ -43,7 +43,7 @@ test('a passage is questioned only when the code that it names has changed since
         {
           path: 'net.js',
           name: 'fetchPage',
-          diff: expect.stringContaining('-   return retry(url, 3);\n2+   return retry(url, 5);'),
+          diff: expect.stringContaining('- return retry(url, 3);\n2+ return retry(url, 5);'),
         },
       ],
     },

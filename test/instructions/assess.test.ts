@@ -201,9 +201,8 @@ describe('enforced-elsewhere', () => {
   ])('%s with %j', async ([rule, files, message]) => {
     const project = new Project().write({ ...files, 'CLAUDE.md': `- ${rule}\n` });
     const { findings } = await assessRules(project.context);
-    expect(findings).toMatchObject(
-      message ? [{ rule: 'enforced-elsewhere', message: expect.stringContaining(message) }] : [],
-    );
+    const expected = { rule: 'enforced-elsewhere', message: expect.stringContaining(message ?? '') };
+    expect(findings).toMatchObject(message ? [expected] : []);
   });
 });
 

@@ -57,12 +57,12 @@ export function editFor({ file, start, end, first, last }: Statement, rewrite: s
 
 /** The citations at the lines where their quotes stand, or why one fails. A saved one may have moved since. */
 async function locate(
-  { inspection: { tree } }: Survey,
+  { inspection: { tree }, files }: Survey,
   citations: readonly Citation[],
   mayHaveMoved: boolean,
 ): Promise<Citation[] | string> {
   const isOwn = (path: string): boolean =>
-    tree.endingIn(path).includes(path) || (/\.local\.md$/.test(path) && !path.includes('..'));
+    tree.endingIn(path).includes(path) || files.some((file) => file.path === path);
   const contents = await tree.read(citations.map(({ path }) => path).filter(isOwn));
   const located: Citation[] = [];
   for (const { path, line, quote } of citations) {

@@ -7,6 +7,7 @@ import { folderOf } from '../../core/paths.ts';
 import { decodeText } from '../../core/text.ts';
 import type { Repository } from '../../git/repository.ts';
 import { tryGit } from '../../git/run.ts';
+import { splitIntoBatches } from '../../questions/batches.ts';
 import type { InstructionFile } from '../files/rule-file.ts';
 import type { Tree } from '../files/tree.ts';
 import { callsIn } from '../references/calls.ts';
@@ -27,8 +28,8 @@ export interface CodeChange {
   diff: string;
   /** Of the code as it is now. */
   hash: string;
-  /** How many words of the passage the changed lines hold. */
-  relevance: number;
+  /** Higher where the change is likelier to have made the passage false. It only orders the questions. */
+  suspicion: number;
 }
 
 interface Reference {
@@ -38,8 +39,16 @@ interface Reference {
   isTask?: boolean;
 }
 
+interface Difference {
+  pieces: string[];
+  hash: string;
+  /** Those that the code had and has no longer. */
+  lostWords: Set<string>;
+}
+
 const FILES_AT_ONCE = 400;
-const DIFF_CHARACTERS = 1600;
+const DIFF_CHARACTERS = 900;
+const PIECE_LINES = 8;
 const LINE_CHARACTERS = 160;
 const MOST_EDITS = 2000;
 
@@ -147,41 +156,68 @@ function definitionOf(
   };
 }
 
-function hunksOf(before: string, { code, first }: { code: string; first: number }): string[] {
-  const options = { context: 2, ignoreWhitespace: true, maxEditLength: MOST_EDITS };
-  const hunks = structuredPatch('', '', before, code, '', '', options)?.hunks;
-  return (hunks ?? [{ newStart: 1, lines: code.split('\n').map((line) => `+${line}`) }]).map(
-    ({ newStart, lines }) => {
-      let number = first + newStart - 1;
-      const numbered = lines
-        .filter((line) => !line.startsWith('\\'))
-        .map((line) => `${line.startsWith('-') ? '' : number++}${line[0]} ${line.slice(1, LINE_CHARACTERS)}`);
-      return numbered.join('\n');
-    },
-  );
+/** The change as runs of a few lines, so that the part which bears on a passage can be shown alone. */
+function piecesOf(before: string, { code, first }: { code: string; first: number }): string[] {
+  const options = { context: 1, ignoreWhitespace: true, maxEditLength: MOST_EDITS };
+  const hunks = structuredPatch('', '', before, code, '', '', options)?.hunks ?? [
+    { newStart: 1, lines: code.split('\n').map((line) => `+${line}`) },
+  ];
+  return hunks.flatMap(({ newStart, lines }) => {
+    let number = first + newStart - 1;
+    const numbered = lines
+      .filter((line) => !line.startsWith('\\'))
+      .map(
+        (line) =>
+          `${line.startsWith('-') ? '' : number++}${line[0]} ${line.slice(1, LINE_CHARACTERS).trim()}`,
+      );
+    return holdsSecret(numbered.join('\n'))
+      ? []
+      : splitIntoBatches(numbered, PIECE_LINES, () => 1).map((piece) => piece.join('\n'));
+  });
 }
 
-/** The hunks that share most words with the passage, as many as fit. */
-function excerptOf(hunks: readonly string[], passage: string): Pick<CodeChange, 'diff' | 'relevance'> {
-  const wordsOf = (text: string): string[] =>
-    termsOf(text.replace(/[\W_]+|(?<=[a-z])(?=[A-Z])/g, ' ')).filter(
-      (word) => word.length > 3 || /\d/.test(word),
-    );
-  const words = new Set(wordsOf(passage));
-  const ranked = hunks
-    .map((hunk) => ({
-      hunk,
-      relevance: new Set(
-        wordsOf(hunk.match(/(?<=^\d*[-+]).*/gm)?.join(' ') ?? '').filter((word) => words.has(word)),
-      ).size,
-    }))
-    .sort((a, b) => b.relevance - a.relevance);
-  const whole = ranked.map(({ hunk }) => hunk).join('\n…\n');
-  const diff =
-    whole.length > DIFF_CHARACTERS
-      ? `${whole.slice(0, whole.lastIndexOf('\n', DIFF_CHARACTERS))}\n(cut short)`
-      : whole;
-  return { diff: diff.toWellFormed(), relevance: ranked[0]?.relevance ?? 0 };
+function wordsOf(text: string): Set<string> {
+  const terms = termsOf(text.replace(/[\W_]+|(?<=[a-z])(?=[A-Z])/g, ' '));
+  return new Set(terms.filter((word) => word.length > 3 || /\d/.test(word)));
+}
+
+/** The pieces that share most words with the passage, as many as fit. */
+function excerptOf(
+  { pieces, lostWords }: Difference,
+  passage: string,
+): Pick<CodeChange, 'diff' | 'suspicion'> {
+  const words = [...wordsOf(passage)];
+  const ranked = pieces
+    .map((piece, at) => {
+      const changed = wordsOf(piece.match(/(?<=^\d*[-+]).*/gm)?.join(' ') ?? '');
+      const shared = words.filter((word) => changed.has(word));
+      return { piece, at, weight: shared.length + 2 * shared.filter((word) => lostWords.has(word)).length };
+    })
+    .sort((a, b) => b.weight - a.weight);
+  const [shown = []] = splitIntoBatches(ranked, DIFF_CHARACTERS, ({ piece }) => piece.length);
+  const parts = shown.sort((a, b) => a.at - b.at).map(({ piece }) => piece);
+  const diff = [...parts, ...(shown.length < pieces.length ? ['(more has changed)'] : [])].join('\n…\n');
+  // A word that the code has lost is the best sign. A count or a version goes stale easily too.
+  const suspicion = words.filter((word) => lostWords.has(word)).length + Number(/\b\d+\b/.test(passage));
+  return { diff: diff.toWellFormed(), suspicion: suspicion + shown.length / pieces.length / 2 };
+}
+
+function differenceOf(
+  old: string | undefined,
+  now: string | undefined,
+  reference: Reference,
+): Difference | undefined {
+  const [before, after] = [old, now].map((text) =>
+    text === undefined ? undefined : definitionOf(text, reference),
+  );
+  const pieces = before && after ? piecesOf(before.code, after) : [];
+  if (!before || !after || pieces.length === 0) return undefined;
+  const kept = wordsOf(after.code);
+  return {
+    pieces,
+    hash: sha256(after.code),
+    lostWords: new Set([...wordsOf(before.code)].filter((word) => !kept.has(word))),
+  };
 }
 
 /** For each committed passage, the files, symbols and tasks that it names and that have changed since. */
@@ -193,7 +229,7 @@ export async function findChangedCode(
   const changes = new Map<Statement, CodeChange[]>();
   if (!repository?.head || !history) return changes;
   const references = await referencesIn([...new Set(statements.map(({ file }) => file))], tree);
-  const known = new Map<string, { hunks: string[]; hash: string } | undefined>();
+  const known = new Map<string, Difference | undefined>();
   for (const [file, all] of references) {
     const origins = all.length > 0 ? await blame(repository, file.path) : undefined;
     const named = statements
@@ -230,27 +266,17 @@ export async function findChangedCode(
     for (const { statement, commit, reference, blob } of named) {
       const { path, name } = reference;
       const key = `${blob}\0${name}`;
-      if (!known.has(key)) {
-        const [old, now] = [olds.get(blob), nows.get(path)]
-          .map(textOf)
-          .map((text) => (text === undefined ? undefined : definitionOf(text, reference)));
-        known.set(
-          key,
-          old &&
-            now && {
-              hunks: hunksOf(old.code, now).filter((hunk) => !holdsSecret(hunk)),
-              hash: sha256(now.code),
-            },
-        );
-      }
-      const { hunks = [], hash = '' } = known.get(key) ?? {};
-      if (hunks.length === 0) continue;
+      if (!known.has(key))
+        known.set(key, differenceOf(textOf(olds.get(blob)), textOf(nows.get(path)), reference));
+      const difference = known.get(key);
+      if (!difference) continue;
+      const excerpt = excerptOf(difference, statement.text.replaceAll(path, ''));
       const change = {
         path,
         ...(name && { name }),
         since: commit.slice(0, 8),
-        hash,
-        ...excerptOf(hunks, statement.text.replaceAll(path, '')),
+        hash: difference.hash,
+        ...excerpt,
       };
       changes.set(statement, [...(changes.get(statement) ?? []), change]);
     }

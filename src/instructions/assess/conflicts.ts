@@ -1,14 +1,17 @@
+import { wordSet } from '../../core/text.ts';
 import { isDirective, termsOf, type Statement } from './statements.ts';
 import { agentsWithBoth, isTemplate, type Survey } from './survey.ts';
-import { wordSet } from '../../core/text.ts';
+import { TOPICS } from './topics.ts';
 
 const MOST_PAIRS = 20;
 const MOST_TERMS = 30;
 /** A term that more rules than this hold says nothing of their subject. */
 const MOST_HOLDERS = 40;
 /** The share of the shorter rule's terms that the other must hold. */
-const LEAST_OVERLAP = 0.5;
-const EMPTY_TERMS = wordSet('to of in on for with and or it its as by at from this if when not use prefer');
+const LEAST_OVERLAP = 1 / 3;
+const EMPTY_TERMS = wordSet(
+  'to of in on for with and or it its as by at from this if when not use prefer run add keep writ befor after each every new',
+);
 
 interface Rule {
   statement: Statement;
@@ -24,7 +27,14 @@ function ruleOf(statement: Statement): Rule {
     const terms = termsOf(clause.replace(/\b(?:instead of|rather than|over)\b/g, 'not'));
     return terms.includes('not') ? terms.slice(terms.indexOf('not')) : [];
   });
-  return { statement, terms: meaningful(termsOf(statement.plain)), rejected: meaningful(rejected) };
+  // "Use tabs" and "Indent by two spaces" share a topic, though no word.
+  const text = statement.plain.toLowerCase().replaceAll('`', '');
+  const topics = Object.entries(TOPICS).flatMap(([topic, claim]) => (claim(text) ? topic : []));
+  return {
+    statement,
+    terms: meaningful([...termsOf(statement.plain), ...topics]),
+    rejected: meaningful(rejected),
+  };
 }
 
 /** High for two rules on one subject, of which one refuses what the other asks, or which each add their own word. */
@@ -34,7 +44,7 @@ function tensionOf(a: Rule, b: Rule): number {
   const isOpposed = shared.some((term) => a.rejected.has(term) !== b.rejected.has(term));
   const isAlternative = shared.length < a.terms.size && shared.length < b.terms.size;
   const share = shared.length / Math.max(a.terms.size, b.terms.size);
-  if (overlap < LEAST_OVERLAP || (!isOpposed && (!isAlternative || share < LEAST_OVERLAP))) return 0;
+  if (overlap < LEAST_OVERLAP || (!isOpposed && !isAlternative)) return 0;
   return share + (isOpposed ? 0.25 : 0);
 }
 

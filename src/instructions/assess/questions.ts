@@ -17,7 +17,7 @@ export interface AssessQuestion extends Excerpt {
   /** Made of the passage and the code, so that an answer holds until either changes. */
   id: string;
   kind: 'truth' | 'conflict' | 'trigger' | 'hook';
-  changes?: Omit<CodeChange, 'hash' | 'relevance'>[];
+  changes?: Omit<CodeChange, 'hash' | 'suspicion'>[];
   other?: Excerpt;
   /** The files in which the project sets up hooks. */
   hooks?: string[];
@@ -69,9 +69,9 @@ export async function findDoubts(survey: Survey): Promise<Doubt[]> {
   const truths = [...(await findChangedCode(survey, own))]
     .map(([statement, changes]) => ({
       statement,
-      changes: changes.toSorted((a, b) => b.relevance - a.relevance),
+      changes: changes.toSorted((a, b) => b.suspicion - a.suspicion),
     }))
-    .sort((a, b) => (b.changes[0]?.relevance ?? 0) - (a.changes[0]?.relevance ?? 0))
+    .sort((a, b) => (b.changes[0]?.suspicion ?? 0) - (a.changes[0]?.suspicion ?? 0))
     .map(({ statement, changes }) => {
       const shown = changes
         .slice(0, MOST_CHANGES)
@@ -82,7 +82,10 @@ export async function findDoubts(survey: Survey): Promise<Doubt[]> {
     truths,
     findLikelyConflicts(survey).map((pair) => doubtOf('conflict', pair, { other: excerptOf(pair[1]) })),
     rules
-      .filter(({ plain }) => AT_A_MOMENT.test(plain) || FORBIDS_AN_ACT.test(plain))
+      .filter(
+        ({ plain }) =>
+          (AT_A_MOMENT.test(plain) || FORBIDS_AN_ACT.test(plain)) && !/\bhook|\benforce[sd]/i.test(plain),
+      )
       .map((rule) => doubtOf('hook', [rule], { hooks })),
     rules
       .filter(({ plain }) => UNSTATED_CONDITION.test(maskCode(plain)))
