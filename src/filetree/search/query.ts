@@ -2,7 +2,7 @@ import type { FileKind } from '../files/kinds.ts';
 import { Tokenizer } from './terms.ts';
 import { RELATED_WORDS, SAME_WORDS } from './vocabulary.ts';
 
-/** One word of a query: each term that may stand for it, and how fully it does, up to 1. */
+/** One word of a query: its own term and then each that may stand for it, with how fully it does, up to 1. */
 export type Concept = Map<string, number>;
 
 const MOST_CONCEPTS = 32;
@@ -62,6 +62,7 @@ export function conceptsOf(query: string): Concept[] {
     const weighted = (groups: Map<string, string[]>, weight: number): [string, number][] =>
       spellings.flatMap((spelling) => groups.get(spelling) ?? []).map((other) => [other, weight]);
     return new Map([
+      [term, 1],
       ...weighted(related, RELATED),
       ...weighted(same, SAME),
       ...spellings.map((spelling): [string, number] => [spelling, spelling === term ? 1 : SAME]),

@@ -126,7 +126,7 @@ export function shortlist(
       const rarity = Math.log(1 + (candidates.length - worth.size + 0.5) / (worth.size + 0.5));
       return { term, share, worth, rarity };
     });
-    const ceiling = (found.find(({ share }) => share === 1)?.rarity ?? 0) + RARER_SYNONYM;
+    const ceiling = (found[0]?.rarity ?? 0) + RARER_SYNONYM;
     const best = new Map<number, number>();
     const weights = found.map(({ term, share, worth, rarity }): [string, number] => {
       const weight = share * Math.min(rarity, ceiling);
@@ -177,8 +177,8 @@ export function coverageOf(
   concepts: readonly Concept[],
 ): number {
   if (score >= NAMED) return 1;
-  const wanted = concepts.map((concept) => Math.max(...concept.values()));
-  const held = wanted.map((most, at) => Math.max(labelled[at] ?? 0, found[at] ?? 0) / most);
+  const wanted = concepts.map(([own]) => own?.[1] ?? 1);
+  const held = wanted.map((most, at) => Math.min(Math.max(labelled[at] ?? 0, found[at] ?? 0) / most, 1));
   // In a small repository the words that it has are all common, so rarity alone would make any miss decisive.
   const weights = wanted.map((rarity) => 1 + rarity);
   return sum(held.map((share, at) => share * (weights[at] ?? 0))) / sum(weights);
