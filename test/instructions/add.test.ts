@@ -120,3 +120,9 @@ test('the command previews a patch that applies, writes when told, and can be un
   project.run(['undo']);
   expect(project.exists('.claude/rules/src.md')).toBe(false);
 });
+
+test('a tight list stays tight', async () => {
+  const project = createRepository({ ...CODE, 'CLAUDE.md': `- First.\n${OLD}` });
+  await addRules(project.context, { drafts: RULE, write: true });
+  expect(project.read('CLAUDE.md')).toBe(`- First.\n${OLD}- ${RULE}\n`);
+});

@@ -32,9 +32,13 @@ function figure(count: number): string {
 function contextLines({ colours }: Terminal, context: readonly AgentContext[]): string[] {
   const sized = ({ path, tokens }: ContextPart): string => `${path} ${figure(tokens)}`;
   const rows = context.flatMap(({ agent, folder, tokens, parts, conditional }) => {
+    const atRoot = context.find((each) => each.agent === agent && each.folder === '.')?.parts ?? [];
+    const own =
+      folder === '.' ? parts : parts.filter(({ path }) => !atRoot.some((part) => part.path === path));
     const sections = folder === '.' ? (parts[0]?.sections ?? []) : [];
     const details = [
-      listSome(parts.map(sized), 4),
+      listSome(own.map(sized), 4) +
+        (own.length < parts.length ? `${own.length > 0 ? ', and ' : ''}all that it loads at the root` : ''),
       sections.length > 1 &&
         `largest sections of ${parts[0]?.path}: ${sections.map((each) => `"${each.heading}" ${figure(each.tokens)}`).join(', ')}`,
       conditional.length > 0 && `only for some files or on request: ${listSome(conditional.map(sized))}`,

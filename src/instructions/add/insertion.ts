@@ -41,11 +41,13 @@ export function insertionOf(
   const last = lastFilledLine(lines, next ? next.first - 1 : lines.count);
   const above = title ? undefined : items.find((item) => item.last === last && item.isBullet && !item.parent);
   const marked = above ? bullets.replace(/^-(?= )/gm, above.prefix.trim()) : bullets;
+  // One blank line would make all of a tight list loose.
+  const isTight = above && (!isSpaced || above.previous?.last === above.first - 1);
   const isEmpty = text.trim() === '';
   const start = isEmpty ? text.length : lines.startOf(last + 1);
   const parts = [
     isEmpty || text[start - 1] === '\n' ? '' : '\n',
-    isEmpty || (above && !isSpaced) ? '' : '\n',
+    isEmpty || isTight ? '' : '\n',
     title ? `## ${title}\n\n` : '',
     marked,
     next?.first === last + 1 ? '\n' : '',

@@ -76,8 +76,14 @@ export function findLikelyConflicts(survey: Survey): [Statement, Statement][] {
     for (const term of rule.terms)
       holders.set(term, [...(holders.get(term) ?? []).slice(0, MOST_HOLDERS), rule]);
   }
+  // A short rule resembles many, so a pair needs one rule that is in no likelier pair.
+  const paired = new Set<Statement>();
   return pairs
     .sort((a, b) => b.tension - a.tension)
-    .slice(0, MOST_PAIRS)
-    .map(({ pair }) => pair);
+    .flatMap(({ pair }) => {
+      const isNew = pair.some((statement) => !paired.has(statement));
+      for (const statement of pair) paired.add(statement);
+      return isNew ? [pair] : [];
+    })
+    .slice(0, MOST_PAIRS);
 }

@@ -32,6 +32,8 @@ export interface Doubt {
 const PASSAGE_CHARACTERS = 2000;
 const UNDER_CHARACTERS = 200;
 const MOST_CHANGES = 2;
+/** False passages are the commonest fault. */
+const TRUTHS_PER_TURN = 3;
 
 const UNSTATED_CONDITION =
   /\b(?:(?:when|where|if|as|whenever) (?:appropriate|necessary|needed|applicable|relevant|required|suitable|it makes sense)|sometimes|in some cases)(?! (?:to|by|for)\b)/i;
@@ -92,7 +94,9 @@ export async function findDoubts(survey: Survey): Promise<Doubt[]> {
       .map((rule) => doubtOf('trigger', [rule])),
   ];
   const inTurn = kinds
-    .flatMap((doubts) => doubts.map((doubt, rank) => ({ doubt, rank })))
+    .flatMap((doubts) =>
+      doubts.map((doubt, rank) => ({ doubt, rank: doubts === truths ? rank / TRUTHS_PER_TURN : rank })),
+    )
     .sort((a, b) => a.rank - b.rank);
   return [...new Map(inTurn.map(({ doubt }) => [doubt.question.id, doubt])).values()];
 }
