@@ -92,7 +92,7 @@ describe('an environment outside the project', () => {
   const create = () =>
     createRepository({
       'pyproject.toml':
-        '[project]\nname = "My_Shop"\nversion = "1"\nrequires-python = ">=3.8"\n[tool.poetry]\npackage-mode = false\n',
+        '[project]\nname = "My_Shop"\nversion = "1"\nrequires-python = ">=3.8"\ndependencies = []\n[tool.poetry]\npackage-mode = false\n',
       'cart.py': 'def total(n):\n    return n * 2\n',
       'test_cart.py': `import sys, unittest\nfrom cart import total\n
 class CartTest(unittest.TestCase):

@@ -42,9 +42,9 @@ export function pytestCommand({ layout, folder, tests, roots }: PythonRun, tool:
 /** Whether `unittest` alone can run all of a file's tests. It would pass over a plain function. */
 export function isUnittest(text: string): boolean {
   return (
-    /^(?:import|from) unittest\b/m.test(text) &&
+    /^(?:import (?:[\w.]+, *)*|from )unittest\b/m.test(text) &&
     /^class \w+\(.*Test/m.test(text) &&
-    !/^(?:(?:import|from) (?:pytest|django)\b|(?:async )?def test)/m.test(text)
+    !/^(?:(?:import (?:[\w.]+, *)*|from )(?:pytest|django)\b|(?:async )?def test)/m.test(text)
   );
 }
 
