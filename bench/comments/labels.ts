@@ -10,14 +10,15 @@ export type Split = 'train' | 'held-out';
 
 export interface LabelledFile {
   repository: string;
+  commit: string;
   path: string;
   /** Absent if the file does not parse. */
   source: Source | undefined;
-  /** The file's rows of labels.tsv, each with the comment that it points at, if that is found. */
+  /** The file's rows of labels, each with the comment that it points at, if that is found. */
   labels: { row: Row; comment: CommentBlock | undefined }[];
 }
 
-function table(name: string): Row[] {
+export function table(name: string): Row[] {
   return readTable(fileURLToPath(new URL(name, import.meta.url)));
 }
 
@@ -26,10 +27,14 @@ export function repositories(): Row[] {
 }
 
 /** Follows the pointers of one split into the clones, a file at a time. */
-export async function* labelledFiles(clones: string, split: Split): AsyncGenerator<LabelledFile> {
+export async function* labelledFiles(
+  clones: string,
+  split: Split,
+  tables = ['labels.tsv'],
+): AsyncGenerator<LabelledFile> {
   const splits = new Map(repositories().map((row) => [row.repository, row.split]));
   const files = new Map<string, Row[]>();
-  for (const row of table('labels.tsv')) {
+  for (const row of tables.flatMap(table)) {
     const file = [row.repository, row.commit, row.path].join('\t');
     if (splits.get(row.repository) === split) files.set(file, [...(files.get(file) ?? []), row]);
   }
@@ -42,6 +47,6 @@ export async function* labelledFiles(clones: string, split: Split): AsyncGenerat
         labellableComments(source).map((block) => [`${block.firstLine}:${columnOf(source, block)}`, block]),
     );
     const labels = rows.map((row) => ({ row, comment: comments.get(`${row.line}:${row.column}`) }));
-    yield { repository, path, source, labels };
+    yield { repository, commit, path, source, labels };
   }
 }

@@ -35,8 +35,11 @@ interface Docs<Source> {
   requiredBy: DocRequirement | undefined;
   /** Whether a plain comment directly above the subject is its documentation. */
   isPlain?(subject: Subject): boolean;
-  /** Whether the usual linter expects a doc comment on a declaration that begins with `head`. */
-  isExpected?(source: Source, head: string): boolean;
+  /**
+   * Whether other packages can use a declaration outside any function. `head` is its text from its first modifier on.
+   * By default they can, unless it is marked `private` or `internal`, or is one of the file's `privateParts`.
+   */
+  isPublic?(source: Source, head: string, node: SyntaxNode): boolean;
   /** Where the signature of a declaration ends, if that is not where its body begins. */
   headEnd?(source: Source, declaration: SyntaxNode): number | undefined;
   strings?(source: Source): readonly Docstring[];
@@ -105,6 +108,8 @@ export interface Syntax<Source> {
   privateParts?(source: Source): Span[];
   /** Whether other files can import from a file the names that it imports. */
   passesOnImports?: boolean;
+  /** Where the tests begin, in a language that keeps them at the end of the file that they test. */
+  testsStart?(source: Source): number;
   /** With one, the comments of a file are judged even where the grammar can follow it only in part. */
   lexer?: Lexer;
   /** How to show that a test runs a piece of code. */

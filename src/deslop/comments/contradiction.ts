@@ -1,42 +1,53 @@
-import { rootOf, vocabularyOf, wordsIn } from './words.ts';
+import { stem, wordsIn } from './words.ts';
 
 /** "The socket is not closed here" says what the code leaves undone, whatever `!` stands nearby. */
 const DENIAL = /\s(?:not|no|never|without|nothing|cannot)\b|n't\b|^(?:never|not \w+ing)\b/i;
 /** A test may be for an absence: "Check if the user is not active" only reads the condition aloud. */
 const NEGATED_CONDITION =
-  /\b(?:if|whether|when|unless|that|check|verify|assert|ensure|should)\b.*\b(?:not|no)\b/i;
+  /\b(?:if|whether|when|unless|that|check|verify|assert|ensure|should|test)\b.*(?:\b(?:not|no|without)|n't)\b/i;
+const NEGATION_IN_CODE =
+  /!|\b(?:unless|else)\b|not|\bno|No[A-Z]|null|nil|none|undefined|false|empty|(?:==|[(<]) ?0/i;
 
-/** Verbs that undo each other, or send data in opposite directions. */
+/** As in `test_works_without_a_key`. */
+const NEGATION_IN_NAME = /_(?:no|not|without)_/;
+
+function deniesCode(text: string, code: string): boolean {
+  if (!DENIAL.test(text) || NEGATION_IN_NAME.test(code)) return false;
+  return !(NEGATED_CONDITION.test(text) && NEGATION_IN_CODE.test(code));
+}
+
+/** Words that undo each other. Where the comment has one and the code only the other, one of them is wrong. */
 const OPPOSITES = [
-  ['save store persist write set update assign', 'load read fetch get find retrieve'],
+  ['save store persist write', 'load read fetch get find retrieve'],
   ['create add insert append push make', 'delete remove destroy drop pop clear'],
   ['get load read fetch find retrieve', 'delete destroy drop'],
-  [
-    'open start enable connect lock subscribe register show',
-    'close stop disable disconnect unlock unsubscribe unregister hide',
-  ],
+  ['open start enable connect lock acquire show', 'close stop disable disconnect unlock release hide'],
+  ['subscribe register', 'unsubscribe unregister'],
   ['encode serialize stringify encrypt', 'decode deserialize parse decrypt'],
   ['send', 'receive'],
+  ['increment increase', 'decrement decrease'],
+  ['max maximum largest highest', 'min minimum smallest lowest'],
+  ['upper uppercase', 'lower lowercase'],
+  ['asc ascending', 'desc descending'],
+  ['ceil', 'floor'],
+  ['left', 'right'],
+  ['width', 'height'],
+  ['allow accept', 'deny reject'],
 ].flatMap(([one = '', other = '']) => {
-  const sides = [one, other].map((verbs) => verbs.split(' '));
+  const sides = [one, other].map((words) => words.split(' '));
   return [sides, sides.toReversed()];
 });
 
-/** Verbs that an assignment bears out, whatever it calls: `this.user = getUser()` does set the user. */
-const ASSIGNS = /^(?:set|update|assign|store)$/;
-
 /** "Save the user" above `loadUser()`. */
-function opposesVerb(text: string, code: string): boolean {
-  const [verb = ''] = wordsIn(text);
-  const vocabulary = vocabularyOf(code);
-  const isSaid = (word: string): boolean => vocabulary.has(rootOf(word));
-  const called = Array.from(code.matchAll(/(\w+)!?\(/g), ([, name = '']) => rootOf(wordsIn(name)[0] ?? ''));
-  if (ASSIGNS.test(verb) && /[\w\]] [-+]?= /.test(code)) return false;
+function saysOpposite(text: string, code: string): boolean {
+  const said = wordsIn(text).map(stem);
+  const spelled = code.replace(/\+\+|\+=/g, ' increment ').replace(/--(?![a-z])|-=/g, ' decrement ');
+  const written = new Set(wordsIn(spelled).map(stem));
+  const isWritten = (word: string): boolean => written.has(stem(word));
+  const isSaid = (word: string): boolean => said.includes(stem(word));
   return OPPOSITES.some(
     ([same = [], opposite = []]) =>
-      same.some((word) => rootOf(word) === rootOf(verb)) &&
-      !same.some(isSaid) &&
-      opposite.some((word) => called.includes(rootOf(word))),
+      same.some(isSaid) && !same.some(isWritten) && opposite.some(isWritten) && !opposite.some(isSaid),
   );
 }
 
@@ -72,8 +83,8 @@ function flipsBoolean(text: string, code: string): boolean {
 /** Whether a comment denies or contradicts its code. It is then a warning or the trace of a bug, and must stay. */
 export function disagreesWith(text: string, code: string): boolean {
   return (
-    (DENIAL.test(text) && !NEGATED_CONDITION.test(text)) ||
-    opposesVerb(text, code) ||
+    deniesCode(text, code) ||
+    saysOpposite(text, code) ||
     reversesOrder(text, code) ||
     flipsBoolean(text, code)
   );

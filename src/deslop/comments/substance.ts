@@ -1,28 +1,53 @@
-const REASON =
-  /\b(?:because|since|so|therefore|hence|thus|otherwise|unless|until|although|though|but|however|instead|rather|despite|even|due|why|in order|in case|as (?:it|they|we|per)|to (?:avoid|prevent|ensure|allow|keep|make|stop|support|match|preserve|reduce|force|work)|(?:avoid|prevent)s?|ensures|needs?|needed (?:for|by|to)|required (?:for|by|to)|requires|workaround|hack|intentional\w*|deliberate\w*|on purpose|for (?:now|safety|security|performance|speed|clarity|\w+ compat\w*|compat\w*)|fallback|best[- ]effort|assum\w+|safe\w*|unsafe|races?|deadlocks?|idempotent)\b/i;
+import { anyOf, unionOf } from '../../core/patterns.ts';
 
-const CONSTRAINT =
-  /\b(?:must|never|always|only|cannot|can't|won't|don't|do not|may|might|could|would|before|after|(?<!\bthe )(?:first|last)|once|again|still|already|yet|at (?:least|most)|inclusive|exclusive|defaults? (?:to|is)|default(?=[:=])|optional(?:ly)?|deprecated|legacy|sorted|in[- ]place|\w+-(?:based|indexed)|if any(?! \w)|^(?:a )?set of)\b/i;
+const REASON = anyOf(
+  /\b(?:because|since|so|therefore|hence|thus|otherwise|unless|until|although|though|but|however|instead|rather)\b/,
+  /\b(?:despite|even (?:if|when|though)|due to|why|in order|in case|as (?:it|they|we|per))\b/,
+  /\bto (?:avoid|prevent|ensure|allow|keep|make|stop|support|match|preserve|reduce|force|work)\b/,
+  /\b(?:(?:avoid|prevent)s?|ensures|(?:needed|required) (?:for|by|to)|requires|assum\w+|best[- ]effort)\b/,
+  /\b(?:workaround|hack|intentional\w*|deliberate\w*|on purpose|unsafe|races?|deadlock\w*|idempotent)\b/,
+  /\bfor (?:now|safety|security|performance|speed|clarity|(?:\w+ )?compat\w*)\b/,
+);
 
-const NOTE =
-  /\b(?:todo|fixme|xxx|tbd|wip|bug|note|nb|important|warning:|caution|careful|beware|security:|invariant|see|cf|e\.g|i\.e|eg|ie|etc|example|usage|uncomment)(?!\w)|\?\s*$|!\s*$/im;
+const CONTRACT =
+  /\b(?:never|inclusive|exclusive|in[- ]place|(?:\d|zero|one)-(?:based|indexed)|default(?=[:=] ?\d)|if any(?! \w))/i;
+
+const NOTE = anyOf(
+  /\b(?:fixme|xxx|tbd|wip|bug|nb|important|caution|careful|beware|invariant|uncomment)\b/,
+  // In "Save the note" it is a thing that the program handles.
+  /(?<!\b(?:the|a|new|each) )\b(?:todo|note)\b|\b(?:todo|note)[:(]/,
+  /\b(?:(?:warning|security|examples?|usage):|for example|(?<!\bto )see\b|(?:cf|e\.g|i\.e|eg|ie|etc)\b)/,
+  /[?!]\s*$/,
+);
 
 const REFERENCE =
   /:\/\/|\bwww\.|#\d|\b[A-Z]+-\d+\b|\bRFC ?\d|§|\b\w+\.(?:md|txt|html|pdf)\b|\bv?\d+\.\d+|@\w/;
 
-const UNIT =
-  /\b(?:(?:milli|micro|nano)?sec(?:ond)?s|millis|[mnµ]s|minutes|mins|hours|days|weeks|months|years|(?:kilo|mega|giga)?bytes|bits|[kmgt]i?b|pixels|px|percent(?:age)?|degrees|radians|(?:centi|milli|kilo)?met(?:er|re)s|[ck]m|kg|[km]?hz|cents|dollars|usd|eur|utc|celsius|kelvin)\b|\d ?(?:[%°]|(?:[smhdx]|ms|px|[kmg]i?b|second|minute|hour|day|week|byte|bit)\b)/i;
+const UNIT = anyOf(
+  /\b(?:(?:milli|micro|nano)?sec(?:ond)?s|millis|[mnµ]s|minutes|mins|hours|days|weeks|months|years|utc)\b/,
+  /\b(?:(?:kilo|mega|giga)?bytes|bits|[kmgt]i?b|pixels|px|percent(?:age)?|degrees|radians|celsius|kelvin)\b/,
+  /\b(?:(?:centi|milli|kilo)?met(?:er|re)s|[ck]m|kg|[km]?hz|cents|dollars|usd|eur)\b/,
+  /\d ?(?:[%°]|(?:[smhdx]|ms|px|[kmg]i?b|sec|second|min|minute|hour|day|week|byte|bit)\b)/,
+);
 
 const DRAWING = /[│┃┌┐└┘├┤┬┴┼╔╗╚╝║←→↑↓⇒▲▼]|[-=]>|<-|\+-{2}|\|.*\||\S {3,}\S|\^/;
 
-/** These patterns know English alone, so text in another script may hold anything. */
-const OTHER_SCRIPT = /(?![A-Za-z])\p{L}/u;
+const LIMIT = anyOf(
+  /\b(?:must|always|only|cannot|can't|won't|don't|do not|may|might|could|would|needs?|safe\w*|even)\b/,
+  /\b(?:before|after|(?<!\bthe |^)(?:first|last)|once|again|still|already(?! exist)|yet|at (?:least|most))\b/,
+  /\b(?:defaults? (?:to|is)|default(?=[:=])|optional(?:ly)?|deprecated|legacy|sorted|^(?:a )?set of)\b/,
+);
 
-/** Whether the text holds what code cannot: a reason, an order, a task, a link, a unit or a drawing. */
+const SUBSTANCE = unionOf('im', REASON, CONTRACT, NOTE, UNIT);
+
+/** Whether the text holds what code cannot: a reason, a contract, a task, a link, a unit or a drawing. */
 export function hasSubstance(text: string): boolean {
-  return [REASON, CONSTRAINT, NOTE, REFERENCE, UNIT, DRAWING, OTHER_SCRIPT].some((pattern) =>
-    pattern.test(text),
-  );
+  return SUBSTANCE.test(text) || REFERENCE.test(text) || DRAWING.test(text);
+}
+
+/** The word that may set an order or a limit, such as "first" or "only". Narration uses such words too. */
+export function limitIn(text: string): string | undefined {
+  return LIMIT.exec(text)?.[0];
 }
 
 export function isUnit(word: string): boolean {

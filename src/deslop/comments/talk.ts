@@ -1,5 +1,25 @@
-const TO_REQUESTER =
-  /\b(?:as you (?:requested|asked(?: for)?|wanted|suggested|mentioned|specified)|as (?:requested|discussed|instructed)(?=\s*(?:$|[,.:;)!]))|(?:as )?per (?:your (?:request|instructions?|feedback|suggestion)|(?:the )?(?:user's request|review(?:er)? (?:feedback|comments?)))|(?:based on|addressing|addresses|to address) (?:your|review(?:er)?|PR) (?:feedback|comments?)|you (?:asked for|requested)|hope (?:this|that) helps|let me know if\b.*|here(?:'s| is) (?:the|your|an?) (?:updated|fixed|new|complete|corrected|revised|refactored)|^(?:sure|certainly|of course)[,!]|^(?:(?:wait|actually|hmm|ok(?:ay)?|now),? )*let me\b|^in a real(?:-world)? (?:app\w*|implementation|system|project),? (?:you|we)\b|^(?:add|change|update) this(?: (?:line|import))?$|I(?:'ve| have) (?:now |also |just )?(?:added|updated|changed|removed|fixed|refactored|modified|implemented|renamed|replaced))/i;
+import { anyOf } from '../../core/patterns.ts';
+
+const TO_REQUESTER = anyOf(
+  /\bas you (?:requested|asked(?: for)?|wanted|suggested|mentioned|specified)|\byou (?:asked for|requested)/,
+  /\bas (?:requested|discussed|instructed)(?: (?:in|during) (?:the )?(?:code |PR )?review)?(?=\s*(?:$|[,.:;)!]))/,
+  /\b(?:as )?per (?:your (?:request|instructions?|feedback|suggestion)|(?:the )?user's request)/,
+  /\b(?:(?:as )?per|based on|addressing|addresses|to address) (?:the )?(?:your|(?:code |PR )?review(?:er)?|PR) (?:feedback|comments?)/,
+  /\b(?:hope (?:this|that) helps|let me know if\b.*)|^(?:sure|certainly|of course)[,!]/,
+  /\bhere(?:'s| is) (?:the|your|an?) (?:updated|fixed|new|complete|corrected|revised|refactored)/,
+  /^(?:(?:wait|actually|hmm|ok(?:ay)?|now),? )*let me\b|^(?:add|change|update) this(?: (?:line|import))?$/,
+  /^in a real(?:-world)? (?:app\w*|implementation|system|project),? (?:you|we)\b/,
+  /\bI(?:'ve| have) (?:now |also |just )?(?:added|updated|changed|removed|fixed|refactored|modified|implemented|renamed|replaced)/,
+);
+
+/** How the code was before, or a mention of the change itself. "Previously seen ids" is about data, and is not meant. */
+const HISTORY = anyOf(
+  /(?<=^|[.;:(—-] ?)(?:previously|originally|formerly)(?:,| (?:this|we|it|the|these|they|there|was)\b)/,
+  /\b(?:this(?: (?:code|function|method|test))?|we) (?:used to (?!determine|check)|(?:was |were )?(?:previously|originally) )\w+/,
+  /\bthe (?:old|previous|original) (?:code|implementation|logic|approach) (?:was|did|had|would|\w+ed)\b/,
+  /\b(?:(?:added|introduced|changed|fixed|removed) in|before|prior to) this (?:PR|pull request|change|fix|refactor)\b/,
+  /\b(?:as (?:suggested|requested) by the reviewer|per (?:code )?review(?=[,.:;)]|$))/,
+);
 
 const ELISION =
   /^(?:\.{3}|…)? ?\(?(?:(?:the )?rest of (?:the |your )?\w+|(?:existing|previous|remaining|other) (?:code|methods|imports|logic))(?: (?:remains?|stays?|is|are))?(?: (?:the same|unchanged|as before|here))?\)? ?(?:\.{1,3}|…)?$/i;
@@ -41,4 +61,15 @@ export function talkIn(text: string): Talk | undefined {
     about,
     rest: rest.replace(/^note:|\b(?:to fix )?(?:the |a )?bug$|\(\)|^[\s,.:;!-]+|[\s,.:;!-]+$/gi, ''),
   };
+}
+
+/** The words with which a comment, anywhere in its text, turns from the code to the change or the conversation. */
+export function asideIn(text: string): string | undefined {
+  const whole = text.trim().replace(/\s+/g, ' ');
+  const [, ...later] = whole.split(/(?<=[.!;]) (?=[A-Z])/);
+  const found = [
+    HISTORY.exec(whole),
+    ...later.map((sentence) => TO_REQUESTER.exec(sentence) ?? OF_CHANGE.exec(sentence)),
+  ];
+  return found.find((match) => match !== null)?.[0].replace(/[\s,:–—-]+$/, '');
 }

@@ -1,72 +1,3 @@
-/** Code's short forms and near synonyms, by the word that stands for them all. */
-const SAME_WORDS = [
-  'error err errs exception exc',
-  'config configuration cfg conf configure settings',
-  'init initial initialize initialise initialization',
-  'directory dir folder',
-  'message msg',
-  'request req',
-  'response res resp',
-  'context ctx',
-  'database db',
-  'index idx',
-  'button btn',
-  'temporary temp tmp',
-  'environment env',
-  'parameter param arg argument',
-  'repository repo',
-  'string str',
-  'number num count',
-  'length len',
-  'maximum max',
-  'minimum min',
-  'previous prev',
-  'current cur curr',
-  'information info',
-  'application app',
-  'authentication auth authenticate',
-  'connection conn connect',
-  'command cmd',
-  'document doc',
-  'element el elem',
-  'reference ref',
-  'attribute attr',
-  'property prop',
-  'vector vec',
-  'buffer buf',
-  'dictionary dict',
-  'integer int',
-  'boolean bool',
-  'character char',
-  'average avg',
-  'statistics stats',
-  'specification spec',
-  'organization org',
-  'navigation nav',
-  'image img',
-  'source src',
-  'destination dest dst',
-  'identifier id',
-  'null nil none undefined',
-  'calculate calc compute',
-  'delete del remove rm',
-  'execute exec run',
-  'valid validate validation',
-  'select selection selector',
-  'complete completion',
-  'manage manager management',
-  'sync synchronize synchronization',
-  'register registration',
-  'listen listener',
-  'handle handler',
-  'extract extraction',
-  'detect detection detector',
-  'available avail',
-  'dimension size',
-  'success successful successfully',
-  'fail failure',
-];
-
 function withoutEndings(word: string): string {
   const bare = word
     .replace(/(?<=....)ations?$/, 'ate')
@@ -79,6 +10,7 @@ function withoutEndings(word: string): string {
 const MOST_REMEMBERED = 20_000;
 const stems = new Map<string, string>();
 
+/** One form for "retry", "retries" and "retried". */
 export function stem(word: string): string {
   const known = stems.get(word);
   if (known !== undefined) return known;
@@ -88,20 +20,6 @@ export function stem(word: string): string {
   return stemmed;
 }
 
-let standsFor: Map<string, string> | undefined;
-
-/** One form for all the spellings of a word. */
-export function rootOf(word: string): string {
-  standsFor ??= new Map(
-    SAME_WORDS.flatMap((group) => {
-      const words = group.split(' ');
-      return words.map((same) => [stem(same), stem(words[0] ?? same)] as const);
-    }),
-  );
-  const stemmed = stem(word);
-  return standsFor.get(stemmed) ?? stemmed;
-}
-
 /** Lower-case words, with identifiers taken apart. */
 export function wordsIn(text: string): string[] {
   const words =
@@ -109,8 +27,32 @@ export function wordsIn(text: string): string[] {
   return words.map((word) => word.toLowerCase().slice(0, 40));
 }
 
-/** The roots of the words in code, and of each two in a row: prose writes `file_name` as one word. */
-export function vocabularyOf(code: string): Set<string> {
+/** `config` for "configuration", and `msg` for "message". */
+function abbreviates(short: string, long: string): boolean {
+  if (short[0] !== long[0] || short.length >= long.length) return false;
+  if (short.length >= 3 && long.startsWith(short)) return true;
+  if (short.length < 2 || /.[aeiouy]/.test(short) || long.length < short.length + 3) return false;
+  let at = 0;
+  for (const letter of long) if (letter === short[at]) at++;
+  return at === short.length;
+}
+
+/** Tells whether the code has a word, in any form or abbreviated. */
+export function wordFinder(code: string): (word: string) => boolean {
   const words = wordsIn(code);
-  return new Set(words.flatMap((word, at) => [rootOf(word), rootOf(word + (words[at + 1] ?? ''))]));
+  const known = new Set(words.map(stem));
+  return (word) => {
+    const stemmed = stem(word);
+    return (
+      known.has(stemmed) ||
+      words.some(
+        (written, at) =>
+          written[0] === word[0] &&
+          (abbreviates(stem(written), stemmed) ||
+            (stemmed.length > 3 && written.startsWith(stemmed)) ||
+            // Prose writes `file_name` as one word.
+            (word.startsWith(written) && stem(written + (words[at + 1] ?? '')) === stemmed)),
+      )
+    );
+  };
 }

@@ -25,6 +25,8 @@ const syntax: Syntax<TreeSource> = {
     markers: ALL_DOC_MARKERS,
     requiredBy: { files: ['Doxyfile'], pattern: /^WARN_AS_ERROR\s*=\s*(?!NO)\w/m },
     isPlain: ({ role }) => role === 'declaration',
+    isPublic: ({ path }, head, { parent }) =>
+      /\.h\w*$/.test(path) || parent?.parent !== undefined || !head.startsWith('static '),
   },
   layout: { alignsComments: true, needsSemicolons: true, keepsListBroken: () => false },
   snippetFrames: [

@@ -24,7 +24,6 @@ const syntax: Syntax<TreeSource> = {
     markers: ALL_DOC_MARKERS,
     taggedMarkers: ['///'],
     requiredBy: { files: ['Directory.Build.props'], pattern: /<GenerateDocumentationFile>\s*true|StyleCop/i },
-    isExpected: (_source, head) => !/^(?:\[.*\]\s*)*(?:private|internal)\b/.test(head),
   },
   layout: { alignsComments: false, needsSemicolons: true, keepsListBroken: () => true },
   snippetFrames: [

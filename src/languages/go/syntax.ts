@@ -47,7 +47,7 @@ export const parse = treeParser({
     markers: BLOCK_DOC_MARKERS,
     requiredBy: undefined,
     isPlain: ({ isTopLevel, role }) => isTopLevel && role !== 'element',
-    isExpected: ({ path }, head) => !path.endsWith('_test.go') && EXPORTED.test(head),
+    isPublic: (_source, head) => EXPORTED.test(head),
     headEnd: ({ lines }, { type, start, end }) =>
       type === 'type_declaration' ? Math.min(end, lines.endOf(lines.lineAt(start))) : undefined,
   },

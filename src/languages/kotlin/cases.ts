@@ -5,7 +5,7 @@ export default [
     path: 'A.kt',
     cleaned: [
       'fun run(user: User) {\n  check(user)\n\n«  // Save the user\n»  when (user) {\n    is Admin -> saveUser(user)\n  }\n}\n',
-      'class A {\n«  /** Saves the user. */\n»  fun saveUser(user: User) {\n«    // println(user)\n»    println("// ${user.name("/*")}")\n  }\n}\n',
+      'class A {\n«  /** Saves the user. */\n»  private fun saveUser(user: User) {\n«    // println(user)\n»    println("// ${user.name("/*")}")\n  }\n}\n',
       'interface A { fun b() = 1 }\n\nfun run(user: User) {\n«  // Save the user\n»  saveUser(user)\n  users.forEach {\n    // Save the user\n    saveUser(it)\n  }\n}\n',
     ],
     protected: [

@@ -1,3 +1,4 @@
+import { isTestFile } from '../../conventions/tests.ts';
 import type { Docstring } from '../../syntax/comments/model.ts';
 import { perSource, textOf, type TreeNode, type TreeSource } from '../../syntax/source.ts';
 import { fieldOf, namedChildren } from '../../syntax/tree-nodes.ts';
@@ -9,10 +10,26 @@ function isStringStatement(statement: TreeNode | undefined): boolean {
 
 const PRIVATE_NAME = /^_(?!_\w*__$)/;
 
-function isMereText(source: TreeSource, definition: TreeNode, [docstring, next]: TreeNode[]): boolean {
+const TEST_NAME = /^(?:test|Test[A-Z_])/;
+
+/** They mark a test or replace what it calls, and do not read its docstring. */
+const TEST_DECORATOR = /^@(?:pytest\.mark\.|(?:(?:unittest\.)?mock\.)?patch\b)/;
+
+function isTest(source: TreeSource, { parent }: TreeNode, name: string): boolean {
+  const decorators = parent?.children.filter(({ type }) => type === 'decorator') ?? [];
   return (
-    definition.type === 'function_definition' &&
-    definition.parent?.type !== 'decorated_definition' &&
+    TEST_NAME.test(name) &&
+    isTestFile(source.path) &&
+    decorators.every((decorator) => TEST_DECORATOR.test(textOf(source, decorator)))
+  );
+}
+
+function isPlainFunction({ type, parent }: TreeNode): boolean {
+  return type === 'function_definition' && parent?.type !== 'decorated_definition';
+}
+
+function isMereText(source: TreeSource, [docstring, next]: TreeNode[]): boolean {
+  return (
     docstring !== undefined &&
     !textOf(source, docstring).includes('>>>') &&
     next !== undefined &&
@@ -43,13 +60,17 @@ export const docstringsOf = perSource((source: TreeSource): Docstring[] => {
       if (!node || !isStringStatement(node) || node.children[0]?.type !== 'string') return [];
       if (!/^[ru]?["']/i.test(textOf(source, node))) return [];
       const name = textOf(source, fieldOf(definition, 'name') ?? definition);
+      const isOfTest = isTest(source, definition, name);
       const mayBeRead =
-        readsDocstrings || !isMereText(source, definition, statements) || namesPassedOn(source).has(name);
+        readsDocstrings ||
+        !(isOfTest || isPlainFunction(definition)) ||
+        !isMereText(source, statements) ||
+        namesPassedOn(source).has(name);
       return {
         node,
         definition,
         mayBeRead,
-        isDiscardable: !mayBeRead && PRIVATE_NAME.test(name),
+        isDiscardable: !mayBeRead && (isOfTest || PRIVATE_NAME.test(name)),
       };
     },
   );

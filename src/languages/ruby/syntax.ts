@@ -4,6 +4,16 @@ import { treeParser } from '../../syntax/parse-tree.ts';
 import { functionParts } from '../../syntax/signatures.ts';
 import { COMMON_NODES } from '../../syntax/tree-nodes.ts';
 
+/** A bare `private` holds for the methods below it, until a `public` or a `protected`. */
+function isAfterPrivate(above: string): boolean {
+  return (
+    above
+      .match(/^[ \t]*(?:private|public|protected)[ \t\r]*$/gm)
+      ?.at(-1)
+      ?.trim() === 'private'
+  );
+}
+
 export const parse = treeParser({
   nodes: { ...COMMON_NODES, literal: unionOf('', COMMON_NODES.literal, /^subshell$/) },
   directives: anyOf(
@@ -19,7 +29,8 @@ export const parse = treeParser({
     markers: [],
     requiredBy: undefined,
     isPlain: ({ role }) => role === 'declaration',
-    isExpected: (_source, head) => /^(?:class|module)\b/.test(head),
+    isPublic: (source, head, { start, parent }) =>
+      !/^def (?!self\.)/.test(head) || !isAfterPrivate(source.text.slice(parent?.start, start)),
   },
   layout: {
     alignsComments: false,

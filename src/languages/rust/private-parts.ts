@@ -13,7 +13,7 @@ export function withAttributes(node: TreeNode): Span {
   return { start: (siblings[first] ?? node).start, end: node.end };
 }
 
-function belongsToTrait({ parent }: TreeNode): boolean {
+export function belongsToTrait({ parent }: TreeNode): boolean {
   return parent?.parent?.type === 'trait_item' || fieldOf(parent?.parent, 'trait') !== undefined;
 }
 

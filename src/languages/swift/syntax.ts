@@ -55,6 +55,8 @@ const syntax: Syntax<TreeSource> = {
   meaningOfGap: linesAndSpaces,
   docs: {
     markers: ['/**', '///'],
+    // The cases of an enum and the members of a protocol or an extension are as public as their owner.
+    isPublic: ({ text }, head) => !/^(?:file)?private\b/.test(head) && /\b(?:public|open) /.test(text),
     requiredBy: {
       files: ['.swiftlint.yml', '.swift-format'],
       pattern: /^\s*(?:- )?missing_docs\b|"AllPublicDeclarationsHaveDocumentation"\s*:\s*true/m,

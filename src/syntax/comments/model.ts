@@ -39,6 +39,6 @@ export interface Docstring {
   definition: TreeNode;
   /** No program can read it, so it counts as a comment. Any other docstring is a run-time value. */
   isDiscardable: boolean;
-  /** It is the whole body, or where frameworks look: on a class, or a decorated or passed function. */
+  /** It is the whole body, or where frameworks look: on a class, or a decorated or passed function, that is no test. */
   mayBeRead: boolean;
 }

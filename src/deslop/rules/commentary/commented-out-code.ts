@@ -1,11 +1,11 @@
 import { LANGUAGE_NAMES } from '../../../languages/registry.ts';
 import { blockBeside, type Comment } from '../../../syntax/comments/index.ts';
+import { codeIn } from '../../../syntax/comments/subject.ts';
 import { parsesAsCode } from '../../../languages/snippets.ts';
 import { textOf, type Source } from '../../../syntax/source.ts';
 import { candidatesOf } from '../../comments/candidates.ts';
 import { looksLikeCode, namesIn, snippetOf, withoutStrings } from '../../comments/code-like.ts';
 import { removalOf } from '../../comments/removal.ts';
-import { codeAround } from '../../comments/restatement.ts';
 import type { Instance, Rule } from '../../rule.ts';
 
 const EXAMPLE =
@@ -32,6 +32,9 @@ const CALL = /^(?:await )?[\w.]+\(.*\)$/;
 
 /** A longer listing is parked work, and may be in no commit. */
 const MOST_LINES_REMOVED = 4;
+
+/** How many characters on each side of the comment are searched for its names. */
+const NEARBY = 1200;
 
 /** Editors comment out a listing and leave its blank lines, which part it into several comments. */
 function isPartOfListing(source: Source, comment: Comment): boolean {
@@ -75,7 +78,7 @@ function wasLive(source: Source, comment: Comment, snippet: string): boolean {
   if (IMPORT.test(snippet)) return adjacent.some((line) => IMPORT.test(line));
   if (SETTINGS_FILE.test(source.path) || (BIT_TRICK.test(adjacent[1] ?? '') && !BIT_TRICK.test(snippet)))
     return false;
-  const nearby = codeAround(source, comment);
+  const nearby = codeIn(source, { start: Math.max(comment.start - NEARBY, 0), end: comment.end + NEARBY });
   if (HANDLES_CODE.test(nearby)) return false;
   const [, assigned, value = ''] = /^([\w$@.]+) ?= ?([^\n]*[^;\n])$/.exec(snippet) ?? [];
   if (assigned !== undefined && !CALL.test(value)) {

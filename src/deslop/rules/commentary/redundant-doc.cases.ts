@@ -4,7 +4,7 @@ export default [
   removes(
     'a summary and tags that repeat the signature',
     'users.ts',
-    '«/**\n * Gets the user by id.\n * @param id - The user id\n * @returns The user\n */\n»export function getUserById(id: string): User {\n  return users[id];\n}\n',
+    '«/**\n * Gets the user by id.\n * @param id - The user id\n * @returns The user\n */\n»function getUserById(id: string): User {\n  return users[id];\n}\nexport const name = () => getUserById(me).name;\n',
   ),
   removes(
     'on a field',
@@ -14,12 +14,12 @@ export default [
   removes(
     'in Java',
     'A.java',
-    'class A {\n«  /**\n   * Returns the name.\n   *\n   * @return the name\n   */\n»  public String getName() {\n    return name;\n  }\n}\n',
+    'class A {\n«  /**\n   * Returns the name.\n   *\n   * @return the name\n   */\n»  private String getName() {\n    return name;\n  }\n}\n',
   ),
   removes(
     'in Rust',
     'a.rs',
-    'impl Point {\n«    /// Creates a new point.\n»    #[inline]\n    pub fn new() -> Self {\n        Point\n    }\n}\n',
+    'impl Point {\n«    /// Creates a new point.\n»    #[inline]\n    fn new() -> Self {\n        Point\n    }\n}\n',
   ),
   removes(
     'on an unexported Go function',
@@ -39,9 +39,13 @@ export default [
   removes(
     'in PHP',
     'a.php',
-    '<?php\nclass A {\n«    /**\n     * Set the name.\n     * @param string $name\n     */\n»    public function setName(string $name) {}\n}\n',
+    '<?php\nclass A {\n«    /**\n     * Set the name.\n     * @param string $name\n     */\n»    private function setName(string $name) {}\n}\n',
   ),
-  removes('in Ruby', 'a.rb', 'class A\n«  # Saves the user\n»  def save_user\n    b\n  end\nend\n'),
+  removes(
+    'in Ruby',
+    'a.rb',
+    'class A\n  private\n\n«  # Saves the user\n»  def save_user\n    b\n  end\nend\n',
+  ),
   review('a word of its own', 'a.ts', '/** Loads the size from storage. */\nfunction loadSize() {}\n'),
   review(
     'on an exported Go function',

@@ -8,8 +8,8 @@ import { candidatesOf } from '../../comments/candidates.ts';
 import { bannerTitle, isSectionName, STEP_LABEL } from '../../comments/labels.ts';
 import { commentsInModule } from '../../comments/module-style.ts';
 import { removalOf } from '../../comments/removal.ts';
-import { codeAfter, overlapOf } from '../../comments/restatement.ts';
-import { hasSubstance, isPlainProse } from '../../comments/substance.ts';
+import { hasSubstance, isPlainProse, limitIn } from '../../comments/substance.ts';
+import { isForeign, wordsAddedBy } from '../../comments/verdict.ts';
 import type { Rule } from '../../rule.ts';
 
 const MOST_TITLE_WORDS = 6;
@@ -39,11 +39,7 @@ function isMereLabel(source: Source, comment: Comment, [title = '', ...more]: st
   if (CONDITION_OF_USE.test(label)) return false;
   if (REGION_END.test(label) && !isSectionName(label.replace(/^end(?: of)? /i, ''))) return false;
   const words = label.split(' ').length;
-  return (
-    words <= 3 ||
-    (words <= MOST_TITLE_WORDS &&
-      overlapOf(label, { code: codeAfter(source, comment), kind: 'statements' }).added.length <= 1)
-  );
+  return words <= 3 || (words <= MOST_TITLE_WORDS && wordsAddedBy(source, comment, label).length <= 1);
 }
 
 export const sectionBanner: Rule = {
@@ -56,7 +52,11 @@ export const sectionBanner: Rule = {
     const { source } = file;
     const banners = candidatesOf(file).flatMap((comment) => {
       const title = headingOf(source, comment);
-      return title && !title.some(hasSubstance) ? { comment, title } : [];
+      return title &&
+        !title.some((line) => hasSubstance(line) || limitIn(line)) &&
+        !isForeign(source, comment)
+        ? { comment, title }
+        : [];
     });
     if (banners.length === 0) return [];
     const module = await commentsInModule(file);

@@ -7,7 +7,7 @@ import { candidatesOf } from '../../comments/candidates.ts';
 import { PLAN_LABEL, STEP_LABEL } from '../../comments/labels.ts';
 import { commentsInModule } from '../../comments/module-style.ts';
 import { removalOf } from '../../comments/removal.ts';
-import { verdictOn } from '../../comments/verdict.ts';
+import { isForeign, verdictOn } from '../../comments/verdict.ts';
 import type { ChangedSource, Fix, Rule } from '../../rule.ts';
 
 /** Signs that the numbers belong to something else: a list of the steps, a mention of one, a standard, a ranking. */
@@ -33,7 +33,7 @@ function skipsNumbers(steps: readonly Comment[]): boolean {
 function fixOf(file: ChangedSource, comment: CommentBlock): Fix | undefined {
   const [label = ''] = STEP_LABEL.exec(comment.text) ?? [];
   const rest = comment.text.slice(label.length);
-  const isEmpty = rest === '' || verdictOn(file.source, comment, rest)?.kind === 'restates';
+  const isEmpty = rest === '' || verdictOn(file.source, comment, rest)?.mayGo;
   const removal = isEmpty ? removalOf(file, [comment]) : undefined;
   if (removal || rest === '' || label.includes('\n')) return removal;
   const start = comment.start + textOf(file.source, comment).indexOf(label);
@@ -51,7 +51,9 @@ export const stepNumber: Rule = {
   languages: LANGUAGE_NAMES,
   async find(file) {
     const { source } = file;
-    const steps = candidatesOf(file).filter((comment) => isStep(source, comment));
+    const steps = candidatesOf(file).filter(
+      (comment) => isStep(source, comment) && !isForeign(source, comment),
+    );
     if (steps.length === 0) return [];
     const module = await commentsInModule(file);
     if (module.has(isStep)) return [];

@@ -1,0 +1,89 @@
+import { isKnownWord } from './classifier.ts';
+import { disagreesWith } from './contradiction.ts';
+import { ownWords, type Word } from './features.ts';
+import type { Reading } from './reading.ts';
+import { speaksThroughGrammar } from './relations.ts';
+import { limitIn } from './substance.ts';
+import { wordsIn } from './words.ts';
+
+// What a comment's wording protects it from, whatever its score. protection.ts has the comments that programs read.
+
+/** Test conventions, which mark the parts of a test and describe nothing. */
+const TEST_PHASE =
+  /^(?:arrange|act|assert|given|when|then)\b(?:$|\s*[:&/+,-]| and (?:act|assert|then)\b)|^(?:setup|execute|verify)$/i;
+
+/** "We are in a loop" tells what holds at this point, not what the code does. */
+const STATES_FACT = /^(?:we(?: are|'re| have)|this is|it(?: is|'s)|at this point)\b/i;
+
+/** Names the situation that a branch or a test is about, which its reader would otherwise have to work out. */
+const NAMES_CASE = /^(?:no|not|non|missing|empty|invalid|unknown|with|without)\b(?! the )/i;
+
+/** Only a comment can say what a pause waits for. */
+const PAUSE = /sleep|\bdelay\(|setTimeout|waitForTimeout/i;
+
+const OTHER_ALPHABET = /(?![A-Za-z])\p{L}/u;
+const NAME_IN_CODE = /`[^`]*`|\w*(?:[a-z][A-Z]|_|\d)\w*/g;
+
+/** Not counting the first word, which is mostly a verb for what the code does. */
+const MOST_OWN_WORDS_REMOVED = 3;
+
+/** Whether the text may be in another language than English. Its names from the code show nothing either way. */
+export function isForeignText(text: string, own: readonly string[]): boolean {
+  if (OTHER_ALPHABET.test(text)) return true;
+  const words = wordsIn(text.replace(NAME_IN_CODE, ' ')).filter((word) => /^[a-z]{2}/.test(word));
+  const strange = words.filter((word) => !isKnownWord(word));
+  const unexplained = strange.filter((word) => own.includes(word));
+  return (
+    2 * strange.length > words.length || (unexplained.length > 0 && 3 * unexplained.length >= words.length)
+  );
+}
+
+export function sentenceOf({ text }: Reading): string {
+  return text
+    .trim()
+    .replace(/\s+/g, ' ')
+    .replace(/^(?:first|next),? (?=we )|^(?:first|next), |(?:\.+|:)$/gi, '');
+}
+
+/** Whether the comment is neither removed nor reported, although `hasSubstance` finds nothing in it. */
+export function isLeftAlone(reading: Reading, words: readonly Word[]): boolean {
+  const { kind, head, below, paragraph } = reading;
+  const sentence = sentenceOf(reading);
+  const code = kind === 'doc' ? head : [head, ...below.slice(0, paragraph)].join('\n');
+  return (
+    TEST_PHASE.test(sentence) ||
+    STATES_FACT.test(sentence) ||
+    (kind !== 'doc' && PAUSE.test(head)) ||
+    isForeignText(sentence, ownWords(words)) ||
+    speaksThroughGrammar(sentence, code) ||
+    disagreesWith(sentence, code)
+  );
+}
+
+/** One word above statements is a name for them, and a heading between two entries also ends the group above it. */
+function isHeading({ kind, role, follows, paragraph }: Reading, sentence: string): boolean {
+  if (kind !== 'above' || role === 'declaration') return false;
+  return !sentence.includes(' ') || (role === 'element' && follows === 'code' && paragraph > 0);
+}
+
+/** Whether the comment is reported at most. */
+export function mayMatter(reading: Reading, words: readonly Word[]): boolean {
+  const sentence = sentenceOf(reading);
+  const own = ownWords(words);
+  const limit = limitIn(sentence);
+  // A test's name often holds the very condition that its doc comment repeats.
+  const isLimitInName =
+    reading.kind === 'doc' &&
+    reading.isInTests &&
+    wordsIn(limit ?? '').every((word) => wordsIn(reading.head).includes(word));
+  return (
+    !reading.isAttached ||
+    reading.role === 'none' ||
+    ownWords(words.slice(1)).length > (reading.kind === 'beside' ? 0 : MOST_OWN_WORDS_REMOVED) ||
+    // A number or a rare word that the code lacks is a fact from outside it.
+    own.some((word) => /\d/.test(word) || !isKnownWord(word)) ||
+    (limit !== undefined && !isLimitInName) ||
+    (reading.kind !== 'doc' && NAMES_CASE.test(sentence)) ||
+    isHeading(reading, sentence)
+  );
+}
