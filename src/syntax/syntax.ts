@@ -37,9 +37,9 @@ interface Docs<Source> {
   isPlain?(subject: Subject): boolean;
   /**
    * Whether other packages can use a declaration outside any function. `head` is its text from its first modifier on.
-   * By default they can, unless it is marked `private` or `internal`, or is one of the file's `privateParts`.
+   * With no answer they can, unless it is marked `private` or `internal`, or is one of the file's `privateParts`.
    */
-  isPublic?(source: Source, head: string, node: SyntaxNode): boolean;
+  isPublic?(source: Source, head: string, node: SyntaxNode): boolean | undefined;
   /** Where the signature of a declaration ends, if that is not where its body begins. */
   headEnd?(source: Source, declaration: SyntaxNode): number | undefined;
   strings?(source: Source): readonly Docstring[];

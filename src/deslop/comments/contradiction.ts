@@ -1,4 +1,4 @@
-import { stem, wordsIn } from './words.ts';
+import { stem, wordsIn, wordsInCode } from './words.ts';
 
 /** "The socket is not closed here" says what the code leaves undone, whatever `!` stands nearby. */
 const DENIAL = /\s(?:not|no|never|without|nothing|cannot)\b|n't\b|^(?:never|not \w+ing)\b/i;
@@ -11,8 +11,11 @@ const NEGATION_IN_CODE =
 /** As in `test_works_without_a_key`. */
 const NEGATION_IN_NAME = /_(?:no|not|without)_/;
 
+/** Calls such as `mkdir -p` make this check themselves. */
+const IF_MISSING = / if (?:it )?(?:does ?n[o']t|not) (?:already )?exists?$/;
+
 function deniesCode(text: string, code: string): boolean {
-  if (!DENIAL.test(text) || NEGATION_IN_NAME.test(code)) return false;
+  if (!DENIAL.test(text.replace(IF_MISSING, '')) || NEGATION_IN_NAME.test(code)) return false;
   return !(NEGATED_CONDITION.test(text) && NEGATION_IN_CODE.test(code));
 }
 
@@ -41,8 +44,7 @@ const OPPOSITES = [
 /** "Save the user" above `loadUser()`. */
 function saysOpposite(text: string, code: string): boolean {
   const said = wordsIn(text).map(stem);
-  const spelled = code.replace(/\+\+|\+=/g, ' increment ').replace(/--(?![a-z])|-=/g, ' decrement ');
-  const written = new Set(wordsIn(spelled).map(stem));
+  const written = new Set(wordsInCode(code).map(stem));
   const isWritten = (word: string): boolean => written.has(stem(word));
   const isSaid = (word: string): boolean => said.includes(stem(word));
   return OPPOSITES.some(

@@ -5,7 +5,7 @@ import type { Source } from '../../syntax/source.ts';
 import { scoreOf } from './classifier.ts';
 import { featuresOf, ownWords, wordsOf } from './features.ts';
 import { readingOf } from './reading.ts';
-import { hasSubstance } from './substance.ts';
+import { hasSubstance, isPlainProse } from './substance.ts';
 import { isForeignText, isLeftAlone, mayMatter, sentenceOf } from './vetoes.ts';
 
 /** What the judge makes of a comment that it takes for clutter. */
@@ -30,14 +30,17 @@ const END_LABEL =
 export function verdictOn(source: Source, comment: Comment, text = comment.text): Verdict | undefined {
   if (END_LABEL.test(text) && followsCloser(source, comment)) return { mayGo: true, added: [] };
   const reading = readingOf(source, comment, text);
+  const sentence = sentenceOf(reading);
   // The quickest protection comes first, since it settles most long comments.
-  if (hasSubstance(sentenceOf(reading))) return undefined;
+  if (hasSubstance(sentence)) return undefined;
   const words = wordsOf(reading);
   const score = scoreOf(featuresOf(reading, words)) - (languageAt(source.path)?.code ? 0 : EXTRA_CARE);
   if (score < REPORTED_FROM || isLeftAlone(reading, words)) return undefined;
-  const isSure = score >= REMOVED_FROM && !mayMatter(reading, words);
+  const added = ownWords(words);
+  const repeatsWordForWord = added.length === 0 && isPlainProse(sentence) && !/[\d"']/.test(sentence);
+  const isSure = score >= (repeatsWordForWord ? 0 : REMOVED_FROM) && !mayMatter(reading, words);
   if (reading.isPublic && !isSure) return undefined;
-  return { mayGo: isSure && !reading.isPublic, added: ownWords(words) };
+  return { mayGo: isSure && !reading.isPublic, added };
 }
 
 /** The words of `text`, a part of the comment, that the code around it lacks. */

@@ -22,6 +22,7 @@ const NAMES_CASE = /^(?:no|not|non|missing|empty|invalid|unknown|with|without)\b
 const PAUSE = /sleep|\bdelay\(|setTimeout|waitForTimeout/i;
 
 const OTHER_ALPHABET = /(?![A-Za-z])\p{L}/u;
+const ONLY_ENGLISH = /\b(?:the|and|with|this|that|when|should)\b/i;
 const NAME_IN_CODE = /`[^`]*`|\w*(?:[a-z][A-Z]|_|\d)\w*/g;
 
 /** Not counting the first word, which is mostly a verb for what the code does. */
@@ -30,11 +31,15 @@ const MOST_OWN_WORDS_REMOVED = 3;
 /** Whether the text may be in another language than English. Its names from the code show nothing either way. */
 export function isForeignText(text: string, own: readonly string[]): boolean {
   if (OTHER_ALPHABET.test(text)) return true;
+  if (ONLY_ENGLISH.test(text.replace(NAME_IN_CODE, ' '))) return false;
   const words = wordsIn(text.replace(NAME_IN_CODE, ' ')).filter((word) => /^[a-z]{2}/.test(word));
   const strange = words.filter((word) => !isKnownWord(word));
   const unexplained = strange.filter((word) => own.includes(word));
+  const opensStrangely = unexplained.length > 0 && unexplained[0] === words[0];
   return (
-    2 * strange.length > words.length || (unexplained.length > 0 && 3 * unexplained.length >= words.length)
+    opensStrangely ||
+    2 * strange.length > words.length ||
+    (unexplained.length > 0 && 5 * unexplained.length >= 2 * words.length)
   );
 }
 
@@ -82,6 +87,8 @@ export function mayMatter(reading: Reading, words: readonly Word[]): boolean {
     ownWords(words.slice(1)).length > (reading.kind === 'beside' ? 0 : MOST_OWN_WORDS_REMOVED) ||
     // A number or a rare word that the code lacks is a fact from outside it.
     own.some((word) => /\d/.test(word) || !isKnownWord(word)) ||
+    // In "Create or get", the second verb tells what the code's own word hides.
+    (words[1]?.text === 'or' && own.length > 0) ||
     (limit !== undefined && !isLimitInName) ||
     (reading.kind !== 'doc' && NAMES_CASE.test(sentence)) ||
     isHeading(reading, sentence)

@@ -27,6 +27,16 @@ export function wordsIn(text: string): string[] {
   return words.map((word) => word.toLowerCase().slice(0, 40));
 }
 
+/** The words of code, with those that a reader says for its operators. */
+export function wordsInCode(code: string): string[] {
+  return wordsIn(
+    code
+      .replace(/\+\+|\+=/g, ' increment ')
+      .replace(/--(?![a-z])|-=/g, ' decrement ')
+      .replaceAll(' = ', ' set '),
+  );
+}
+
 /** `config` for "configuration", and `msg` for "message". */
 function abbreviates(short: string, long: string): boolean {
   if (short[0] !== long[0] || short.length >= long.length) return false;
@@ -39,7 +49,7 @@ function abbreviates(short: string, long: string): boolean {
 
 /** Tells whether the code has a word, in any form or abbreviated. */
 export function wordFinder(code: string): (word: string) => boolean {
-  const words = wordsIn(code);
+  const words = wordsInCode(code);
   const known = new Set(words.map(stem));
   return (word) => {
     const stemmed = stem(word);

@@ -69,6 +69,15 @@ function keepsListBroken(source: Source, comment: Comment, list: SyntaxNode): bo
   );
 }
 
+const hasExports = fileMatching(/\bexports?\b/);
+
+function isPublic(source: ScriptSource, head: string, { type }: SyntaxNode): boolean | undefined {
+  // `app.use = function () {}` and `declare global {}` add to something that others may hold.
+  const isAmbient = /\.d\.[cm]?ts$/.test(source.path) || head.startsWith('declare ');
+  if (isAmbient || (type === 'ExpressionStatement' && /^[\w$.]+ =/.test(head))) return true;
+  return hasExports(source) ? undefined : false;
+}
+
 export const syntax: Syntax<ScriptSource> = {
   nodes: {
     literal: nodeTypes('StringLiteral TemplateLiteral RegExpLiteral'),
@@ -89,6 +98,7 @@ export const syntax: Syntax<ScriptSource> = {
   meaningOfGap: freeForm,
   docs: {
     markers: BLOCK_DOC_MARKERS,
+    isPublic,
     requiredBy: {
       files: [
         ...['js', 'mjs', 'cjs', 'ts'].map((extension) => `eslint.config.${extension}`),

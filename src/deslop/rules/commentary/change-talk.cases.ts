@@ -27,4 +27,24 @@ export default [
   review('a tick', 'a.js', '// ✅ FIXED: handles the timezone offset\nrun();\n'),
   review('thinking aloud', 'a.js', '// Wait, actually, let me reconsider the cache\nrun();\n'),
   review('an excuse for a stub', 'a.py', '# In a real application, you would use a database\nusers = {}\n'),
+  review(
+    'history in a useful comment',
+    'a.ts',
+    '// Tenants share the pool, so it stays open.\n// Previously this opened one per call.\nconnect(pool);\n',
+  ),
+  review(
+    'a review in a useful doc comment',
+    'a.ts',
+    '/** Shares the pool (per review feedback), so never close it. */\nexport function connect() {}\n',
+  ),
+  clean(
+    'the history of data',
+    'a.ts',
+    '// Previously seen ids are skipped, because the broker repeats them.\nskip(ids);\n',
+  ),
+  clean(
+    'what a thing is used for',
+    'a.ts',
+    '// The salt is used to derive the key, so it must not change.\nderive(salt);\n',
+  ),
 ];

@@ -127,4 +127,61 @@ export default [
     'a.ts',
     "@Route('users')\nclass Users {\n  /** Get the user */\n  @Get()\n  getUser() {}\n}\n",
   ),
+  review('on an export', 'a.ts', '/** Gets the user by id. */\nexport function getUserById(id: string) {}\n'),
+  review(
+    'on what is exported by name',
+    'a.js',
+    '/** Gets the user. */\nfunction getUser() {}\nmodule.exports = { getUser };\n',
+  ),
+  review(
+    'on a public Java method',
+    'A.java',
+    'public class A {\n  /** Saves the user. */\n  @Override\n  public void saveUser() {}\n}\n',
+  ),
+  review('on a public Rust function', 'a.rs', '/// Saves the user.\npub fn save_user() {}\n'),
+  review(
+    'on a public Ruby method',
+    'a.rb',
+    'class A\n  # Saves the user\n  def save_user\n    b\n  end\nend\n',
+  ),
+  removes(
+    'on a public function of the tests',
+    'a.rs',
+    '#[cfg(test)]\nmod tests {\n«    /// Saves the user.\n»    pub fn save_user() {}\n}\n',
+  ),
+  removes(
+    'on a Python test and its class',
+    'test_cart.py',
+    'class TestCart:\n«    """Tests for the cart."""\n\n»    @pytest.mark.asyncio\n    async def test_add_item(self):\n«        """Test adding an item."""\n»        assert add(item)\n',
+  ),
+  clean(
+    'on a fixture, which pytest lists',
+    'test_a.py',
+    '@pytest.fixture\ndef test_user():\n    """The test user."""\n    return user\n',
+  ),
+  clean(
+    'on a test that gives its reason',
+    'test_a.py',
+    'def test_empty():\n    """The mobile app sends empty carts."""\n    assert f([])\n',
+  ),
+  removes(
+    'tags under a useful summary',
+    'a.ts',
+    '/**\n * The gateway drops idle sessions, so this pings it.\n« *\n * @param session - The session\n * @returns The session\n» */\nfunction ping(session: Session): Session {}\n',
+  ),
+  removes(
+    'the arguments, and not a result with a meaning',
+    'a.py',
+    'def _ping(user_id: int) -> bool:\n    """Ping, because the gateway drops idle sessions.\n«\n    Args:\n        user_id (int): The user id.\n»\n    Returns:\n        False once it has expired.\n    """\n    return ping(user_id)\n',
+  ),
+  clean(
+    'tags of which one says more',
+    'a.ts',
+    '/**\n * Waits, because the disk is slow.\n * @param job - The job\n * @param delay - The delay in seconds\n */\nfunction wait(job: Job, delay: number) {}\n',
+  ),
+  clean(
+    'the tags of an export',
+    'a.ts',
+    '/**\n * Waits, because the disk is slow.\n * @param job - The job\n */\nexport function wait(job: Job) {}\n',
+  ),
 ];

@@ -143,4 +143,9 @@ export default [
   clean('an empty filter that is meant', 'a.js', '// Delete all users\ndb.users.delete({});\n'),
   clean('the type of a value', 'a.py', 'names = load()  # set of names\n'),
   removes('an entry point', 'a.py', 'x = 1\n«# Main entry point\n»if __name__ == "__main__":\n    main()\n'),
+  removes('a noun that elsewhere marks a remark', 'a.js', '«// Save the note\n»store.put(note);\n'),
+  removes('in other words', 'a.js', '«// Load the settings\n»const config = readConfig();\n'),
+  clean('the opposite of the code', 'a.js', '// Increment the count\ncount--;\n'),
+  clean('another number than the code', 'a.js', '// Set retries to 3\nretries = 5;\n'),
+  clean('German, with names to match', 'a.js', '// Benutzer speichern\nspeichern(benutzer);\n'),
 ];
