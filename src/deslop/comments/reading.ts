@@ -133,10 +133,10 @@ export function readingOf(source: Source, comment: Comment, text = comment.text)
     start: lines.startOf(comment.firstLine - LINES_ABOVE),
     end: lines.startOf(comment.firstLine),
   };
-  const isJsx = comment.outer.start < comment.start;
+  const kindAbove = comment.outer.start < comment.start ? 'jsx' : 'above';
   return {
     text,
-    kind: isBeside ? 'beside' : isJsx ? 'jsx' : 'above',
+    kind: isBeside ? 'beside' : kindAbove,
     role: subject?.role ?? 'none',
     head: subject ? spelledOut(source, subject, head) : head,
     ...linesFrom(source, lines.endOf(line), end, lines.indentOf(line).length),
