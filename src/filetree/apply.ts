@@ -8,6 +8,8 @@ import { warnIfInterrupted } from '../workspace/interrupted.ts';
 import type { FileChange } from '../workspace/target.ts';
 import { withTransaction } from '../workspace/workspace.ts';
 import type { ViewFile } from './files/view.ts';
+import { foldersHolding } from './files/folders.ts';
+import { enterByRule, hasLineByRule } from './summaries/by-rule.ts';
 import { resolveLanguage } from './summaries/language/resolve.ts';
 import { standsFor } from './manifest/model.ts';
 import { assertIsManifest } from './manifest/store.ts';
@@ -43,6 +45,8 @@ export interface FiletreeApplyReport {
   hashes_refreshed: number;
   removed: number;
   renamed: number;
+  /** Folders that got a reviewed line. */
+  folders: number;
   /** Changed files that the plan settled with no answer. */
   settled: number;
   rejected: { path: string; reason: string }[];
@@ -106,10 +110,22 @@ async function judgeAnswers(
     existing.has(path) ? path : posix.normalize(path.replaceAll('\\', '/'));
   const answers = new Map(given.map((answer) => [spelt(answer.path), answer]));
 
+  enterByRule(drift, next, language);
+
   const counts = { added: 0, summaries_updated: 0, hashes_refreshed: 0 };
   const rejected: FiletreeApplyReport['rejected'] = [];
   const recorded: ViewFile[] = [];
+  const folders = foldersHolding([...listed.keys()]);
+  let describedFolders = 0;
   for (const [path, answer] of answers) {
+    const folder = path.replace(/\/$/, '');
+    if (folders.has(folder)) {
+      const reason = await faultOfAnswer(answer.summary, next.folders.get(folder)?.summary, language);
+      if (reason) rejected.push({ path: answer.path, reason });
+      else next.acceptForFolder(folder, String(answer.summary));
+      if (!reason) describedFolders++;
+      continue;
+    }
     const file = listed.get(path);
     const old = next.entries.get(path)?.summary;
     const reason =
@@ -129,10 +145,11 @@ async function judgeAnswers(
     recorded.push(file);
     if (planned.has(path)) planned.set(path, { hash: next.entries.get(path)?.hash ?? '', answer: summary });
   }
-  const applied = recorded.length;
+  const applied = recorded.length + describedFolders;
   const settled = drift.changed.filter(({ file }) => {
     const record = planned.get(file.path);
-    return record?.settled && standsFor(record, file.id) && !answers.has(file.path);
+    const isSettled = hasLineByRule(file.path) || (record?.settled && standsFor(record, file.id));
+    return isSettled && !answers.has(file.path);
   });
   for (const { entry, file } of settled) {
     next.set(file, entry.summary, entry);
@@ -150,6 +167,7 @@ async function judgeAnswers(
     received: answers.size,
     applied,
     ...counts,
+    folders: describedFolders,
     removed: drift.removed.length,
     renamed: drift.renamed.length,
     settled: settled.length,

@@ -2,7 +2,7 @@ import { toJsonSchema } from '@valibot/to-json-schema';
 import { warn, type RunContext } from '../core/context.ts';
 import type { SkippedFile } from '../core/diagnostics.ts';
 import { WellkeptError } from '../core/errors.ts';
-import { BATCH_CHARACTERS } from '../questions/batches.ts';
+import { BATCH_CHARACTERS, splitIntoBatches } from '../questions/batches.ts';
 import { openRepository, type Repository } from '../git/repository.ts';
 import { warnIfInterrupted } from '../workspace/interrupted.ts';
 import { ScratchFolder } from '../workspace/scratch.ts';
@@ -10,10 +10,12 @@ import { describeDrift, type DriftReport } from './drift/report.ts';
 import { resolveLanguage, type SummaryLanguage } from './summaries/language/resolve.ts';
 import { shortHash } from './manifest/model.ts';
 import { Memory, type Planned } from './manifest/memory.ts';
+import { folderQuestions, type FolderQuestion } from './review/folders.ts';
 import { HAND_IN, instructionsFor } from './review/instructions.ts';
 import {
   bareQuestion,
   questionsFor,
+  rateListed,
   subjectsOf,
   type SummaryQuestion,
   type AskedFile,
@@ -44,6 +46,9 @@ export interface PlanReport extends DriftReport, Partial<Lists> {
   settled: number;
   split_dir?: string;
   batches?: { file: string; count: number }[];
+  /** The folders with no reviewed line. They are optional: `lint` passes without them. With `next` they come last. */
+  folders?: FolderQuestion[];
+  folder_batches?: PlanReport['batches'];
   /** With `split` or `next`, these two name only the first few. */
   untracked: string[];
   skipped: SkippedFile[];
@@ -84,7 +89,11 @@ function toLists(items: Iterable<[AskedFile, SummaryQuestion]>): Lists {
   return lists;
 }
 
-async function wholePlan(asked: Asked, language: SummaryLanguage): Promise<Lists & Pick<PlanReport, 'more'>> {
+async function wholePlan(
+  asked: Asked,
+  folders: FolderQuestion[],
+  language: SummaryLanguage,
+): Promise<Lists & Pick<PlanReport, 'more' | 'folders'>> {
   const items: [AskedFile, SummaryQuestion][] = [];
   for await (const [subject, question] of asked) {
     const { symlink_target, settled } = question;
@@ -94,7 +103,7 @@ async function wholePlan(asked: Asked, language: SummaryLanguage): Promise<Lists
       isShown ? question : { ...bareQuestion(subject, language), symlink_target, settled },
     ]);
   }
-  const lists = toLists(items);
+  const lists = { ...toLists(items), folders };
   if (JSON.stringify(lists).length <= BATCH_CHARACTERS - FRAME_CHARACTERS) return lists;
   const shown =
     items.length > MOST_ITEMS_WITH_EVIDENCE
@@ -104,21 +113,46 @@ async function wholePlan(asked: Asked, language: SummaryLanguage): Promise<Lists
   return { more, ...lists };
 }
 
-async function nextBatch(asked: Asked, size: number): Promise<Lists> {
-  for await (const batch of inBatches(asked, size, BATCH_CHARACTERS - FRAME_CHARACTERS))
-    return toLists(batch);
-  return toLists([]);
+function inFolderBatches(folders: readonly FolderQuestion[], size: number): FolderQuestion[][] {
+  const characters = BATCH_CHARACTERS - FRAME_CHARACTERS;
+  // Each takes at least its share of a batch, so that no batch holds more than `size`.
+  return splitIntoBatches(folders, characters, (folder) =>
+    Math.max(JSON.stringify(folder).length + 2, Math.floor(characters / size)),
+  );
 }
 
-async function writeBatches(asked: Asked, size: number): Promise<Pick<PlanReport, 'split_dir' | 'batches'>> {
-  const folder = new ScratchFolder('filetree');
-  const batches: { file: string; count: number }[] = [];
-  for await (const batch of inBatches(asked, size, BATCH_CHARACTERS)) {
-    const name = `batch_${String(batches.length).padStart(2, '0')}.json`;
-    const rows = batch.map(([, question]) => JSON.stringify(question));
-    batches.push({ file: folder.write(name, `[\n${rows.join(',\n')}\n]\n`), count: batch.length });
-  }
-  return { split_dir: folder.path, batches };
+async function nextBatch(
+  asked: Asked,
+  folders: readonly FolderQuestion[],
+  size: number,
+): Promise<Lists & Pick<PlanReport, 'folders'>> {
+  for await (const batch of inBatches(asked, size, BATCH_CHARACTERS - FRAME_CHARACTERS))
+    return { ...toLists(batch), folders: [] };
+  return { ...toLists([]), folders: inFolderBatches(folders, size)[0] ?? [] };
+}
+
+async function writeBatches(
+  asked: Asked,
+  folders: readonly FolderQuestion[],
+  size: number,
+): Promise<Pick<PlanReport, 'split_dir' | 'batches' | 'folder_batches'>> {
+  const scratch = new ScratchFolder('filetree');
+  const write = (name: string, at: number, items: readonly object[]): { file: string; count: number } => {
+    const rows = items.map((item) => JSON.stringify(item));
+    const file = scratch.write(`${name}_${String(at).padStart(2, '0')}.json`, `[\n${rows.join(',\n')}\n]\n`);
+    return { file, count: items.length };
+  };
+  const batches: PlanReport['batches'] = [];
+  for await (const batch of inBatches(asked, size, BATCH_CHARACTERS))
+    batches.push(
+      write(
+        'batch',
+        batches.length,
+        batch.map(([, question]) => question),
+      ),
+    );
+  const folder_batches = inFolderBatches(folders, size).map((batch, at) => write('folders', at, batch));
+  return { split_dir: scratch.path, batches, folder_batches };
 }
 
 async function* notingSettled(asked: Asked, planned: Map<string, Planned>): Asked {
@@ -148,14 +182,16 @@ export async function planFiletree(
   await warnIfInterrupted(repository, context);
   const drift = await findDrift(await readState(repository, context, 'worktree'), context);
   const language = await resolveLanguage(drift, context);
-  const subjects = subjectsOf(drift);
+  const ratings = await rateListed(drift);
+  const subjects = subjectsOf(drift, ratings);
+  const folders = folderQuestions(drift, ratings, language);
   const planned = new Map(
     subjects.map(({ file }): [string, Planned] => [file.path, { hash: shortHash(file.id) }]),
   );
   const asked = notingSettled(questionsFor(drift, subjects, language, context), planned);
   const inOneDocument = (): Promise<Lists> =>
-    next ? nextBatch(asked, batchSize) : wholePlan(asked, language);
-  const work = await (split ? writeBatches(asked, batchSize) : inOneDocument());
+    next ? nextBatch(asked, folders, batchSize) : wholePlan(asked, folders, language);
+  const work = await (split ? writeBatches(asked, folders, batchSize) : inOneDocument());
   const settled = [...planned.values()].filter((record) => record.settled).length;
   remember(repository, planned, context);
   const most = split || next ? MOST_LISTED_ASIDE : Infinity;

@@ -4,7 +4,8 @@ import { folderOf } from '../core/paths.ts';
 import { openRepository } from '../git/repository.ts';
 import { warnIfInterrupted } from '../workspace/interrupted.ts';
 import { foldersMeant, isBelow } from './files/folders.ts';
-import { fold, tokensOf } from './manifest/fold.ts';
+import { rateFiles } from './files/importance.ts';
+import { fold, tokensOf, unfolded } from './manifest/fold.ts';
 import type { Entry } from './manifest/model.ts';
 import { readState } from './drift/state.ts';
 
@@ -32,6 +33,10 @@ function entriesBelow(all: readonly Entry[], dir: string): Entry[] {
   return all.filter(({ path }) => isBelow(dir, path));
 }
 
+function textOf(lines: readonly string[]): string {
+  return lines.map((line) => `${line}\n`).join('');
+}
+
 /** The manifest, or one folder of it, folded to fit a number of tokens. */
 export async function showFiletree(
   context: RunContext,
@@ -54,8 +59,13 @@ export async function showFiletree(
     );
   }
   const entries = entriesBelow(all, top);
-  const { lines, shown } = fold(entries, stored.entries.has(top) ? folderOf(top) : top, budget);
-  const text = lines.map((line) => `${line}\n`).join('');
+  const listing = { top: stored.entries.has(top) ? folderOf(top) : top, entries, folders: stored.folders };
+  const whole = entries.length <= budget ? unfolded(listing) : undefined;
+  const { lines, shown } =
+    whole && tokensOf(textOf(whole)) <= budget
+      ? { lines: whole, shown: entries.length }
+      : fold(listing, await rateFiles(repository, [...stored.entries.keys()]), budget);
+  const text = textOf(lines);
   const tokens = tokensOf(text);
   if (tokens > budget) {
     throw new WellkeptError(

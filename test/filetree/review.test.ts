@@ -123,7 +123,7 @@ describe('plan', () => {
       'b.ts': `${licence}//\n// Rounds each order to whole cents.\n\n${body}`,
     });
     const [a, b] = (await planFiletree(project.context)).added;
-    expect(body.startsWith(a.content)).toBe(true);
+    expect(a.content).not.toMatch(/licen[sc]e/i);
     expect(b.content).toContain('Rounds each order');
   });
 

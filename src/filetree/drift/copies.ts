@@ -1,3 +1,4 @@
+import { kindOf } from '../files/kinds.ts';
 import type { ViewFile } from '../files/view.ts';
 import { isEmptyBlob, shortHash, type Entry } from '../manifest/model.ts';
 import type { Drift } from './compare.ts';
@@ -7,7 +8,13 @@ export function copyFinder({ stored, added }: Drift): (file: ViewFile) => Entry 
   const wanted = new Set(added.map(({ id }) => shortHash(id)));
   const sources = new Map<string, Entry>();
   for (const entry of stored.entries.values()) {
-    if (!entry.draft && wanted.has(entry.hash) && !isEmptyBlob(entry.hash)) sources.set(entry.hash, entry);
+    if (
+      !entry.draft &&
+      wanted.has(entry.hash) &&
+      !isEmptyBlob(entry.hash) &&
+      kindOf(entry.path) !== 'test data'
+    )
+      sources.set(entry.hash, entry);
   }
   return ({ id }) => sources.get(shortHash(id));
 }

@@ -7,8 +7,8 @@ import { unionOf } from '../../core/patterns.ts';
 /** What a file is to the project, as far as its path tells. */
 export type FileKind = 'source' | 'settings' | 'documentation' | 'example' | 'test' | 'test data' | 'foreign';
 
-const SNAPSHOT = /\.(?:snap|golden|ambr|snapshot)$|\.(?:approved|verified)\.\w+$/;
-const TEST_FOLDER = /(?:^|\/)(?:_*tests?_*|testing|testsuite|specs?|e2e)\//;
+const SNAPSHOT = /\.(?:snap|golden|ambr|snapshot)$|\.(?:approved|verified)\.\w+$|\.\w{3,}test$/;
+const TEST_FOLDER = /(?:^|\/)(?:_*tests?_*|\w+[-_]tests|testsuite|specs?|e2e)\/|^testing\//;
 const DATA_FOLDER =
   /(?:^|\/)(?:test[_-](?:data|fixtures|files|resources)|goldens?|(?:tests?|specs?|testing)\/(?:.*\/)?(?:snapshots|expected|baselines|cassettes|corpus))\//;
 /** Written by people, to be read or run, even among tests. */

@@ -48,6 +48,12 @@ export function unite(ours: FiletreeManifest, theirs: FiletreeManifest): Entry[]
       ours.notes[place].set(key, uniteLines(ours.notes[place].get(key) ?? [], lines));
     }
   }
+  for (const [folder, purpose] of theirs.folders) {
+    const own = ours.folders.get(folder);
+    if (!own || (own.draft && !purpose.draft)) ours.folders.set(folder, purpose);
+    else if (!purpose.draft && purpose.summary !== own.summary)
+      (ours.overruled ??= []).push({ ...purpose, path: `${folder}/`, hash: '' });
+  }
   const rivals: Entry[] = [];
   for (const entry of theirs.entries.values()) {
     const own = ours.entries.get(entry.path);

@@ -1,134 +1,127 @@
 import { estimateTokenCount } from 'tokenx';
 import { comparePaths, folderOf } from '../../core/paths.ts';
 import { plural } from '../../core/text.ts';
-import type { Entry } from './model.ts';
-import { entryLine, groupByFolder, headingLine } from './render.ts';
+import { isNameList } from '../summaries/style.ts';
+import type { Entry, FolderPurpose } from './model.ts';
+import { entryLine, folderLine, groupByFolder, headingLine, sortByPath } from './render.ts';
 
-interface Folder {
-  path: string;
-  entries: Entry[];
-  children: Folder[];
-  /** Files in it and below it. */
-  total: number;
-  /** How many children have a heading of their own. The files of the others count as hidden in this folder. */
-  opened: number;
-  /** How many entries are printed. */
-  shown: number;
+/** The entries below the folder `top`, with the purposes of all folders. */
+export interface Listing {
+  top: string;
+  entries: readonly Entry[];
+  folders: ReadonlyMap<string, FolderPurpose>;
 }
+
+/** The shape of the tree gets this much of the budget before any file gets some. */
+const SHAPE_SHARE = 0.4;
+/** A file that is rated lower is shown only once every folder is. */
+const NOTABLE = 0.5;
+/** A list of names tells less than a sentence. */
+const NAMES_ONLY = 0.6;
+/** What a folder loses by each level of depth. */
+const DEEPER = 0.5;
 
 /** Tokenizers differ, so this takes the higher of two estimates. */
 export function tokensOf(text: string): number {
   return Math.max(estimateTokenCount(text), Math.ceil(text.length / 4));
 }
 
-function buildTree(entries: readonly Entry[], top: string): Folder {
-  const folders = new Map<string, Folder>();
-  const folderAt = (path: string): Folder => {
-    const known = folders.get(path);
-    if (known) return known;
-    const folder: Folder = { path, entries: [], children: [], total: 0, opened: 0, shown: 0 };
-    folders.set(path, folder);
-    if (path !== top) folderAt(folderOf(path)).children.push(folder);
-    return folder;
-  };
-  for (const [path, group] of groupByFolder(entries)) folderAt(path).entries = group;
-  // A folder that only leads to one other is no level of its own.
-  const finish = (folder: Folder): Folder => {
-    const [only] = folder.children;
-    if (only && folder.children.length === 1 && folder.entries.length === 0) return finish(only);
-    folder.children = folder.children.map(finish).sort((a, b) => comparePaths(a.path, b.path));
-    folder.total = folder.children.reduce((sum, child) => sum + child.total, folder.entries.length);
-    return folder;
-  };
-  return finish(folderAt(top));
+function foldersAbove(path: string, top: string): string[] {
+  const folders = [folderOf(path)];
+  while (folders.at(-1) !== top) folders.push(folderOf(folders.at(-1) ?? ''));
+  return folders;
 }
 
-function heading({ path }: Folder, hidden: number, shown: number): string {
-  return hidden === 0
-    ? headingLine(path)
-    : `${headingLine(path)} (${plural(hidden, shown > 0 ? 'more file' : 'file')})`;
+function opening({ folders }: Listing, folder: string, hidden: number, shown: number): string[] {
+  const purpose = folders.get(folder);
+  const count = hidden > 0 ? ` (${plural(hidden, shown > 0 ? 'more file' : 'file')})` : '';
+  return [headingLine(folder) + count, ...(purpose ? [folderLine(folder, purpose)] : [])];
 }
 
-function linesOf(folder: Folder): string[] {
-  const opened = folder.children.slice(0, folder.opened);
-  const hidden = opened.reduce((rest, child) => rest - child.total, folder.total - folder.shown);
-  const own = folder.entries.slice(0, folder.shown).map(entryLine);
-  const head = hidden + own.length > 0 ? [heading(folder, hidden, own.length)] : [];
-  return [...head, ...own, ...opened.flatMap(linesOf)];
+/** A file that is not `shown` is counted in the nearest folder above it that is `open`. */
+function linesOf(listing: Listing, open: ReadonlySet<string>, shown: ReadonlySet<Entry>): string[] {
+  const hidden = new Map<string | undefined, number>();
+  for (const entry of listing.entries) {
+    if (shown.has(entry)) continue;
+    const folder = foldersAbove(entry.path, listing.top).find((above) => open.has(above));
+    hidden.set(folder, (hidden.get(folder) ?? 0) + 1);
+  }
+  const groups = groupByFolder(shown);
+  return [...open].sort(comparePaths).flatMap((folder) => {
+    const own = (groups.get(folder) ?? []).map(entryLine);
+    const head = opening(listing, folder, hidden.get(folder) ?? 0, own.length);
+    return own.length > 0 || hidden.has(folder) || head.length > 1 ? [...head, ...own] : [];
+  });
 }
 
-/** The shape of the tree gets this much of the budget before any summary gets some. */
-const SHAPE_SHARE = 0.5;
-
-class Folding {
-  /** The folders that have a heading, the shallowest first. */
-  readonly #visible: Folder[];
-  #spent: number;
-
-  constructor(top: Folder) {
-    this.#visible = [top];
-    this.#spent = Folding.#headingCost(top);
-  }
-
-  static #headingCost(folder: Folder): number {
-    return tokensOf(heading(folder, folder.total, 1)) + 1;
-  }
-
-  #spend(cost: number, limit: number): boolean {
-    const fits = this.#spent + cost <= limit;
-    if (fits) this.#spent += cost;
-    return fits;
-  }
-
-  /** A folder shows all its children or none, unless it is the top one and has too many. */
-  openFolders(limit: number): void {
-    for (const folder of this.#visible) {
-      const closed = folder.children.slice(folder.opened);
-      const steps = folder === this.#visible[0] ? closed.map((child) => [child]) : [closed];
-      for (const step of steps) {
-        if (
-          !this.#spend(
-            step.reduce((sum, child) => sum + Folding.#headingCost(child), 0),
-            limit,
-          )
-        )
-          break;
-        folder.opened += step.length;
-        for (const child of step) this.#visible.push(child);
-      }
-    }
-  }
-
-  showEntries(limit: number): void {
-    for (const folder of this.#visible) {
-      for (const entry of folder.entries.slice(folder.shown)) {
-        if (!this.#spend(tokensOf(entryLine(entry)) + 1, limit)) return;
-        folder.shown++;
-      }
-    }
-  }
-
-  get shown(): number {
-    return this.#visible.reduce((sum, { shown }) => sum + shown, 0);
-  }
+/** Every entry and every folder's purpose. */
+export function unfolded(listing: Listing): string[] {
+  const { entries, top } = listing;
+  return linesOf(listing, new Set(entries.flatMap(({ path }) => foldersAbove(path, top))), new Set(entries));
 }
 
-/** The entries below `top` in at most `budget` tokens. A heading counts the files that are folded into it. */
+/** The best first. A folder that only leads to one other is left out, unless it has a purpose. */
+function rankFolders({ entries, top, folders }: Listing, ratings: ReadonlyMap<string, number>): string[] {
+  const worth = new Map<string, number>();
+  const children = new Map<string, Set<string>>();
+  for (const { path } of entries) {
+    const above = foldersAbove(path, top);
+    above.forEach((folder, at) => {
+      worth.set(folder, (worth.get(folder) ?? 0) + (ratings.get(path) ?? 0));
+      children.set(folder, (children.get(folder) ?? new Set()).add(above[at - 1] ?? ''));
+    });
+  }
+  const isLevel = (folder: string): boolean =>
+    folders.has(folder) || children.get(folder)?.size !== 1 || !!children.get(folder)?.has('');
+  const depthOf = (folder: string): number => foldersAbove(folder, top).filter(isLevel).length;
+  return [...worth]
+    .filter(([folder]) => folder !== top && isLevel(folder))
+    .map(([folder, sum]) => ({
+      folder,
+      merit: Math.sqrt(sum) * DEEPER ** depthOf(folder) * (folders.has(folder) ? 2 : 1),
+    }))
+    .sort((a, b) => b.merit - a.merit || comparePaths(a.folder, b.folder))
+    .map(({ folder }) => folder);
+}
+
+/** Spends `budget` tokens on the folders and on the files that matter most. A heading counts the files folded into it. */
 export function fold(
-  entries: readonly Entry[],
-  top: string,
+  listing: Listing,
+  ratings: ReadonlyMap<string, number>,
   budget: number,
 ): { lines: string[]; shown: number } {
-  const whole = [...groupByFolder(entries)]
-    .sort(([a], [b]) => comparePaths(a, b))
-    .flatMap(([path, group]) => [headingLine(path), ...group.map(entryLine)]);
-  if (whole.length <= budget && tokensOf(`${whole.join('\n')}\n`) <= budget)
-    return { lines: whole, shown: entries.length };
-  const tree = buildTree(entries, top);
-  const folding = new Folding(tree);
-  folding.openFolders(budget * SHAPE_SHARE);
-  folding.showEntries(budget);
-  folding.openFolders(budget);
-  folding.showEntries(budget);
-  return { lines: linesOf(tree), shown: folding.shown };
+  const costOf = (lines: readonly string[]): number =>
+    lines.reduce((sum, line) => sum + tokensOf(line) + 1, 0);
+  const open = new Set([listing.top]);
+  const shown = new Set<Entry>();
+  const openingCost = (folder: string): number => costOf(opening(listing, folder, listing.entries.length, 1));
+  let spent = openingCost(listing.top);
+  const take = (limit: number, folder: string, entry?: Entry): boolean => {
+    const cost = (open.has(folder) ? 0 : openingCost(folder)) + (entry ? costOf([entryLine(entry)]) : 0);
+    if (spent + cost > limit) return false;
+    spent += cost;
+    open.add(folder);
+    if (entry) shown.add(entry);
+    return true;
+  };
+
+  const rating = ({ path, summary }: Entry): number =>
+    summary === listing.folders.get(folderOf(path))?.summary ? 0 : (ratings.get(path) ?? 0);
+  // The root has no line of its own, so its README stands in.
+  const meritOf = (entry: Entry): number =>
+    /^readme\.\w+$/i.test(entry.path)
+      ? Number.MAX_VALUE
+      : rating(entry) * (isNameList(entry.summary) ? NAMES_ONLY : 1);
+  const files = sortByPath(listing.entries)
+    .map((entry) => ({ entry, merit: meritOf(entry) }))
+    .sort((a, b) => b.merit - a.merit)
+    .map(({ entry }) => entry);
+  const folders = rankFolders(listing, ratings);
+  const takeFolders = (limit: number): boolean => folders.every((folder) => take(limit, folder));
+  const takeFiles = (some: readonly Entry[]): boolean =>
+    some.every((entry) => take(budget, folderOf(entry.path), entry));
+  takeFolders(budget * SHAPE_SHARE);
+  const hasRoom = takeFiles(files.filter((entry) => rating(entry) >= NOTABLE));
+  if (takeFolders(budget) && hasRoom) takeFiles(files.filter((entry) => !shown.has(entry)));
+  return { lines: linesOf(listing, open, shown), shown: shown.size };
 }

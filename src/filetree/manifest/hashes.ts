@@ -28,7 +28,7 @@ export function hashRows(text: string): Map<string, { hash: string; line: number
 }
 
 /** What a Markdown formatter makes of a heading such as `__tests__/` or `_posts/`. */
-function unformatted(path: string): string {
+export function unformatted(path: string): string {
   return path.replace(/\*\*([^*/]+)\*\*/g, '__$1__').replace(/\\([_*[\]()#~])/g, '$1');
 }
 

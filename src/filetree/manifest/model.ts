@@ -25,8 +25,12 @@ export interface Notes {
   under: Map<string, string[]>;
 }
 
+export type FolderPurpose = Pick<Entry, 'summary' | 'draft'>;
+
 export interface FiletreeManifest {
   entries: Map<string, Entry>;
+  /** By folder, with no last slash. */
+  folders: Map<string, FolderPurpose>;
   notes: Notes;
   /** Entries that a later line for the same file overrules. */
   overruled?: Entry[];
@@ -50,6 +54,7 @@ export function standsFor({ hash }: { hash: string }, blobId: string): boolean {
 export function emptyManifest(): FiletreeManifest {
   return {
     entries: new Map(),
+    folders: new Map(),
     notes: { preamble: [], above: new Map(), below: new Map(), under: new Map() },
   };
 }

@@ -1,5 +1,6 @@
-import { unquotePath } from '../../core/paths.ts';
+import { nameOf, unquotePath } from '../../core/paths.ts';
 import { fencedLines } from './fences.ts';
+import { unformatted } from './hashes.ts';
 import {
   DRAFT_MARKER,
   emptyManifest,
@@ -12,6 +13,8 @@ import {
 // Four generations exist. The first and the newest have a section for each folder; the two between are a nested
 // list. The first separates with a dash, and the first two carry each hash in a comment.
 const ENTRY = /^([ \t]*)[-*+][ \t]+`([^`]+)`(?::|[ \t]+—)(.*)$/s;
+/** Under its heading. It is no list item, so that other readers take it for a note. */
+const FOLDER_PURPOSE = /^`([^`]+)\/`:(.*)$/s;
 const HEADING = /^##[ \t]+(\S.*)$/s;
 const NESTED_FOLDER = /^([ \t]*)[-*+] ([^`]+)$/;
 const NOTICE = /^[_*]Auto-maintained by `/;
@@ -90,6 +93,19 @@ class ManifestReader {
     this.#previous = entry.path;
   }
 
+  /** Whether the line gave the purpose of the section's folder. */
+  #takePurpose(at: number): boolean {
+    const [, name, rest = ''] = (!this.#notesGoBelow && this.#match(FOLDER_PURPOSE, at)) || [];
+    if (name === undefined || !this.#folder) return false;
+    const folder = [unformatted(this.#folder), this.#folder].find(
+      (path) => nameOf(path) === unquotePath(name),
+    );
+    const { summary, draft } = readEntry('', rest, at);
+    if (folder === undefined || summary === '' || this.manifest.folders.has(folder)) return false;
+    this.manifest.folders.set(folder, { summary, draft });
+    return true;
+  }
+
   #addNote(at: number): void {
     const line = this.#lines[at] ?? '';
     const { notes } = this.manifest;
@@ -127,7 +143,7 @@ class ManifestReader {
         this.#folder = folderNamed(heading);
         this.#notesGoBelow = false;
         this.#previous = undefined;
-      } else {
+      } else if (!this.#takePurpose(at)) {
         this.#addNote(at);
       }
     }

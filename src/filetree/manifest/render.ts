@@ -1,6 +1,13 @@
 import { comparePaths, folderOf, nameOf, quotePath } from '../../core/paths.ts';
 import { fencedLines } from './fences.ts';
-import { DRAFT_MARKER, ROOT_HEADING, TITLE, type Entry, type FiletreeManifest } from './model.ts';
+import {
+  DRAFT_MARKER,
+  ROOT_HEADING,
+  TITLE,
+  type Entry,
+  type FiletreeManifest,
+  type FolderPurpose,
+} from './model.ts';
 
 const UNSAFE_NAME = /^"|"$|[`\p{Cc}\p{Cs}\p{Zl}\p{Zp}]/u;
 
@@ -18,6 +25,10 @@ export function headingLine(folder: string): string {
 
 export function entryLine({ path, summary, draft }: Entry): string {
   return `- \`${writtenName(nameOf(path))}\`: ${summary}${draft ? ` ${DRAFT_MARKER}` : ''}`;
+}
+
+export function folderLine(folder: string, { summary, draft }: FolderPurpose): string {
+  return `\`${writtenName(nameOf(folder))}/\`: ${summary}${draft ? ` ${DRAFT_MARKER}` : ''}`;
 }
 
 export function sortByPath<Item extends { path: string }>(items: Iterable<Item>): Item[] {
@@ -57,7 +68,7 @@ const BETWEEN_ENTRIES: Record<Layout, string> = { spaced: '\n\n', compact: '\n' 
 
 /** Writes the newest generation. A note outlives the entry or the folder that it stood by. */
 export function renderManifest(
-  { entries, notes }: FiletreeManifest,
+  { entries, folders: purposes, notes }: FiletreeManifest,
   hashFile: string,
   layout: Layout = 'spaced',
 ): string {
@@ -66,10 +77,16 @@ export function renderManifest(
   for (const [path, lines] of notes.under) {
     if (!entries.has(path)) above.set(folderOf(path), [...(above.get(folderOf(path)) ?? []), ...lines]);
   }
-  const folders = [...new Set([...groups.keys(), ...above.keys(), ...notes.below.keys()])].sort(comparePaths);
+  const folders = [
+    ...new Set([...groups.keys(), ...purposes.keys(), ...above.keys(), ...notes.below.keys()]),
+  ].sort(comparePaths);
   const withNote = (entry: Entry): string => {
     const under = notes.under.get(entry.path);
     return under ? `${entryLine(entry)}\n${note(under)}` : entryLine(entry);
+  };
+  const purposeLine = (folder: string): string => {
+    const purpose = purposes.get(folder);
+    return purpose ? folderLine(folder, purpose) : '';
   };
   const blocks = [
     notes.title ?? TITLE,
@@ -77,6 +94,7 @@ export function renderManifest(
     note(notes.preamble),
     ...folders.flatMap((folder) => [
       headingLine(folder),
+      purposeLine(folder),
       note(above.get(folder)),
       (groups.get(folder) ?? []).map(withNote).join(BETWEEN_ENTRIES[layout]),
       note(notes.below.get(folder)),

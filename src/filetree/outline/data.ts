@@ -24,15 +24,29 @@ export function outlineJson(text: string): FileOutline {
   };
 }
 
+/** An opening comment that touches a setting explains that setting, unless it speaks of the file. */
+function isAboutFirstKey(lines: readonly string[]): boolean {
+  const end = lines.findIndex((line) => !/^(?:#|---$)/.test(line));
+  const comment = lines.slice(0, end).join(' ');
+  return (
+    end > 0 &&
+    lines[end]?.trim() !== '' &&
+    !/\b(?:this (?:file|workflow)|config(?:uration)?|settings) /i.test(comment)
+  );
+}
+
 /** YAML, TOML and INI. Only keys and descriptions are read, since a value may be a password. */
 export function outlineSettings(text: string, lines: readonly string[]): FileOutline {
   const outline = outlineCode(lines, HASH_COMMENTS);
   const tables = Array.from(text.matchAll(/^\[+([\w.:-]+)\]/gm), ([, name = '']) => name);
   const keys = Array.from(text.matchAll(/^([A-Za-z_][\w.-]*) ?[:=]/gm), ([, name = '']) => name);
+  const describesItself = tables.some((name) => /^(?:package|project|tool\.poetry|metadata)$/.test(name));
   return {
     ...outline,
-    header: fieldOf(text, 'description') ?? outline.header,
-    title: tables.length === 0 ? fieldOf(text, 'name') : undefined,
+    header:
+      fieldOf(describesItself ? text : (text.split(/^\[/m)[0] ?? ''), 'description') ??
+      (isAboutFirstKey(lines) ? undefined : outline.header),
+    title: /^\[/m.test(text) ? undefined : fieldOf(text, 'name'),
     topics: [...new Set(tables.length > 0 ? tables : keys)],
   };
 }

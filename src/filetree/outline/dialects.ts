@@ -48,3 +48,9 @@ export function dialectOf(extension: string, firstLine: string): Dialect | undef
   if (known || !firstLine.startsWith('#!')) return known;
   return DIALECTS.find(({ interpreter }) => interpreter?.test(firstLine));
 }
+
+/** A file of an unknown kind may still open with a comment of a common one. */
+export function dialectOfComment(extension: string, firstLine: string): Dialect | undefined {
+  const comments = firstLine.startsWith('// ') ? SLASHES : firstLine.startsWith('# ') ? HASHES : undefined;
+  return comments && extension !== 'txt' ? { extensions: extension, comments, forms: [] } : undefined;
+}

@@ -42,7 +42,11 @@ export function outlineDocument(text: string): FileOutline {
       if (opening === undefined) paragraph.push(line);
       return;
     }
-    const prose = paragraph.map((part) => part.replace(/^>\s*/, '')).join(' ');
+    const listAt = paragraph.findIndex((part) => /^\s*[-*+] /.test(part));
+    const prose = paragraph
+      .slice(0, listAt > 0 ? listAt : undefined)
+      .map((part) => part.replace(/^>\s*/, ''))
+      .join(' ');
     if (prose !== '' && !NOT_PROSE.test(paragraph[0] ?? '') && !isLegalText(prose)) {
       opening = prose;
       headingsAbove = outline.topics.length;
@@ -51,9 +55,12 @@ export function outlineDocument(text: string): FileOutline {
     if (heading) outline.topics.push(heading.trim());
   });
   outline.title =
-    fieldOf(fields, 'title') ?? (opening && headingsAbove === 0 ? undefined : outline.topics[0]);
+    fieldOf(fields, 'title') ??
+    (fieldOf(fields, 'about') && fieldOf(fields, 'name')) ??
+    (opening && headingsAbove === 0 ? undefined : outline.topics[0]);
   // A paragraph far down is about its section, not about the document.
-  outline.header = fieldOf(fields, 'description') ?? (headingsAbove <= 2 ? opening : undefined);
+  outline.header =
+    fieldOf(fields, 'description') ?? fieldOf(fields, 'about') ?? (headingsAbove <= 2 ? opening : undefined);
   return outline;
 }
 

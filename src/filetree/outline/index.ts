@@ -1,7 +1,7 @@
 import { nameOf } from '../../core/paths.ts';
 import { outlineCode } from '../../syntax/outline/code.ts';
 import { outlineJson, outlineSettings } from './data.ts';
-import { dialectOf, HASH_COMMENTS } from './dialects.ts';
+import { dialectOf, dialectOfComment, HASH_COMMENTS } from './dialects.ts';
 import { outlineDocument, outlineHtml } from './documents.ts';
 import { emptyOutline, type FileOutline } from '../../syntax/outline/model.ts';
 
@@ -21,7 +21,9 @@ export function outlineOf(path: string, text: string): FileOutline {
   const lines = text.split('\n');
   if (SETTINGS.test(name)) return outlineSettings(text, lines);
   const extension = name.includes('.') ? name.slice(name.lastIndexOf('.') + 1) : '';
-  const dialect = dialectOf(extension, lines[0] ?? '') ?? (BUILD_FILE.test(name) ? HASH_COMMENTS : undefined);
+  const dialect =
+    dialectOf(extension, lines[0] ?? '') ??
+    (BUILD_FILE.test(name) ? HASH_COMMENTS : dialectOfComment(extension, lines[0] ?? ''));
   // Plain text has no conventions, so only a title shows that its first lines describe it.
   if (!dialect)
     return name.endsWith('.txt') && /^(?:# |.+\n===)/.test(text) ? outlineDocument(text) : emptyOutline();

@@ -1,6 +1,10 @@
 import { structuredPatch } from 'diff';
 import { holdsSecret } from '../../conventions/secrets.ts';
 import { outlineOf, withoutLicence } from '../outline/index.ts';
+import { isTestPath } from '../../conventions/tests.ts';
+import { isImport } from '../files/imports.ts';
+import { commandsIn } from '../outline/commands.ts';
+import { testTitles } from '../outline/tests.ts';
 import { WITHHELD, type FileContent } from '../files/content.ts';
 import { rankDeclarations } from '../summaries/names.ts';
 
@@ -17,6 +21,11 @@ export interface FileEvidence {
 }
 
 const EXCERPT_CHARACTERS = 2400;
+const OUTLINE_CHARACTERS = 1800;
+const MOST_DECLARATIONS = 12;
+const LONGEST_PART = 160;
+const IMPORT_BLOCK =
+  /^(?:import|from \S+ import|(?:pub )?use)\b[^\n({]*[({]\n(?:[ \t].*\n|\n){1,500}[)}].*$/gm;
 const MOST_NAMES = 20;
 const LONGEST_NAME = 60;
 /** Past this many changed lines a diff says less than the file, and takes long to compute. */
@@ -46,6 +55,37 @@ function namesIn(path: string, text: string): string[] {
     .slice(0, MOST_NAMES);
 }
 
+/** Without a licence and the imports, even those that span lines. */
+function bodyOf(text: string): string {
+  const lines = withoutLicence(text).replace(IMPORT_BLOCK, '').split('\n');
+  return lines
+    .filter((line) => !isImport(line))
+    .join('\n')
+    .replace(/\n{3,}/g, '\n\n')
+    .trim();
+}
+
+/** The file's documentation, its main declarations with theirs, its tests or headings, and then how it starts. */
+function overviewOf(path: string, text: string): string {
+  const outline = outlineOf(path, text);
+  const main = new Set(rankDeclarations(path, outline).ranked.slice(0, MOST_DECLARATIONS));
+  const declarations = outline.declarations
+    .filter((declaration) => main.has(declaration))
+    .map(
+      ({ signature, name, doc }) =>
+        cut(signature ?? name, LONGEST_PART) + (doc ? `\n  ${cut(doc, LONGEST_PART)}` : ''),
+    );
+  const { suites, cases } = isTestPath(path) ? testTitles(text) : { suites: [], cases: [] };
+  const titles = [...suites, ...cases, ...commandsIn(text).map(({ help }) => help), ...outline.topics];
+  const parts = [
+    cut(outline.header ?? '', 3 * LONGEST_PART),
+    ...(cases.length > 0 ? [] : declarations),
+    ...titles.map((title) => cut(title, LONGEST_PART)),
+  ];
+  const overview = cut(parts.filter(Boolean).join('\n'), OUTLINE_CHARACTERS);
+  return overview === '' ? bodyOf(text) : `[outline]\n${overview}\n[start]\n${bodyOf(text)}`;
+}
+
 /** The diff from the reviewed text where that is the shorter account, or else the file. */
 export function evidenceFor(
   path: string,
@@ -59,7 +99,7 @@ export function evidenceFor(
   const diff = reviewedText === undefined || holdsSecret(reviewedText) ? '' : diffBetween(reviewedText, text);
   const [field, whole] = diff !== '' && diff.length <= text.length ? ['diff', diff] : ['content', text];
   if (whole.length <= EXCERPT_CHARACTERS) return { [field]: whole };
-  const excerpt = cut(field === 'content' ? withoutLicence(whole) : whole, EXCERPT_CHARACTERS);
+  const excerpt = cut(field === 'content' ? overviewOf(path, text) : whole, EXCERPT_CHARACTERS);
   return { [field]: excerpt, truncated: true, names: namesIn(path, text) };
 }
 

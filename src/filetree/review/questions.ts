@@ -7,6 +7,8 @@ import type { ViewFile } from '../files/view.ts';
 import type { SummaryLanguage } from '../summaries/language/resolve.ts';
 import { Memory } from '../manifest/memory.ts';
 import type { EntryPair } from '../drift/renames.ts';
+import { rateFiles } from '../files/importance.ts';
+import { hasLineByRule } from '../summaries/by-rule.ts';
 import { isSettled } from '../summaries/settle.ts';
 import { isInOtherLanguage } from '../summaries/style.ts';
 import { currentDrafts, type Drift } from '../drift/compare.ts';
@@ -29,12 +31,24 @@ export type SummaryQuestion = (AddedItem | ChangedItem | (AddedItem & { old_summ
 export type AskedFile = Pick<EntryPair, 'file'> &
   Partial<EntryPair> & { list: 'added' | 'changed' | 'drafts' };
 
-export function subjectsOf(drift: Drift): AskedFile[] {
-  return [
+/** What fails `lint` comes before the drafts, and within each part the most used files come first. Test data is left out. */
+export function subjectsOf(drift: Drift, ratings: ReadonlyMap<string, number>): AskedFile[] {
+  const rating = ({ file }: AskedFile): number => ratings.get(file.path) ?? 0;
+  const drifted = [
     ...drift.added.map((file): AskedFile => ({ file, list: 'added' })),
     ...drift.changed.map((pair): AskedFile => ({ ...pair, list: 'changed' })),
-    ...currentDrafts(drift).map((pair): AskedFile => ({ ...pair, list: 'drafts' })),
   ];
+  const drafts = currentDrafts(drift).map((pair): AskedFile => ({ ...pair, list: 'drafts' }));
+  return [drifted, drafts].flatMap((part) =>
+    part.filter(({ file }) => !hasLineByRule(file.path)).sort((a, b) => rating(b) - rating(a)),
+  );
+}
+
+export function rateListed({ view, listed }: Drift): Promise<Map<string, number>> {
+  return rateFiles(
+    view.repository,
+    listed.map(({ path }) => path),
+  );
 }
 
 export function hashOf(question: SummaryQuestion): string {

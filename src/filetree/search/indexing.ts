@@ -1,3 +1,5 @@
+import { isTestPath } from '../../conventions/tests.ts';
+import { testTitles } from '../outline/tests.ts';
 import { outlineOf } from '../outline/index.ts';
 import type { FileContent } from '../files/content.ts';
 import { reasonToSkip } from '../files/listing.ts';
@@ -10,8 +12,12 @@ export function indexContent(path: string, content: FileContent, tokenizer: Toke
   const terms = tokenizer.terms(text);
   const counted = new Map<string, number>();
   for (const term of terms) counted.set(term, Math.min((counted.get(term) ?? 0) + 1, MOST_COUNTED));
-  const { declarations, suites, topics } = outlineOf(path, text);
-  const symbols = [...declarations.map(({ name }) => name), ...suites, ...topics];
+  const { declarations, topics } = outlineOf(path, text);
+  const symbols = [
+    ...declarations.map(({ name }) => name),
+    ...(isTestPath(path) ? testTitles(text).suites : []),
+    ...topics,
+  ];
   for (const term of tokenizer.terms(symbols.join(' '))) counted.set(term, (counted.get(term) ?? 1) | SYMBOL);
 
   // Packed into one number each, the pairs sort without a comparison function.

@@ -1,49 +1,61 @@
-import { folderOf, nameOf } from '../../core/paths.ts';
 import { holdsSecret } from '../../conventions/secrets.ts';
-import { isTestFile } from '../../conventions/tests.ts';
-import { outlineOf, type FileOutline } from '../outline/index.ts';
+import { nameOf } from '../../core/paths.ts';
+import { unionOf } from '../../core/patterns.ts';
 import type { FileContent } from '../files/content.ts';
+import { kindOf } from '../files/kinds.ts';
+import { writtenName } from '../manifest/render.ts';
+import { commandsIn } from '../outline/commands.ts';
+import { outlineOf, type DeclaredName, type FileOutline } from '../outline/index.ts';
 import { compareLanguage } from './language/detect.ts';
 import type { SummaryLanguage } from './language/resolve.ts';
-import { writtenName } from '../manifest/render.ts';
-import { rankDeclarations, squashed, subjectOf, testNames } from './names.ts';
-import { firstSentence, plainText, shortened } from './sentence.ts';
-import { countWords, fitsLength, MARKER, UNCHANGED, UNPRINTABLE } from './style.ts';
-import { wellKnownRole } from './well-known.ts';
+import { rankDeclarations, squashed, subjectOf } from './names.ts';
+import type { Remarks } from './remarks.ts';
+import { evidentRole, likelyRole, testRole, workflowRole } from './roles.ts';
+import { firstSentence, isWritable, nameList, plainText, shortened } from './sentence.ts';
+import { countWords, fitsLength } from './style.ts';
 
-const MOST_NAMES = 5;
-const MOST_CASES = 3;
 /** With fewer words, a sentence is only a label, and the next one is wanted too. */
 const FEWEST_WORDS = 4;
+const MOST_USERS = 3;
 
-/** Says how stable something is, or where it came from, and not what it is for. */
-const STATUS_REMARK =
-  /^(?:(?:deprecated|forked|adapted|copied|ported|taken|vendored)\b|[^,;]{0,60} is (?:an? )?(?:experimental|deprecated)\b)/i;
+/** The ending that a list of names gets from the files that import it. */
+export const USED_BY = /; used by `.*$/;
+
+/** Says something of a file, and not what it is for. */
+const ASIDE = unionOf(
+  'i',
+  // How stable it is.
+  /^deprecated\b|^[^,;]{0,60} is (?:an? )?(?:experimental|deprecated)\b/,
+  // Where it came from.
+  /^(?:(?:this|the) (?:\w+ ){0,2}(?:is|was) )?(?:\w+ly )?(?:forked|adapted|copied|ported|taken|vendored|borrowed|derived|inspired|based (?:on|off))\b/,
+  /^(?:credits?|thanks|original(?:ly)? (?:by|from)|see|refs?|references?|source|from|docs?|(?:to|for) (?:learn )?more)\b(?::| *$| also| to| info| details)/,
+  // What to do with it.
+  /^(?:please|do not|don't|keep|warning|important)\b/,
+);
+
+/** Names that any file might have. */
+const PLAIN_NAME =
+  /^_*(?:default|main|init|new|run|set_?up|tear_?down|(?:before|after)(?:each|all)?|tests?|log(?:ger)?|_)_*$/i;
+
+/** A comment at the top of a well-known file is about its first lines, but a package or a program describes itself. */
+const DESCRIBES_ITSELF =
+  /^(?:package\.json|composer\.json|pyproject\.toml|Cargo\.toml)$|\.py$|\.[cm]?[jt]s$|\.rs$/;
+const LICENCE_FILE = /^(?:(?:un)?licen[sc]e|copying|notice)\b(?!.*\.(?!md|txt|rst)\w{1,4}$)/i;
+const CHANGE_NOTE =
+  /^(?:\.changeset|change(?:log|s)(?:\.d)?|news(?:fragments)?)\/(?!.*(?:readme|template|config))/i;
 
 function isEnglish({ code }: SummaryLanguage): boolean {
   return /^en\b/.test(code);
-}
-
-function isWritable(text: string): boolean {
-  const isClean = !UNPRINTABLE.test(text) && !MARKER.test(text) && !text.includes('\uFFFD');
-  return isClean && fitsLength(text) && !holdsSecret(text) && !text.startsWith(UNCHANGED);
-}
-
-function nameList(names: readonly string[]): string | undefined {
-  const usable = [...new Set(names)].filter((name) => /^[^`]{1,48}$/.test(name) && isWritable(name));
-  const shown = usable.slice(0, MOST_NAMES).map((name) => `\`${name}\``);
-  return shown.length > 0
-    ? shortened(shown.join(', ') + (usable.length > MOST_NAMES ? ', …' : ''))
-    : undefined;
 }
 
 function opening(documentation: string | undefined): string | undefined {
   if (!documentation || holdsSecret(documentation)) return undefined;
   const text = plainText(documentation);
   const first = firstSentence(text);
-  if (STATUS_REMARK.test(first)) return undefined;
-  const second = countWords(first) < FEWEST_WORDS ? firstSentence(text.slice(first.length + 1).trim()) : '';
-  return second && fitsLength(`${first}; ${second}`) ? `${first}; ${second}` : first;
+  const second = firstSentence(text.slice(first.length + 1).trim());
+  if (ASIDE.test(first)) return undefined;
+  const isLabel = countWords(first) < FEWEST_WORDS && second !== '' && !ASIDE.test(second);
+  return isLabel && fitsLength(`${first}; ${second}`) ? `${first}; ${second}` : first;
 }
 
 function titled(title: string | undefined, sentence: string | undefined): string | undefined {
@@ -52,74 +64,91 @@ function titled(title: string | undefined, sentence: string | undefined): string
   return sentence.toLowerCase().startsWith(label.toLowerCase()) ? sentence : `${label}: ${sentence}`;
 }
 
-/** `TestParseLinkHeader` and `test_parse_link_header` both cover "parse link header". */
-function caseOf(testName: string): string {
-  const words = testName
-    .replace(/^(?:test|benchmark|fuzz|example)_?/i, '')
-    .match(/[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+\d*/g);
-  return words?.map((word) => (/^[A-Z][a-z]/.test(word) ? word.toLowerCase() : word)).join(' ') ?? '';
+/** The help of the command that the file is named after, or of its only one. */
+function commandHelp(path: string, text: string, inEnglish: boolean): string | undefined {
+  const commands = kindOf(path) === 'documentation' ? [] : commandsIn(text);
+  const subject = squashed(subjectOf(path)).replace(/^(?:cmd|command)|(?:cmd|command)$/, '');
+  const own =
+    commands.find(({ name }) => squashed(name) === subject) ??
+    (commands.length === 1 ? commands[0] : undefined);
+  const help = opening(own?.help);
+  return help && own?.name && inEnglish ? `The \`${own.name}\` command: ${help}` : help;
 }
 
-function whatItTests(path: string, outline: FileOutline): string {
-  const subject = subjectOf(path);
-  const suites = outline.suites.map(plainText);
-  const cases = suites.length > 0 ? suites : testNames(outline).map(caseOf);
-  const covered = [...new Set(cases)].filter(Boolean).slice(0, MOST_CASES);
-  if (suites.some((suite, at) => at < MOST_CASES && squashed(suite).includes(squashed(subject)))) {
-    return `Tests for ${covered.join(', ')}`;
-  }
-  const others = covered.filter((name) => squashed(name) !== squashed(subject));
-  return `Tests for \`${subject}\`${others.length > 0 ? `: ${others.join(', ')}` : ''}`;
+/** The documentation of a declaration that is only a part of its file, marked as that. */
+function ofDeclaration(
+  declaration: DeclaredName | undefined,
+  all: readonly DeclaredName[],
+): string | undefined {
+  const sentence = opening(declaration?.doc);
+  if (!declaration || !sentence || PLAIN_NAME.test(declaration.name)) return undefined;
+  const line = sentence.includes(declaration.name) ? sentence : `\`${declaration.name}\`: ${sentence}`;
+  const others = nameList(
+    all.filter((other) => other !== declaration).map(({ name }) => name),
+    2,
+  );
+  return others && fitsLength(`${line}; + ${others}`) ? `${line}; + ${others}` : line;
 }
 
-/** Benchmarks and fuzz targets are named by convention, as tests are. */
-function harnessRole(path: string, { declarations }: FileOutline): string | undefined {
-  const subject = subjectOf(path);
-  const measured = subject.replace(/^(?:bench(?:mark)?|fuzz)(?:[._-]|$)|[._-](?:bench(?:mark)?|fuzz)$/, '');
-  const name = measured || nameOf(folderOf(path));
-  if (declarations.length === 0 || name === '') return undefined;
-  if (measured !== subject && subject.includes('fuzz')) return `Fuzz target for \`${name}\``;
-  return measured !== subject || /^bench(?:es|marks?)?\//.test(path)
-    ? `Benchmark code for \`${name}\``
-    : undefined;
-}
-
-/** Wording of our own, for a file whose name or shape gives its role away. */
-function roleOf(path: string, outline: FileOutline): string | undefined {
-  const folder = nameOf(folderOf(path));
-  if (isTestFile(path)) return whatItTests(path, outline);
-  if (/^\.github\/workflows\/.*\.ya?ml$/.test(path)) return titled('GitHub Actions workflow', outline.title);
-  const isBare = outline.declarations.length + outline.reexports.length === 0;
-  if (/^__init__\.pyi?$/.test(nameOf(path)) && folder && isBare)
-    return `Marks \`${folder}\` as a Python package`;
-  const passesOn = outline.reexports.length > 0 && outline.declarations.every(({ kind }) => kind === 'value');
-  if (!passesOn) return wellKnownRole(nameOf(path)) ?? harnessRole(path, outline);
-  const names = nameList([...outline.declarations.map(({ name }) => name), ...outline.reexports]);
-  return `Entry point of \`${subjectOf(path)}\`; re-exports ${names}`;
-}
-
-/** Lines that might say what a file is for, the best evidence first. */
-function candidates(path: string, outline: FileOutline, language: SummaryLanguage): (string | undefined)[] {
-  const role = isEnglish(language) ? roleOf(path, outline) : undefined;
-  if (/^(?:(?:un)?licen[sc]e|copying|notice)\b(?!.*\.(?!md|txt|rst)\w{1,4}$)/i.test(nameOf(path)))
-    return [role];
+/** What the file and its neighbours say in their own words, the best evidence first. */
+function documentation(
+  path: string,
+  text: string,
+  outline: FileOutline,
+  remarks: Remarks | undefined,
+  inEnglish: boolean,
+): (string | undefined)[] {
   const written = opening(outline.header);
   const onlyNamesFile = written?.includes(nameOf(path)) && countWords(written) < FEWEST_WORDS;
   const header = onlyNamesFile ? undefined : written;
-  const declared = isTestFile(path) ? undefined : rankDeclarations(path, outline);
-  const main = opening(declared?.main?.doc);
-  const names = nameList(declared?.ranked.filter(({ isPublic }) => isPublic).map(({ name }) => name) ?? []);
+  const isTest = kindOf(path) === 'test';
+  const { ranked, main } = rankDeclarations(path, outline);
+  const others = [
+    opening(remarks?.description),
+    ...(isTest ? [] : [commandHelp(path, text, inEnglish), opening(main?.doc)]),
+  ];
+  if (!header) return outline.title ? [others[0], titled(outline.title, sections(outline))] : others;
+  if (outline.title || countWords(header) >= FEWEST_WORDS)
+    return [titled(outline.title, header), header, ...others];
   // A label such as "Buffer utility" says too little alone.
-  const labelled =
-    header && countWords(header) < FEWEST_WORDS
-      ? (main ?? (countWords(header) < 3 ? names : undefined))
-      : undefined;
-  const documentation = [labelled ? titled(header, labelled) : titled(outline.title, header), header, main];
-  // A comment at the top of a well-known file is about its first lines, but a package describes itself.
-  const describesItself =
-    /^(?:package\.json|composer\.json|pyproject\.toml|Cargo\.toml)$|\.py$|\.[cm]?[jt]s$/.test(nameOf(path));
-  const isKnownByName = role !== undefined && !isTestFile(path) && !describesItself;
-  return isKnownByName ? [role, ...documentation] : [...documentation, role];
+  const names = nameList(ranked.filter(({ isPublic }) => isPublic).map(({ name }) => name));
+  const detail = others.find(Boolean) ?? (countWords(header) < 3 && !isTest ? names : undefined);
+  return [titled(header, detail), header, ...others];
+}
+
+/** What a document with no opening sentence covers. */
+function sections({ title, topics }: FileOutline): string | undefined {
+  const headings = topics.includes(title ?? '') ? topics.filter((topic) => topic !== title) : [];
+  return [...new Set(headings.slice(0, 4).map(plainText))].join(', ') || undefined;
+}
+
+/** Lines that might say what a file is for, the best first. */
+function candidates(
+  path: string,
+  text: string,
+  outline: FileOutline,
+  remarks: Remarks | undefined,
+  inEnglish: boolean,
+): (string | undefined)[] {
+  const name = nameOf(path);
+  const role = inEnglish
+    ? (workflowRole(path, text, opening(outline.title)) ?? evidentRole(path, outline))
+    : undefined;
+  if (LICENCE_FILE.test(name)) return [role];
+  if (inEnglish && CHANGE_NOTE.test(path)) {
+    const change = opening(outlineOf('note.md', text).header ?? text.split('\n')[0]);
+    if (change) return [`Changelog entry: ${change}`];
+  }
+  const tests = inEnglish ? testRole(path, text) : undefined;
+  const said = documentation(path, text, outline, remarks, inEnglish);
+  const { ranked, leading } = rankDeclarations(path, outline);
+  const part = tests ? undefined : ofDeclaration(leading, ranked);
+  if (!inEnglish) return [...said, part];
+  const script = remarks?.script && `Run by the package script \`${remarks.script}\``;
+  const shown = [part, script, likelyRole(path, text, outline)];
+  // Among tests, an opening comment is often about the first of them.
+  if (tests) return /\b(?:test|spec|benchmark)/i.test(said[0] ?? '') ? [said[0], tests] : [tests, ...said];
+  return role && !DESCRIBES_ITSELF.test(name) ? [role, ...said, ...shown] : [...said, role, ...shown];
 }
 
 async function isInLanguage(line: string, language: SummaryLanguage): Promise<boolean> {
@@ -128,27 +157,50 @@ async function isInLanguage(line: string, language: SummaryLanguage): Promise<bo
   return isEnglish(language) ? verdict !== 'other' : verdict === 'same' || verdict === 'neutral';
 }
 
+async function firstUsable(
+  lines: readonly (string | undefined)[],
+  language: SummaryLanguage,
+): Promise<string | undefined> {
+  for (const candidate of lines) {
+    const line = shortened(candidate ?? '');
+    if (/\p{L}/u.test(line) && isWritable(line) && (await isInLanguage(line, language))) return line;
+  }
+  return undefined;
+}
+
+export function draftFromRemark(
+  remark: string | undefined,
+  language: SummaryLanguage,
+): Promise<string | undefined> {
+  return firstUsable([opening(remark)], language);
+}
+
 function fileName(path: string): string {
   return nameList([writtenName(nameOf(path))]) ?? '…';
 }
 
-/** A summary from the file's own words, or else its main names. It invents nothing. */
+/** A summary from the words of the file and of its neighbours, or else its main names. It invents nothing. */
 export async function draftSummary(
   path: string,
   content: FileContent,
   language: SummaryLanguage,
+  remarks?: Remarks,
 ): Promise<string> {
+  const inEnglish = isEnglish(language);
   if (content.kind === 'symlink') {
-    const line = `${isEnglish(language) ? 'symlink ' : ''}→ ${writtenName(content.target)}`.trim();
+    const line = `${inEnglish ? 'symlink ' : ''}→ ${writtenName(content.target)}`.trim();
     return isWritable(line) ? line : fileName(path);
   }
   const text = content.kind === 'text' ? content.text : '';
   const outline = outlineOf(path, text);
-  for (const candidate of candidates(path, outline, language)) {
-    const line = shortened(candidate ?? '');
-    if (/\p{L}/u.test(line) && isWritable(line) && (await isInLanguage(line, language))) return line;
-  }
-  const names = rankDeclarations(path, outline).ranked.map(({ name }) => name);
+  const line = await firstUsable(candidates(path, text, outline, remarks, inEnglish), language);
+  if (line) return line;
+  const declared = rankDeclarations(path, outline).ranked.map(({ name }) => name);
   const keys = outline.topics.filter((topic) => !topic.includes(' '));
-  return nameList([...names, ...keys]) || fileName(path);
+  const names = nameList([...declared.filter((name) => !PLAIN_NAME.test(name)), ...keys]) || fileName(path);
+  const users = inEnglish
+    ? (remarks?.users ?? []).map(nameOf).filter((user) => !/^(?:index|__init__|mod)\./.test(user))
+    : [];
+  const withUsers = `${names}; used by ${nameList(users, MOST_USERS)}`;
+  return users.length > 0 && users.length <= MOST_USERS && isWritable(withUsers) ? withUsers : names;
 }

@@ -2,9 +2,9 @@ import { isTestFile, withoutTestAffix } from '../../conventions/tests.ts';
 import { folderOf, nameOf } from '../../core/paths.ts';
 import type { DeclaredName, FileOutline } from '../outline/index.ts';
 
-const TEST_NAME = /^(?:[Tt]est|Benchmark|Fuzz|Example|should)/;
 /** A file of this name stands for its folder. */
-const FOLDER_FILE = /^(?:index|__init__|mod|lib|main)$/;
+const FOLDER_FILE = /^(?:index|__init__|mod|lib|main|tests?)$/;
+const PLAIN_FOLDER = /^(?:src|lib|_*tests?_*|testing)$/;
 
 function stemOf(path: string): string {
   return nameOf(path).replace(/(?<=.)(?:\.d)?\.\w+$/, '');
@@ -13,7 +13,10 @@ function stemOf(path: string): string {
 /** The word that a file is named after. */
 export function subjectOf(path: string): string {
   const stem = withoutTestAffix(stemOf(path));
-  return (FOLDER_FILE.test(stem) && nameOf(folderOf(path))) || stem;
+  const folder = folderOf(path)
+    .split('/')
+    .findLast((name) => !PLAIN_FOLDER.test(name));
+  return (FOLDER_FILE.test(stem) && folder) || stem;
 }
 
 /** What other files may rely on. A test is no such name. */
@@ -21,12 +24,6 @@ export function publicNames(path: string, { declarations, reexports }: FileOutli
   if (isTestFile(path)) return new Set();
   const names = declarations.filter(({ isPublic }) => isPublic).map(({ name }) => name);
   return new Set([...names, ...reexports]);
-}
-
-export function testNames({ declarations }: FileOutline): string[] {
-  return declarations
-    .filter(({ name, isMember }) => !isMember && TEST_NAME.test(name))
-    .map(({ name }) => name);
 }
 
 export function squashed(name: string): string {
@@ -44,6 +41,12 @@ const MAIN = 1;
 /** So does one that makes up this much of the file's public code, whatever its name. */
 const MAIN_SHARE = 0.4;
 
+const LEAST_OFFERED = 0.1;
+/** One that makes up this much says something of the file, though not all. */
+const LEADING = 0.4;
+/** Among so few, any function or type does. */
+const FEW = 6;
+
 /** How surely a declaration is what its file is about. */
 function prominence(
   { name, kind, isDefault, size }: DeclaredName,
@@ -60,18 +63,33 @@ function prominence(
   return (isRelated ? MAIN : 0) + share;
 }
 
-/** The file's own public declarations, the most telling first. `main` is the one that the file exists for. */
+/** The file's own public declarations, the most telling first. `main` is the one that the file exists for, and `leading` a large part of it. Both are documented. */
 export function rankDeclarations(
   path: string,
   outline: FileOutline,
-): { ranked: DeclaredName[]; main?: DeclaredName } {
+): { ranked: DeclaredName[]; main?: DeclaredName; leading?: DeclaredName } {
   const subject = squashed(subjectOf(path));
-  const own = outline.declarations.filter(({ isMember }) => !isMember);
-  const exported = own.some(({ isPublic }) => isPublic) ? own.filter(({ isPublic }) => isPublic) : own;
-  const totalSize = exported.reduce((sum, { size }) => sum + size, 0);
+  const own = outline.declarations.filter(({ isMember, extendsOther }) => !isMember || extendsOther);
+  const sizeOf = (some: readonly DeclaredName[]): number => some.reduce((sum, { size }) => sum + size, 0);
+  const offered = own.filter(({ isPublic, isMember }) => isPublic && !isMember);
+  // A stray constant may be all that is public of a file that its package uses from within.
+  const isOffered =
+    offered.some(({ kind }) => kind !== 'value') || sizeOf(offered) > sizeOf(own) * LEAST_OFFERED;
+  const exported = isOffered || offered.length === own.length ? offered : own;
+  const totalSize = sizeOf(exported);
   const scored = exported
     .map((declaration) => ({ declaration, score: prominence(declaration, subject, totalSize) }))
     .sort((a, b) => b.score - a.score);
   const main = scored.find(({ declaration, score }) => declaration.doc && score >= MAIN);
-  return { ranked: scored.map(({ declaration }) => declaration), main: main?.declaration };
+  const leading = scored
+    .slice(0, 3)
+    .find(
+      ({ declaration, score }) =>
+        declaration.doc && (score >= LEADING || (scored.length <= FEW && declaration.kind !== 'value')),
+    );
+  return {
+    ranked: scored.map(({ declaration }) => declaration),
+    main: main?.declaration,
+    leading: leading?.declaration,
+  };
 }

@@ -7,6 +7,7 @@ import { MODE } from '../../git/listing.ts';
 import { hashFiles } from '../../git/objects.ts';
 import { canStage } from '../../workspace/stage.ts';
 import type { FileChange } from '../../workspace/target.ts';
+import { foldersHolding, isBelow } from '../files/folders.ts';
 import type { ViewFile } from '../files/view.ts';
 import { Memory } from '../manifest/memory.ts';
 import { shortHash, type Entry, type FiletreeManifest } from '../manifest/model.ts';
@@ -41,8 +42,10 @@ function lossesIn({ stored, superseded, removed }: Drift): string[] {
 /** The next manifest. It starts with the removals and the renames done, since those need no judgment. */
 export class NextManifest implements FiletreeManifest {
   readonly entries: Map<string, Entry>;
+  readonly folders: FiletreeManifest['folders'];
   readonly notes: FiletreeManifest['notes'];
   readonly #drift: Drift;
+  readonly #displaced: DroppedSummary[] = [];
 
   constructor(drift: Drift) {
     const { stored, removed, renamed } = drift;
@@ -57,6 +60,46 @@ export class NextManifest implements FiletreeManifest {
       if (note) this.notes.under.set(file.path, [...(this.notes.under.get(file.path) ?? []), ...note]);
       this.notes.under.delete(entry.path);
     }
+    this.folders = new Map(stored.folders);
+    this.#followFolders();
+  }
+
+  /** The purpose of a folder that is gone moves to the folder that got most of its files, if that one is new. */
+  #followFolders(): void {
+    const { listed, renamed, removed, stored } = this.#drift;
+    if (stored.folders.size === 0) return;
+    const [present, earlier] = [listed, [...stored.entries.values()]].map((files) =>
+      foldersHolding(files.map(({ path }) => path)),
+    );
+    for (const [folder, purpose] of stored.folders) {
+      if (present?.has(folder)) continue;
+      this.folders.delete(folder);
+      const moves = renamed.filter(({ entry }) => isBelow(folder, entry.path));
+      const targets = moves.flatMap(({ entry, file }) => {
+        const rest = entry.path.slice(folder.length);
+        return file.path.endsWith(rest) ? [file.path.slice(0, -rest.length)] : [];
+      });
+      const all = moves.length + removed.filter(({ path }) => isBelow(folder, path)).length;
+      const target = [...new Set(targets)].find(
+        (one) => 2 * targets.filter((other) => other === one).length > all,
+      );
+      if (target && !earlier?.has(target)) this.folders.set(target, purpose);
+      else if (!purpose.draft) this.#displaced.push({ path: `${folder}/`, summary: purpose.summary });
+    }
+  }
+
+  /** Records a line that needs no review, in place of whatever the file had. */
+  replace(file: ViewFile, summary: string): void {
+    const old = this.entries.get(file.path);
+    if (old?.draft && !isNameList(old.summary))
+      this.#displaced.push({ path: file.path, summary: old.summary });
+    this.set(file, summary, { draft: false });
+  }
+
+  /** Records an answer for a folder that has passed `faultOfAnswer`. */
+  acceptForFolder(folder: string, answer: string): void {
+    const kept = answer.trim() === UNCHANGED ? this.folders.get(folder)?.summary : undefined;
+    this.folders.set(folder, { summary: kept ?? answer.trim(), draft: false });
   }
 
   /** Records the summary for the file's present content. */
@@ -71,13 +114,14 @@ export class NextManifest implements FiletreeManifest {
     this.set(file, kept ?? summary, { draft: false });
   }
 
-  /** The summaries of deleted and overwritten files, unless they were only lists of names. */
+  /** The summaries that have no place any more, unless they were only lists of names. */
   dropped(): DroppedSummary[] {
     const { stored, removed, renamed } = this.#drift;
     const overwritten = renamed.flatMap(({ file }) => stored.entries.get(file.path) ?? []);
     return [...removed, ...overwritten]
       .filter(({ summary, draft }) => !(draft && isNameList(summary)))
-      .map(({ path, summary }) => ({ path, summary }));
+      .map(({ path, summary }) => ({ path, summary }))
+      .concat(this.#displaced);
   }
 
   #differsFromDisk(): boolean {

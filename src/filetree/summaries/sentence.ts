@@ -1,4 +1,7 @@
-import { fitsLength, MOST_CHARACTERS, UNPRINTABLE } from './style.ts';
+import { holdsSecret } from '../../conventions/secrets.ts';
+import { fitsLength, MARKER, MOST_CHARACTERS, UNCHANGED, UNPRINTABLE } from './style.ts';
+
+const MOST_NAMES = 5;
 
 const SENTENCE_END =
   /(?<!\b(?:e\.g|i\.e|etc|vs|cf|a\.k\.a|approx|incl|[A-Z]))[.!?](?=\s+[^\p{Ll}]|\s*$)|[。！？]/u;
@@ -6,7 +9,7 @@ const CLAUSE_END =
   /[,;:] | [-–—(] ?|[，；：、（]| (?=(?:which|that|so|and|or|but|by|with|when|if|while|using|in order) )/g;
 
 const SELF_REFERENCE =
-  /^This (?:file|module|package|script|class|header) (?:is (?=an? |the )|(?!is |was )(?=\w+s ))(\w)/;
+  /^This (?:(?:file|module|package|script|class|header|folder|directory|crate|document|page|section|workflow) )?(?:is (?=an? |the )|(?!is |was )(?=[a-z]+s (?!is )))(\w)/;
 
 const MARKUP: [pattern: RegExp, replacement: string][] = [
   [/!\[[^\]]*\]\([^)]*\)|<!--|-->/g, ''],
@@ -14,6 +17,7 @@ const MARKUP: [pattern: RegExp, replacement: string][] = [
   [/\{@\w+\s+([^}|]*)[^}]*\}|<see c?ref="([^"]*)"\s*\/>/g, '$1$2'],
   [/(?::\w+)+:`~?([^`<]*?)(?:\s*<[^`]*>)?`|`([^`<]*?)\s*<[^`]*>`_+/g, '$1$2'],
   [/<\/?(?:a|b|i|p|br|em|strong|code|c|tt|span|div|img|h\d|sup|sub|para)\b[^<>]*>/g, ''],
+  [/\p{Emoji_Presentation}\uFE0F?/gu, ''],
   [/\*\*|(?<=`)`/g, ''],
   [/\(?<?\bhttps?:\/\/\S*[^\s.,]/g, ''],
   [/\s+/g, ' '],
@@ -48,4 +52,16 @@ export function shortened(text: string): string {
       .map((cut) => `${cut}…`)
       .findLast(fitsLength) ?? ''
   );
+}
+
+export function isWritable(text: string): boolean {
+  const isClean = !UNPRINTABLE.test(text) && !MARKER.test(text) && !text.includes('\uFFFD');
+  return isClean && fitsLength(text) && !holdsSecret(text) && !text.startsWith(UNCHANGED);
+}
+
+/** The first few names, each in backticks. */
+export function nameList(names: readonly string[], most = MOST_NAMES): string | undefined {
+  const usable = [...new Set(names)].filter((name) => /^[^`]{1,80}$/.test(name) && isWritable(name));
+  const shown = usable.slice(0, most).map((name) => `\`${name}\``);
+  return shown.length > 0 ? shortened(shown.join(', ') + (usable.length > most ? ', …' : '')) : undefined;
 }

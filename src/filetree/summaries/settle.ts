@@ -6,6 +6,7 @@ import type { FileContent } from '../files/content.ts';
 import type { SummaryLanguage } from './language/resolve.ts';
 import type { EntryPair } from '../drift/renames.ts';
 import { countShared, wordPairs } from '../files/similarity.ts';
+import { hasLineByRule } from './by-rule.ts';
 import { publicNames } from './names.ts';
 import { isInOtherLanguage } from './style.ts';
 import { isDependencyList, isRunningRecord } from './well-known.ts';
@@ -68,6 +69,7 @@ export async function isSettled(
   content: FileContent,
   language: SummaryLanguage,
 ): Promise<boolean> {
+  if (hasLineByRule(file.path)) return true;
   const isSame =
     hasFixedPurpose(file.path) ||
     (before !== undefined &&

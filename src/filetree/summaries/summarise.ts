@@ -2,6 +2,7 @@ import { progress, type RunContext } from '../../core/context.ts';
 import { Baselines } from '../drift/baselines.ts';
 import { copyFinder } from '../drift/copies.ts';
 import { readContents, type FileContent } from '../files/content.ts';
+import { foldersHolding } from '../files/folders.ts';
 import type { ViewFile } from '../files/view.ts';
 import type { SummaryLanguage } from './language/resolve.ts';
 import { standsFor } from '../manifest/model.ts';
@@ -9,9 +10,12 @@ import { answerKey, type SavedSummary } from '../manifest/memory.ts';
 import type { EntryPair } from '../drift/renames.ts';
 import { faultOfAnswer } from '../review/verify.ts';
 import { NextManifest } from './next-manifest.ts';
-import { draftSummary } from './draft.ts';
+import { enterByRule, hasLineByRule } from './by-rule.ts';
+import { draftSummary, USED_BY } from './draft.ts';
+import { draftFolders } from './folders.ts';
+import { gatherRemarks, type Remarks } from './remarks.ts';
 import { isSettled } from './settle.ts';
-import { isInOtherLanguage, isLinkSummary } from './style.ts';
+import { isInOtherLanguage, isLinkSummary, isNameList } from './style.ts';
 import { currentDrafts, type Drift } from '../drift/compare.ts';
 
 export interface Outcomes {
@@ -51,6 +55,12 @@ async function acceptAnswers(
     next.accept(file, answer.summary);
     accepted.add(file);
   }
+  for (const folder of foldersHolding(drift.listed.map(({ path }) => path))) {
+    const [answer, old] = [answers.get(answerKey(`${folder}/`, language.code)), next.folders.get(folder)];
+    if (!answer || old?.draft === false || (await faultOfAnswer(answer.summary, old?.summary, language)))
+      continue;
+    next.acceptForFolder(folder, answer.summary);
+  }
   return accepted;
 }
 
@@ -59,11 +69,16 @@ async function isOwnDraft(
   { entry }: EntryPair,
   before: string | undefined,
   content: FileContent,
+  remarks: Remarks | undefined,
   { language, reviewedHashes }: Knowledge,
 ): Promise<boolean> {
   if (content.kind === 'symlink') return isLinkSummary(entry.summary);
-  if (!entry.draft || before === undefined || reviewedHashes.has(entry.path)) return false;
-  return entry.summary === (await draftSummary(entry.path, { kind: 'text', text: before }, language));
+  if (!entry.draft || reviewedHashes.has(entry.path)) return false;
+  if (isNameList(entry.summary.replace(USED_BY, ''))) return true;
+  return (
+    before !== undefined &&
+    entry.summary === (await draftSummary(entry.path, { kind: 'text', text: before }, language, remarks))
+  );
 }
 
 /** Gives every listed file an entry for its present content, from the model's answers or with none. */
@@ -85,33 +100,48 @@ export async function summarise(
   const earlier = await new Baselines(drift.view.repository).read(drift.changed.map(({ entry }) => entry));
   const sourceOf = copyFinder(drift);
 
+  const open = [...drift.added.filter(({ path }) => !hasLineByRule(path)), ...changed.keys()].filter(
+    (file) => !answered.has(file),
+  );
+  const mayBeDrafted = open.filter((file) => changed.get(file)?.entry.draft ?? true);
+  const remarks = await gatherRemarks(drift.view, drift.listed, mayBeDrafted);
+  const draftOf = ({ path }: ViewFile, content: FileContent): Promise<string> =>
+    draftSummary(path, content, language, remarks.get(path));
+
   const enter = async (file: ViewFile, content: FileContent): Promise<void> => {
     const copied = sourceOf(file)?.summary;
     const isUsable = copied !== undefined && !(await isInOtherLanguage(copied, language));
-    next.set(file, isUsable ? copied : await draftSummary(file.path, content, language), { draft: true });
+    next.set(file, isUsable ? copied : await draftOf(file, content), { draft: true });
   };
   const follow = async (pair: EntryPair, content: FileContent): Promise<void> => {
     const { entry, file } = pair;
-    const before = earlier.get(entry)?.text;
-    if (await isSettled(pair, before, content, language)) {
+    const before = earlier.get(entry);
+    if (await isSettled(pair, before?.text, content, language)) {
       result.settled.push(file.path);
       return next.set(file, entry.summary, entry);
     }
-    const isOwn = await isOwnDraft(pair, before, content, knowledge);
-    if (!entry.draft) reviewedHashes.set(file.path, earlier.get(entry)?.hash ?? entry.hash);
+    const isOwn = await isOwnDraft(pair, before?.text, content, remarks.get(file.path), knowledge);
+    if (!entry.draft) reviewedHashes.set(file.path, before?.hash ?? entry.hash);
     result.doubted.push(file.path);
-    next.set(file, isOwn ? await draftSummary(file.path, content, language) : entry.summary, {
-      draft: true,
-    });
+    next.set(file, isOwn ? await draftOf(file, content) : entry.summary, { draft: true });
   };
 
-  const open = [...drift.added, ...changed.keys()].filter((file) => !answered.has(file));
   let done = 0;
   for await (const [file, content] of readContents(drift.view, open)) {
     const pair = changed.get(file);
     await (pair ? follow(pair, content) : enter(file, content));
     progress(context, 'files summarised', ++done, open.length);
   }
+  enterByRule(drift, next, language);
+  // Only a new folder gets a new line, since two branches that each add a file to an old one would both write it.
+  const known = foldersHolding([...drift.stored.entries.keys()]);
+  const touched = foldersHolding([...drift.added.map(({ path }) => path), ...result.doubted]);
+  await draftFolders(
+    next,
+    new Set([...touched].filter((folder) => next.folders.get(folder)?.draft ?? !known.has(folder))),
+    remarks,
+    language,
+  );
   for (const path of reviewedHashes.keys()) if (!next.entries.get(path)?.draft) reviewedHashes.delete(path);
   return result;
 }

@@ -1,6 +1,9 @@
+import { nameOf } from '../../core/paths.ts';
+
 /** Files whose name says what they are for. The first match counts. */
 const ROLES: [pattern: RegExp, role: string][] = [
   [/^(?:un)?licen[sc]e(?:[.-]\w+)*$|^copying(?:\.\w+)?$/, 'Licence terms of the project'],
+  [/[-_]licen[sc]e(?:\.txt|\.md)?$/, 'Licence terms of a bundled work'],
   [/^notice(?:\.\w+)?$/, 'Attribution notices that go with the licence'],
   [/^(?:changelog|changes|history|news)(?:\.(?:md|rst|txt))?$/, 'Record of the changes in each release'],
   [/^contributing(?:\.(?:md|rst|txt))?$/, 'Guide for contributors'],
@@ -19,6 +22,20 @@ const ROLES: [pattern: RegExp, role: string][] = [
   [/^\.dockerignore$/, 'Paths left out of the Docker build context'],
   [/^\.npmignore$/, 'Paths left out of the npm package'],
   [/^\.prettierignore$/, 'Paths that Prettier leaves alone'],
+  [/^\.npmrc$|^\.yarnrc(?:\.yml)?$/, 'Settings for the package manager'],
+  [/^\.?codecov\.ya?ml$|^\.coveragerc$/, 'Settings for test coverage reports'],
+  [/^\.?readthedocs\.ya?ml$/, 'Settings for building the documentation on Read the Docs'],
+  [/^\.goreleaser\.ya?ml$/, 'Settings for building releases with GoReleaser'],
+  [/^citation(?:\.cff)?$/, 'How to cite the project'],
+  [/^manifest\.in$/, 'Files that go into the Python source package'],
+  [/^version(?:\.txt)?$/, 'Current version of the project'],
+  [/^build\.rs$/, 'Cargo build script'],
+  [/^(?:flake|shell|default)\.nix$/, 'Nix build and development environment'],
+  [/^gradlew(?:\.bat)?$|^mvnw(?:\.cmd)?$/, 'Runs the build with the pinned version of its tool'],
+  [/^gulpfile\.[cm]?[jt]s$|^gruntfile\.js$|^make\.bat$/, 'Build tasks'],
+  [/^devcontainer\.json$/, 'Definition of the development container'],
+  [/\.gemspec$/, 'Ruby gem manifest'],
+  [/\.[cfv][sb]proj$/, '.NET project definition'],
   [/^\.editorconfig$/, 'Indentation and line-ending settings for editors'],
   [
     /^\.env\.(?:example|sample|template|dist)$/,
@@ -57,11 +74,32 @@ const ANY_ROLE = new RegExp(ROLES.map(([pattern]) => pattern.source).join('|'));
 const TOOL_SETTINGS =
   /^\.?([a-z][a-z-]+?)(?:\.config\.(?:[cm]?[jt]s|json)|rc(?:\.(?:json|ya?ml|c?js|toml))?)$/;
 
-export function wellKnownRole(fileName: string): string | undefined {
-  const name = fileName.toLowerCase();
+const TOOL_FILE =
+  /^\.([a-z][a-z-]+)(?:\.[\w.-]+)?\.(?:ya?ml|toml|jsonc?)$|^\.?(rustfmt|clippy|ruff|mypy|pytest|flake8|deno|jsr|bunfig|biome|turbo|mkdocs|netlify|vercel|wrangler|bower|phpunit|phpstan|clang-format|clang-tidy)(?:\.[\w.-]+)?(?<!\.(?:[jt]s|py|rs|go|md|rst|sh))$/;
+
+/** Files whose place says what they are for. */
+const PLACES: [pattern: RegExp, role: string][] = [
+  [/^\.github\/issue_template\/config\.ya?ml$/, 'Settings for the page that opens a new issue'],
+  [/^\.github\/issue_template(?:\.md)?$/, 'Template for new issues'],
+  [/(?:^|\/)\.vscode\/\w+\.json$/, 'Workspace settings for VS Code'],
+  [/(?:^|\/)\.cargo\/config(?:\.toml)?$/, 'Settings for Cargo'],
+  [/^\.circleci\/config\.yml$|^\.?appveyor\.yml$|^azure-pipelines\.yml$/, 'Continuous integration pipeline'],
+  [/^\.(?:husky|githooks)\/[a-z-]+$/, 'Git hook of the project'],
+  [/^docs?\/(?:\w+\/)?conf\.py$/, 'Settings for building the documentation with Sphinx'],
+];
+
+export function wellKnownRole(path: string): string | undefined {
+  const name = nameOf(path).toLowerCase();
+  // `notice.go` and `license.py` are code like any other.
+  if (/^(?:(?:un)?licen[sc]e|copying|notice)\b.*\.(?:[cm]?[jt]sx?|py|go|rs|rb|java|c|h)$/.test(name))
+    return undefined;
   if (ANY_ROLE.test(name)) return ROLES.find(([pattern]) => pattern.test(name))?.[1];
-  const tool = name.startsWith('.') || name.includes('.config.') ? TOOL_SETTINGS.exec(name)?.[1] : undefined;
-  return tool && `Settings for ${tool}`;
+  const placed = PLACES.find(([pattern]) => pattern.test(path.toLowerCase()))?.[1];
+  const ignorer = /^\.([a-z]+)ignore$/.exec(name)?.[1];
+  const tool =
+    (name.startsWith('.') || name.includes('.config.') ? TOOL_SETTINGS.exec(name)?.[1] : undefined) ??
+    TOOL_FILE.exec(name)?.slice(1).find(Boolean);
+  return placed ?? (ignorer && `Paths that ${ignorer} leaves alone`) ?? (tool && `Settings for ${tool}`);
 }
 
 /** A file that is replaced or added to all the time, and stays what it is. */

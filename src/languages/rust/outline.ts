@@ -6,6 +6,7 @@ export const outline: Dialect = {
   comments: SLASHES,
   isPublic: isMarkedPublic,
   preamble: /^#!\[/,
+  continues: /^impl(?:<[^{]*?>)? (?:[^{]* for )?(?<owner>\w+)|^(?:pub )?mod tests? \{/,
   forms: [
     [
       'type',
@@ -15,7 +16,7 @@ export const outline: Dialect = {
       'function',
       /^(?<member>\s+)?(?<public>pub(?:\([^)]*\))?\s+)?(?:(?:async|const|unsafe|extern "C")\s+)*fn\s+(?<name>\w+)/,
     ],
-    ['value', /^(?<public>pub(?:\([^)]*\))?\s+)?(?:const|static|mod)\s+(?<name>\w+)/],
+    ['value', /^(?<public>pub(?:\([^)]*\))?\s+)?(?:const|static|mod(?! tests?\b))\s+(?<name>\w+)/],
     ['function', /^(?<public>macro_rules!)\s+(?<name>\w+)/],
   ],
 };

@@ -6,9 +6,8 @@ const EXPORT_LIST =
   /^(?:export\s+(?:type\s+)?|module\.exports\s*=\s*)\{([^{}]*)\}(?:\s*from\s*['"]([^'"\n]+))?/gm;
 const EXPORT_ALL = /^export\s+(?:type\s+)?\*(?:\s+as\s+[\w$]+)?\s+from\s*['"]([^'"\n]+)/gm;
 const DEFAULT_NAME = /^(?:export default|module\.exports =) ([\w$]+);?$/m;
-const SUITE = /^(?:test\.)?(?:describe|suite)\(\s*(['"`])(.{1,200}?)\1/gm;
 
-/** Adds what JavaScript says apart from its declarations: export lists, re-exports and test suites. */
+/** Adds what JavaScript says apart from its declarations: export lists and re-exports. */
 function addScriptFacts(outline: FileOutline, text: string): void {
   const declared = new Map(
     outline.declarations.filter(({ isMember }) => !isMember).map((own) => [own.name, own]),
@@ -31,7 +30,6 @@ function addScriptFacts(outline: FileOutline, text: string): void {
   for (const [, from = ''] of text.matchAll(EXPORT_ALL)) outline.reexports.push(from);
   const name = DEFAULT_NAME.exec(text)?.[1];
   if (name) publish(name, name).isDefault = true;
-  for (const [, , title = ''] of text.matchAll(SUITE)) outline.suites.push(title);
 }
 
 function script(rest: string): RegExp {
@@ -58,6 +56,7 @@ export const outline: Dialect = {
       ),
     ],
     ['value', script(String.raw`(?:const|let|var)\s+${IDENTIFIER}`)],
+    ['function', /^(?<public>export\s+(?<default>(?<name>default)))\s+(?![\w$]+;?$)/],
     ['function', /^(?<public>(?:module\.)?exports\.)(?<name>[\w$]+)\s*=/],
     [
       'function',

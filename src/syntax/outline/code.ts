@@ -29,6 +29,7 @@ function declarationOn(line: string, { forms, isPublic }: Dialect): [DeclaredNam
       isDefault: groups.default !== undefined,
       doc: undefined,
       size: 0,
+      signature: line,
     };
     return [declaration, groups.owner];
   }
@@ -94,8 +95,12 @@ class Scanner {
     if (ANNOTATION.test(line)) return at + 1;
     const [declaration, owner] = declarationOn(line, this.#dialect);
     if (declaration) this.#declarations.push(declaration);
-    if (declaration && !declaration.isMember) this.#enter(declaration, at);
-    if (owner) this.#current = this.#byName.get(owner);
+    // A method of a type from another file is one of the things that this file is about.
+    if (declaration && owner && !this.#byName.has(owner)) declaration.extendsOther = true;
+    if (declaration && (!declaration.isMember || declaration.extendsOther)) this.#enter(declaration, at);
+    else if (owner) this.#current = this.#byName.get(owner);
+    else if (this.#dialect.continues?.test(line))
+      this.#current = this.#byName.get(this.#dialect.continues.exec(line)?.groups?.owner ?? '');
     if (this.#current) this.#current.size++;
     this.#isAtTop &&= this.#dialect.preamble?.test(line) ?? false;
     this.#above = undefined;

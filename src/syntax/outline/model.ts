@@ -5,12 +5,16 @@ export interface DeclaredName {
   isPublic: boolean;
   /** It belongs to a type, and is no name of the file itself. */
   isMember: boolean;
+  /** It is a member of a type that is declared elsewhere, or further down. */
+  extendsOther?: boolean;
   /** The file's default export. */
   isDefault: boolean;
   /** The first paragraph of its documentation. */
   doc: string | undefined;
   /** Lines of code, with those of its members. */
   size: number;
+  /** The line that declares it. A name that is only passed on has none. */
+  signature?: string;
 }
 
 /** What a file says about itself. It is read by pattern, with no parser, so it is quick and may miss a name. */
@@ -22,14 +26,12 @@ export interface FileOutline {
   declarations: DeclaredName[];
   /** The modules, or the names, that it passes on from elsewhere. */
   reexports: string[];
-  /** The titles of its top-level test suites. */
-  suites: string[];
   /** The headings of a document, or the top-level keys of a data file. */
   topics: string[];
 }
 
 export function emptyOutline(): FileOutline {
-  return { header: undefined, title: undefined, declarations: [], reexports: [], suites: [], topics: [] };
+  return { header: undefined, title: undefined, declarations: [], reexports: [], topics: [] };
 }
 
 /** A longer line is data or minified code, and patterns are not run on it. */
