@@ -23,10 +23,10 @@ import {
   type DroppedSummary,
 } from './summaries/next-manifest.ts';
 import { Baselines } from './drift/baselines.ts';
-import type { EntryPair } from './drift/renames.ts';
+import type { Drift, EntryPair } from './drift/model.ts';
 import { readState } from './drift/state.ts';
 import { UNCHANGED } from './summaries/style.ts';
-import { findDrift, type Drift } from './drift/compare.ts';
+import { findDrift } from './drift/compare.ts';
 
 export interface FiletreeApplyOptions {
   /** The JSON documents, unchecked. The last answer for a path wins. */

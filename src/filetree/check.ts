@@ -13,7 +13,8 @@ import {
   type DriftProblem,
 } from './drift/problems.ts';
 import { readState } from './drift/state.ts';
-import { findGateDrift, type Drift } from './drift/compare.ts';
+import { findGateDrift } from './drift/compare.ts';
+import type { Drift } from './drift/model.ts';
 
 function sourceOf(change: Change | undefined): ViewSource {
   if (!change) return 'worktree';

@@ -15,7 +15,8 @@ import { readContents } from './files/content.ts';
 import type { ViewFile } from './files/view.ts';
 import { draftFindings, draftsOf, driftProblems, missingManifest } from './drift/problems.ts';
 import { readState } from './drift/state.ts';
-import { findDrift, findGateDrift, untrackedPaths, type Drift } from './drift/compare.ts';
+import { findDrift, findGateDrift, untrackedPaths } from './drift/compare.ts';
+import type { Drift } from './drift/model.ts';
 
 export interface LintOptions {
   /** Judge the index, which is what a commit would hold. A change that leaves a file's purpose alone passes. */

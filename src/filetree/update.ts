@@ -10,7 +10,8 @@ import { readMergeSide, STAGE } from './drift/merge.ts';
 import { withEarlierReviews } from './drift/earlier-reviews.ts';
 import type { NextManifest } from './summaries/next-manifest.ts';
 import { readFromDisk, readState, type FiletreeState } from './drift/state.ts';
-import { findDrift, type Drift } from './drift/compare.ts';
+import { findDrift } from './drift/compare.ts';
+import type { Drift } from './drift/model.ts';
 import { writeManifest, type InitOrUpdateOptions, type SyncReport } from './write.ts';
 
 export interface UpdateOptions extends InitOrUpdateOptions {
@@ -46,7 +47,11 @@ async function leavingSettled(drift: Drift, staged: ReadonlyMap<string, Entry>):
   return { ...drift, settled, changed: drift.changed.filter((pair) => !left.has(pair)) };
 }
 
-export async function driftToUpdate(repository: Repository, context: RunContext, staged: boolean): Promise<Drift> {
+export async function driftToUpdate(
+  repository: Repository,
+  context: RunContext,
+  staged: boolean,
+): Promise<Drift> {
   const source = await readState(repository, context, staged ? 'index' : 'worktree');
   const state = staged ? withManifestOnDisk(source) : source;
   if (!state.stored.exists) {

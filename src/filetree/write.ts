@@ -19,7 +19,8 @@ import {
   type DroppedSummary,
   type NextManifest,
 } from './summaries/next-manifest.ts';
-import { untrackedPaths, type Drift } from './drift/compare.ts';
+import { untrackedPaths } from './drift/compare.ts';
+import type { Drift } from './drift/model.ts';
 import { wiringChanges } from './manifest/wiring.ts';
 
 /** What `init` and `update` did. Lists hold paths. */

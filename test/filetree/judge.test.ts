@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { initFiletree, updateFiletree } from '../../src/filetree/index.ts';
+import { openRepository } from '../../src/git/repository.ts';
 import { isLocked } from '../../src/workspace/lock.ts';
 import { createRepository } from '../support/project.ts';
 import {
@@ -31,10 +32,11 @@ describe('a judge', () => {
 
   test('writes the summaries with no lock held, in one write that covers the wiring', async () => {
     const project = createRepository({ ...SHOP, 'CLAUDE.md': 'Keep the tests green.\n' });
+    const { state } = await openRepository(project.context);
     const judge = judgeThat(
       ({ path }) => reviewedText(path),
       [],
-      () => expect(isLocked(project.path('.git/wellkept'))).toBe(false),
+      () => expect(isLocked(state)).toBe(false),
     );
 
     expect(await initFiletree(project.context, { judge, wire: true })).toMatchObject({

@@ -2,7 +2,7 @@ import type { Repository } from '../../git/repository.ts';
 import { readEarlierTexts } from '../files/content.ts';
 import { Memory, type Origin } from '../manifest/memory.ts';
 import type { Entry } from '../manifest/model.ts';
-import type { EntryPair } from './renames.ts';
+import type { EntryPair } from './model.ts';
 
 /** The content that a summary was written for, with which a change is compared. */
 export interface Baseline {

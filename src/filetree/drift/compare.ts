@@ -3,28 +3,10 @@ import type { SkippedFile } from '../../core/diagnostics.ts';
 import { UNREADABLE } from '../../core/files.ts';
 import { listingRules, screenNewFiles } from '../files/listing.ts';
 import { fillIds, isUnhashable, type ViewFile } from '../files/view.ts';
-import { standsFor, type Entry } from '../manifest/model.ts';
+import { standsFor } from '../manifest/model.ts';
 import { sortByPath } from '../manifest/render.ts';
-import type { EntryPair } from './renames.ts';
+import type { Drift, EntryPair } from './model.ts';
 import type { FiletreeState } from './state.ts';
-
-/** How a manifest differs from the files. Each list is sorted by path. */
-export interface Drift extends FiletreeState {
-  /** Every file that the manifest should list, unsorted. */
-  listed: ViewFile[];
-  added: ViewFile[];
-  /** A file that was renamed and edited is here too. */
-  changed: EntryPair[];
-  /** The changes that `findGateDrift` took out of `changed`, since they leave the purpose alone. */
-  settled: EntryPair[];
-  /** The paths among those for which git holds nothing older to compare with. */
-  uncompared: string[];
-  removed: Entry[];
-  renamed: EntryPair[];
-  skipped: SkippedFile[];
-  /** Summaries from one side of a merge that gave way to the other side's. */
-  superseded: { path: string; summary: string }[];
-}
 
 function sortPairs(pairs: readonly EntryPair[]): EntryPair[] {
   return sortByPath(pairs.map((pair) => ({ path: pair.file.path, pair }))).map(({ pair }) => pair);

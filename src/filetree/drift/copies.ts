@@ -1,7 +1,7 @@
 import { kindOf } from '../files/kinds.ts';
 import type { ViewFile } from '../files/view.ts';
 import { isEmptyBlob, shortHash, type Entry } from '../manifest/model.ts';
-import type { Drift } from './compare.ts';
+import type { Drift } from './model.ts';
 
 /** Finds the reviewed entry of a file with the same content as a new one. */
 export function copyFinder({ stored, added }: Drift): (file: ViewFile) => Entry | undefined {

@@ -1,6 +1,5 @@
 import { standsFor, type Entry } from '../manifest/model.ts';
-import type { EntryPair } from './renames.ts';
-import type { Drift } from './compare.ts';
+import type { Drift, EntryPair } from './model.ts';
 
 /**
  * Takes entries from other versions of the manifest: one reviewed for a file's very content, or any for a file that

@@ -6,8 +6,7 @@ import { Memory } from '../manifest/memory.ts';
 import { resolveLanguage, type SummaryLanguage } from '../summaries/language/resolve.ts';
 import { isSettled } from '../summaries/settle.ts';
 import { Baselines } from './baselines.ts';
-import type { Drift } from './compare.ts';
-import type { EntryPair } from './renames.ts';
+import type { Drift, EntryPair } from './model.ts';
 import { findStandIns } from './stand-ins.ts';
 
 /** Judging fewer files than this is as quick as remembering the verdicts. */

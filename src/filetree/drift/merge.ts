@@ -7,7 +7,7 @@ import { chooseSide } from '../manifest/conflicts.ts';
 import { shortHash, type Entry } from '../manifest/model.ts';
 import { parseStored } from '../manifest/store.ts';
 import type { FiletreeState } from './state.ts';
-import type { Drift } from './compare.ts';
+import type { Drift } from './model.ts';
 
 export const STAGE = { base: 1, ours: 2, theirs: 3 } as const;
 

@@ -4,7 +4,8 @@ import type { Diagnostic } from '../../core/diagnostics.ts';
 import { plural, shellWord } from '../../core/text.ts';
 import type { Entry } from '../manifest/model.ts';
 import type { FiletreeState } from './state.ts';
-import { currentDrafts, type Drift } from './compare.ts';
+import { currentDrafts } from './compare.ts';
+import type { Drift } from './model.ts';
 
 /** `subject` is the file that a finding is about, wherever it is shown. */
 export interface DriftProblem {

@@ -5,12 +5,7 @@ import { readContents, readEarlierTexts } from '../files/content.ts';
 import type { View, ViewFile } from '../files/view.ts';
 import { isEmptyBlob, shortHash, type Entry } from '../manifest/model.ts';
 import { countShared, wordPairs } from '../files/similarity.ts';
-
-/** A file, and the entry that it had under this or another name. */
-export interface EntryPair {
-  entry: Entry;
-  file: ViewFile;
-}
+import type { EntryPair } from './model.ts';
 
 /** Git's own threshold. */
 const LEAST_SIMILARITY = 0.5;

@@ -1,7 +1,6 @@
 import { shortHash } from '../manifest/model.ts';
 import type { ViewFile } from '../files/view.ts';
-import type { EntryPair } from './renames.ts';
-import type { Drift } from './compare.ts';
+import type { Drift, EntryPair } from './model.ts';
 
 export interface AddedItem {
   path: string;

@@ -51,6 +51,6 @@ export function dialectOf(extension: string, firstLine: string): Dialect | undef
 
 /** A file of an unknown kind may still open with a comment of a common one. */
 export function dialectOfComment(extension: string, firstLine: string): Dialect | undefined {
-  const comments = firstLine.startsWith('// ') ? SLASHES : firstLine.startsWith('# ') ? HASHES : undefined;
+  const comments = /^(?:\/\/|#) /.test(firstLine) && (firstLine.startsWith('#') ? HASHES : SLASHES);
   return comments && extension !== 'txt' ? { extensions: extension, comments, forms: [] } : undefined;
 }

@@ -3,7 +3,7 @@ import type { Judge, JudgeReport } from '../../questions/judge.ts';
 import type { SummaryLanguage } from '../summaries/language/resolve.ts';
 import { standsFor } from '../manifest/model.ts';
 import { answerKey, Memory } from '../manifest/memory.ts';
-import type { Drift } from '../drift/compare.ts';
+import type { Drift } from '../drift/model.ts';
 import { shortenEvidence } from './evidence.ts';
 import { foldersHolding } from '../files/folders.ts';
 import { hasLineByRule } from '../summaries/by-rule.ts';

@@ -1,5 +1,5 @@
 import { comparePaths, folderOf, nameOf } from '../../core/paths.ts';
-import type { Drift } from '../drift/compare.ts';
+import type { Drift } from '../drift/model.ts';
 import { hasLineByRule } from '../summaries/by-rule.ts';
 import type { SummaryLanguage } from '../summaries/language/resolve.ts';
 

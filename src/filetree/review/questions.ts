@@ -6,12 +6,12 @@ import { readContents } from '../files/content.ts';
 import type { ViewFile } from '../files/view.ts';
 import type { SummaryLanguage } from '../summaries/language/resolve.ts';
 import { Memory } from '../manifest/memory.ts';
-import type { EntryPair } from '../drift/renames.ts';
+import type { Drift, EntryPair } from '../drift/model.ts';
 import { rateFiles } from '../files/importance.ts';
 import { hasLineByRule } from '../summaries/by-rule.ts';
 import { isSettled } from '../summaries/settle.ts';
 import { isInOtherLanguage } from '../summaries/style.ts';
-import { currentDrafts, type Drift } from '../drift/compare.ts';
+import { currentDrafts } from '../drift/compare.ts';
 import { evidenceFor, type FileEvidence } from './evidence.ts';
 
 interface Remarks extends FileEvidence {

@@ -1,5 +1,5 @@
 import { folderOf, nameOf } from '../../core/paths.ts';
-import type { Drift } from '../drift/compare.ts';
+import type { Drift } from '../drift/model.ts';
 import { kindOf } from '../files/kinds.ts';
 import type { SummaryLanguage } from './language/resolve.ts';
 import type { NextManifest } from './next-manifest.ts';

@@ -13,7 +13,7 @@ import { Memory } from '../manifest/memory.ts';
 import { shortHash, type Entry, type FiletreeManifest } from '../manifest/model.ts';
 import { changesToStore, layoutOf, parseStored } from '../manifest/store.ts';
 import { isNameList, UNCHANGED } from './style.ts';
-import type { Drift } from '../drift/compare.ts';
+import type { Drift } from '../drift/model.ts';
 
 export type DroppedSummary = Pick<Entry, 'path' | 'summary'>;
 

@@ -4,7 +4,7 @@ import { isLockFile } from '../files/listing.ts';
 import { outlineOf } from '../outline/index.ts';
 import type { FileContent } from '../files/content.ts';
 import type { SummaryLanguage } from './language/resolve.ts';
-import type { EntryPair } from '../drift/renames.ts';
+import type { EntryPair } from '../drift/model.ts';
 import { countShared, wordPairs } from '../files/similarity.ts';
 import { hasLineByRule } from './by-rule.ts';
 import { publicNames } from './names.ts';

@@ -7,7 +7,7 @@ import type { ViewFile } from '../files/view.ts';
 import type { SummaryLanguage } from './language/resolve.ts';
 import { standsFor } from '../manifest/model.ts';
 import { answerKey, type SavedSummary } from '../manifest/memory.ts';
-import type { EntryPair } from '../drift/renames.ts';
+import type { Drift, EntryPair } from '../drift/model.ts';
 import { faultOfAnswer } from '../review/verify.ts';
 import { NextManifest } from './next-manifest.ts';
 import { enterByRule, hasLineByRule } from './by-rule.ts';
@@ -16,7 +16,7 @@ import { draftFolders } from './folders.ts';
 import { gatherRemarks, type Remarks } from './remarks.ts';
 import { isSettled } from './settle.ts';
 import { isInOtherLanguage, isLinkSummary, isNameList } from './style.ts';
-import { currentDrafts, type Drift } from '../drift/compare.ts';
+import { currentDrafts } from '../drift/compare.ts';
 
 export interface Outcomes {
   /** Files whose summary a model wrote or confirmed. */
