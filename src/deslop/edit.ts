@@ -104,7 +104,8 @@ async function editLocked(
   );
   const unfit = context.signal?.aborted
     ? INTERRUPTED
-    : ((await refuseHiddenWork(run, snapshot, works)) ?? refuseReadOnlyIndex(run, snapshot, works));
+    : ((await refuseHiddenWork(run, snapshot, works)) ??
+      refuseReadOnlyIndex(run, snapshot, works, judging !== undefined));
   if (unfit) return unfit;
 
   await transaction.watchIndex(works.map(({ path }) => path));

@@ -70,11 +70,14 @@ export function gitFailure(command: string, { stderr, status }: GitResult): Well
       'Run `git fetch --refetch --no-filter` (git 2.36 or later); in GitHub Actions, check out without `filter` and `sparse-checkout`.',
     );
   }
+  const isDenied = /Read-only file system|insufficient permission/.test(stderr);
   const lines = stderr.trim().split('\n');
   const cause = lines.find((line) => /^(fatal|error):/.test(line)) ?? (lines[0] || `exit status ${status}`);
   return new WellkeptError(
     `git ${command} failed: ${cause.replace(/^(fatal|error): /, '')}`,
-    'Run `git status` to see what git needs, then try again.',
+    isDenied
+      ? 'Make the git folder writable, or run the command outside the sandbox.'
+      : 'Run `git status` to see what git needs, then try again.',
   );
 }
 

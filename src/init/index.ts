@@ -8,7 +8,7 @@ import { AGENTS } from '../install/agents.ts';
 import { changesOf, describeChange, planTarget, type InstalledFile } from '../install/plan.ts';
 import { TARGETS, type Target } from '../install/targets.ts';
 import { warnIfInterrupted } from '../workspace/interrupted.ts';
-import { sameContent, type FileChange } from '../workspace/target.ts';
+import { resolveTarget, sameContent, type FileChange } from '../workspace/target.ts';
 import { recoverFirst, withTransaction } from '../workspace/workspace.ts';
 import { chosenTargets, NOTHING, suggestChoices, type InitChoices } from './choices.ts';
 import { settingsRemovalSteps, settingsSteps } from './settings.ts';
@@ -64,6 +64,8 @@ async function planTargets({ repository, found }: Starting, wanted: readonly Tar
     if (remove && !found.installed.includes(target)) continue;
     try {
       const { changes, notes } = await planTarget(repository, target, remove);
+      // A sandbox protects the git folder and the hosts' own, and `resolveTarget` refuses those.
+      for (const change of changes) resolveTarget(repository.root, change);
       plan.changes.push(...changes);
       plan.notes.push(...notes.filter((note) => !plan.notes.includes(note)));
       if (!remove && target !== 'git-hook') plan.nextSteps.push(AGENTS[target].lastStep);
@@ -105,7 +107,7 @@ export async function finishInit(
     if (refusal) return refusal;
     // Only now, so that the manifest lists the new files too and the next commit passes.
     const ofManifest = await manifest();
-    const secondRefusal = write.put(ofManifest);
+    const secondRefusal = write.put(ofManifest) ?? (await write.confirmNotInterrupted());
     if (secondRefusal) return secondRefusal;
     write.commit();
     return report('SUCCESS', ofManifest);

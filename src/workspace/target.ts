@@ -45,13 +45,22 @@ export function isInWorkingTree(root: string, file: string): boolean {
   return isInside(realRoot, real) && !/(^|\/)\.git(\/|$)/i.test(relativePath(realRoot, real));
 }
 
+function isDenied(place: string): boolean {
+  try {
+    accessSync(place, constants.W_OK);
+    return false;
+  } catch (error) {
+    // What does not exist yet is made in the nearest folder that does.
+    return isMissing(error) && dirname(place) !== place ? isDenied(dirname(place)) : true;
+  }
+}
+
 function isReadOnly(file: string): boolean {
-  const stats = attempt(() => statSync(file));
-  if (!stats) return false;
-  const isDenied = (place: string): boolean =>
-    attempt(() => accessSync(place, constants.W_OK) ?? 'allowed') === undefined;
+  const mode = attempt(() => statSync(file).mode);
   // A rename would replace a read-only file without complaint.
-  return (stats.mode & 0o222) === 0 || isDenied(file) || isDenied(dirname(realpathSync(file)));
+  return (
+    (mode !== undefined && (mode & 0o222) === 0) || isDenied(file) || isDenied(dirname(realLocation(file)))
+  );
 }
 
 export function hasHardLinks(file: string): boolean {
@@ -106,7 +115,7 @@ export function resolveTarget(root: string, { path, namedByUser }: FileChange): 
     if (isReadOnly(file)) {
       throw new WellkeptError(
         `Cannot write ${path}: it is read-only.`,
-        'Make it and its folder writable, or leave the sandbox, and run the command again.',
+        'Make it and its folder writable and run the command again, or run it outside the sandbox.',
       );
     }
     return file;

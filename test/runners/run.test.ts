@@ -16,11 +16,12 @@ test("a user's command is shown, and its exit code alone decides", async () => {
   const events = [];
   const project = new Project();
   const passed = await run(project, 'console.log("0 tests")', { onEvent: (event) => events.push(event) });
-  expect(passed).toEqual({ outcome: 'passed', output: '0 tests' });
+  expect(passed).toEqual({ outcome: 'passed', output: '0 tests', faults: [] });
   expect(events[0]).toEqual({ kind: 'notice', message: 'Running node script.cjs' });
   expect(await run(project, 'process.stderr.write("no"); process.exitCode = 5')).toEqual({
     outcome: 'failed',
     output: 'no',
+    faults: [],
   });
 });
 
@@ -48,7 +49,7 @@ test('a program that does not start has failed, and says why', async () => {
   const { root, context } = new Project();
   const command = { display: 'gone', launch: () => ({ program: `${root}/gone`, args: [], cwd: root }) };
   const result = await runTest(command, context, { timeoutMs: 60_000 });
-  expect(result).toEqual({ outcome: 'failed', output: expect.stringContaining('did not start') });
+  expect(result).toEqual({ outcome: 'failed', faults: [], output: expect.stringContaining('did not start') });
 });
 
 describe('the whole process tree ends', () => {

@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 
 /** The value of NODE_OPTIONS that loads fault.cjs into the executable. */
-export const FAULTS = `--require ${JSON.stringify(join(import.meta.dirname, 'fault.cjs'))}`;
+export const FAULTS = `--require ${JSON.stringify(fileURLToPath(new URL('./fault.cjs', import.meta.url)))}`;

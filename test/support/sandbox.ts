@@ -22,6 +22,9 @@ export function sandboxFor(context: TestContext, project: Project) {
   const env = { TMPDIR: temporary.root };
   const words = [
     ...ISOLATED,
+    '--setenv',
+    'TMPDIR',
+    temporary.root,
     ...[temporary.root, project.root].flatMap((folder) => ['--bind', folder, folder]),
     '--ro-bind',
     project.path('.git'),

@@ -86,7 +86,7 @@ test('a full disk that stops the rollback says where the edits remain', async ()
   }
 });
 
-test.for(['rules format --write', 'filetree init --wire', 'install claude'])(
+test.for(['rules format --write', 'filetree init --wire', 'install claude', 'init --yes'])(
   'a signal takes back `%s`',
   (line) => {
     const project = createRepository({ 'CLAUDE.md': WRAPPED, 'AGENTS.md': WRAPPED });

@@ -20,6 +20,7 @@ test('every command that does not stage works, can be undone, and leaves nothing
     ['deslop', '--uncommitted', '--test', PASS],
     ['filetree', 'init'],
     ['install', 'claude'],
+    ['init', '--yes'],
   ];
   for (const args of commands) {
     expect(inside(args), args.join(' ')).toMatchObject({ status: 0 });
@@ -53,6 +54,16 @@ test('the staged scope says that it must stage, and its remedy works', (context)
   const [, remedy = ''] = /`wellkept ([^`]+)`/.exec(json.blocked.remedy) ?? [];
   expect(inside(remedy.replaceAll("'", '').split(' ')).status).toBe(0);
   expect([project.read('a.js'), project.read('other.js')]).toEqual([lean('a'), noisy('other')]);
+});
+
+test('a staged plan names the plan that can be applied', (context) => {
+  const project = createRepository({}).stage({ 'a.js': noisy('a') });
+  const { inside, command } = sandboxFor(context, project);
+  const [, remedy] = /read-only.*`wellkept ([^`]+)`/.exec(inside(['deslop', 'plan']).stderr) ?? [];
+  const { fingerprint, questions } = JSON.parse(shellIn(project).run(`${command} ${remedy}`).output);
+  const answers = questions.map(({ id }) => ({ id, edits: [] }));
+  expect(inside(['deslop', 'apply'], JSON.stringify({ fingerprint, answers })).json.status).toBe('SUCCESS');
+  expect([project.read('a.js'), project.git('show', ':a.js')]).toEqual([tidy('a'), noisy('a')]);
 });
 
 test('undo finds the latest write, whichever side of the sandbox made it, and takes it back once', (context) => {

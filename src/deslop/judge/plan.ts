@@ -16,6 +16,7 @@ import { projectRulesFor, type ProjectRules } from './project-rules.ts';
 import { questionsFor, type DeslopQuestion } from './questions.ts';
 import { plannedScopes, savedAnswers } from './saved.ts';
 import { deslopAnswersSchema } from './schema.ts';
+import { warnOfReadOnlyIndex } from '../verify/writable.ts';
 
 export interface PlanDeslopOptions extends ScopeRequest, BatchChoice {
   /** Forget the saved answers and the findings that were kept, and ask everything again. */
@@ -80,6 +81,7 @@ export async function planDeslop(
   if (snapshot.diffs.length === 0) return { ...(await reportNoChanges(repository, snapshot)), questions: [] };
   const dirty = refuseDirtyTargets(snapshot, await readLayers(repository, snapshot))?.blocked;
   if (dirty) warn(context, `apply will be blocked. ${dirty.message} ${dirty.remedy}`);
+  else warnOfReadOnlyIndex(run, snapshot);
 
   if (options.again) {
     savedAnswers(repository, 'agent').forget();
