@@ -186,4 +186,12 @@ export default [
     beside('B.java', 'type.getDeclaredMethod("stop");\n'),
   ),
   removes('neighbouring lines', 'a.js', `start();\n\n«const A = 1;\nconst B = 2;\n\n»${JS_MAIN}`),
+
+  clean('a variable that its own callback uses', 'a.js', js('f()', 'const stop = listen(() => stop());')),
+  clean('a function in a test of typings', 'test/typings/index.ts', JS_HELPER),
+  clean(
+    'Java: a result that is dropped on purpose',
+    'A.java',
+    java('void f()', 'String unused = in.next();'),
+  ),
 ];

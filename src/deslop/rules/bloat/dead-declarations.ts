@@ -58,7 +58,7 @@ function unusedParameters(
   if (!routine || !body || !file.isNew({ start: node.start, end: body.start })) return [];
   const unused = routine.parameters
     .map((parameter) => parameter.name)
-    .filter((word) => /^[A-Za-z]\w*$/.test(word) && !/^(?:this|ctx|t)$/.test(word))
+    .filter((word) => /^[A-Za-z]\w*$/.test(word) && !/^(?:this|ctx|t|cmd|args)$/.test(word))
     .filter((word) => occurrencesOf(code, word, node).filter((use) => !code.hasComment(use)).length === 1);
   if (unused.length === 0 || code.exposesVariables(node) || code.mentions('arguments', node).length > 0)
     return [];

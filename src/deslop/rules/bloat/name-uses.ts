@@ -56,6 +56,8 @@ export function useInFile(
   const { source } = code;
   if (!/^\w+$/.test(name) || namesInMarkup(source).has(name)) return 'used';
   const holdsValue = kind === 'field' || (kind === 'variable' && scope !== undefined);
+  // In `const stop = listen(() => stop())` the call keeps the use alive.
+  if (kind === 'variable' && code.variables(name, own).length > 1) return 'used';
   let use: Use | 'assigned' = 'none';
   for (const word of occurrencesOf(code, name, scope)) {
     if (contains(own, word)) continue;

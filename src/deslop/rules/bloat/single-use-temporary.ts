@@ -3,81 +3,82 @@ import type { Binding, Node } from '../../../code/facts.ts';
 import { deletion, isCommented } from '../../../code/rewrites.ts';
 import { isAtom } from '../../../code/values.ts';
 import { contains } from '../../../core/edits.ts';
+import { wordsIn } from '../../comments/words.ts';
 import type { ChangedSource, Instance } from '../../rule.ts';
 import { codeRule, isTestFile, startsOnNewLine } from '../code-rule.ts';
 import { occurrencesOf } from './name-uses.ts';
 
-const SAYS_NOTHING = /^(?:result|res|ret|retval|te?mp|val|value|out|output|data)\d?$/i;
+const FILLER = /^(?:[a-z]|result|res|ret|retval|te?mp|val|value|out|output|data)\d?$/i;
 /** The narrowest line that a formatter allows. */
 const WIDTH = 79;
 
-/** Whether the name is a filler, or only repeats the member that it is read from. */
+/** Whether the name is a filler, or only repeats words of the value, as in `user = getUser(id)`. */
 function addsNothing(code: Code, { name, value }: Binding): boolean {
-  return SAYS_NOTHING.test(name) || code.text(value).endsWith(`.${name}`);
+  const known = wordsIn(code.callOf(value)?.callee ?? code.text(value));
+  return FILLER.test(name) || wordsIn(name).every((word) => known.includes(word));
 }
 
-/** Whether any expression can stand there without brackets: as an argument, a condition or an assigned value. */
-function standsAlone(code: Code, use: Node, statement: Node): boolean {
+/** A written type converts or checks the value, and a literal or a function takes its type from where it stands. */
+function isMovable(code: Code, { type, value }: Binding): boolean {
+  const isTyped = type !== undefined && !code.vocabulary.hasStrictConditions;
+  return (
+    !isTyped && (isAtom(code, value) || code.operationOf(value) !== undefined || code.is(value, 'string'))
+  );
+}
+
+/** Whether the value can stand at the use without brackets, and is then still the first thing that the statement does. */
+function fits(code: Code, value: Node, use: Node, statement: Node): boolean {
+  const before = code.text({ start: statement.start, end: use.start });
+  if (/[)?]|&&|\|\||!\(|\b(?:and|or|else|for|while|lambda|raise)\b/.test(before)) return false;
+  const parent = code.parentOf(use);
   const call = code.enclosing(use, 'call');
   const whole = [
     code.branchOf(statement)?.condition,
     code.assignmentOf(statement)?.value,
     code.bindingOf(statement)?.value,
+    ...((call && !code.enclosing(call, 'call') && code.callOf(call)?.args) || []),
   ];
-  const isOuterArgument =
-    call !== undefined && !code.enclosing(call, 'call') && code.callOf(call)?.args.includes(use) === true;
-  return whole.includes(use) || isOuterArgument;
+  return (
+    whole.includes(use) ||
+    (isAtom(code, value) && parent !== undefined && code.operationOf(parent) !== undefined)
+  );
+}
+
+/** The only use of the variable, if the first line of the next statement holds it. */
+function soleUse(code: Code, binding: Binding, next: Node): Node | undefined {
+  const routine = code.enclosing(binding.node, 'routine');
+  const scope = code.scopeOf(binding);
+  if (!routine || !scope) return undefined;
+  const [, use, more] = code.variables(binding.name, scope);
+  // A format string or a macro may name it too.
+  const later = occurrencesOf(code, binding.name, { start: binding.node.end, end: scope.end });
+  if (!use || more || later.length > 1 || code.enclosing(use, 'routine') !== routine) return undefined;
+  const { lines } = code.source;
+  return contains(next, use) && lines.lineAt(use.start) === lines.lineAt(next.start) ? use : undefined;
 }
 
 function judge(file: ChangedSource, code: Code, binding: Binding, next: Node): Instance | undefined {
   const { node, name, value } = binding;
   const { lines } = code.source;
   const line = lines.lineAt(node.start);
-  const scope = code.enclosing(node, 'routine');
-  if (!scope || !addsNothing(code, binding) || lines.lineAt(next.start) !== line + 1) return undefined;
-  const span = lines.spanOf(line, line + 1);
+  if (lines.textOf(line).trim() !== code.text(node) || lines.lineAt(next.start) !== line + 1)
+    return undefined;
+  const span = { start: node.start, end: lines.endOf(line + 1) };
   if (
-    lines.textOf(line).trim() !== code.text(node) ||
+    !isMovable(code, binding) ||
+    !addsNothing(code, binding) ||
     !file.isNew(span) ||
-    isCommented(code, { ...span, end: span.end - 1 })
+    isCommented(code, span)
   )
     return undefined;
-  const [, use, more] = code.variables(name, code.scopeOf(binding) ?? scope);
-  if (
-    !use ||
-    more ||
-    !contains(span, use) ||
-    use.start < next.start ||
-    code.enclosing(use, 'routine') !== scope
-  )
-    return undefined;
-  if (
-    occurrencesOf(code, name, { start: next.start, end: scope.end }).some((word) =>
-      code.inside(scope, 'string').some((text) => contains(text, word)),
-    )
-  )
-    return undefined;
-  // A written type converts or checks the value, and a literal or a function takes its type from where it stands.
-  const isTyped = binding.type !== undefined && !code.vocabulary.hasStrictConditions;
-  if (
-    isTyped ||
-    !(isAtom(code, value) || code.operationOf(value)) ||
-    code.loopOf(next) ||
-    !standsAlone(code, use, next)
-  )
-    return undefined;
+  const use = soleUse(code, binding, next);
+  if (!use || !fits(code, value, use, next)) return undefined;
   const text = code.text(value);
-  if (
-    lines.textOf(line + 1).length + text.length - name.length > WIDTH ||
-    (/[([{,]$/.test(lines.textOf(line + 1)) && !code.branchOf(next))
-  )
-    return undefined;
+  const isOneLine = lines.lastLineOf(code.branchOf(next)?.condition ?? next) === line + 1;
+  if (!isOneLine || lines.textOf(line + 1).length + text.length - name.length > WIDTH) return undefined;
   const edits = [deletion(lines.spanOf(line)), { start: use.start, end: use.end, text }];
-  return {
-    span: node,
-    evidence: `\`${name}\` is used once, on the next line, and its name adds nothing.`,
-    fix: { edits, needsProof: true },
-  };
+  const evidence = `\`${name}\` is used once, on the next line, and its name adds nothing.`;
+  return { span: node, evidence, fix: { edits, needsProof: true } };
 }
 
 export const singleUseTemporary = codeRule({

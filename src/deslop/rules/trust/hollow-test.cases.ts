@@ -102,4 +102,20 @@ export default [
     'ATest.java',
     java('@Test void adds()', 'try {', '    assertEquals(2, add(1));', '} catch (Exception e) {}'),
   ),
+
+  clean(
+    'Java: an assertion of the project',
+    'ATest.java',
+    java('@Test void prints()', 'assertRoundTrip("a");'),
+  ),
+  clean(
+    'Python: an assertion of the project',
+    'test_a.py',
+    py('test_print(self)', 'self.assertRoundTrip("a")'),
+  ),
+  review(
+    'Python: an assertion of unittest',
+    'test_a.py',
+    py('test_size(self)', 'self.assertEqual(len([1]), 1)'),
+  ),
 ];

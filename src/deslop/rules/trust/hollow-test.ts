@@ -11,8 +11,11 @@ const CHECKER =
   /(?:^|[._])(?:assert|expect|verify|check|ensure|must|should|require|validate|compare|snapshot|test)\w*!?$|Test\w*$|[a-z]Run$/i;
 const FROM_TEST_SUPPORT = /(?:\bfrom|\bimport|\buse|require\()[^\n]*(?:test|helper|support|harness|common)/i;
 /** Running to its end is then all that the test is meant to show. */
-const ONLY_RUNS =
-  /\b(?:no|not|never|without|doesn ?t|shouldn ?t|won ?t)\b[^.\n]{0,30}\b(?:throw|rais|crash|panic|error|exception|fail|hang|block|deadlock|race|leak)|\b(?:smoke|compiles?|no ?op|idempotent|context loads|races?|concurren\w+|importable|succeeds?)\b/;
+const ONLY_RUNS = [
+  /\b(?:no|not|never|without|\w+n t)\b[^.\n]{0,30}\b(?:throw|rais|crash|panic|error|exception|fail|hang|block|deadlock|leak)/,
+  /\b(?:smoke|compil\w+|importable|context loads|races?|concurren\w+)\b/,
+  /\b(?:no.?op|nothing|silently|idempotent|succeeds?|accept\w*|allow\w*|tolerat\w+|safe\w*)\b/,
+];
 /** This many tests that call one function and assert nothing show that the function asserts. */
 const LEAST_ALIKE = 3;
 
@@ -80,10 +83,7 @@ function runsNoCode(code: Code, { node, body, testing }: Test): boolean {
     // A key is no use of anything, but a method of the test's own class is.
     if (!code.isVariable(use)) return !code.vocabulary.hasStrictConditions;
     const path = /^[\w.]+/.exec(code.text({ start: use.start, end: use.start + 100 }))?.[0] ?? '';
-    if (
-      path.startsWith('self.assert') ||
-      stubbed.some((stub) => path === stub || path.startsWith(`${stub}.`))
-    )
+    if (testing.toolkit.test(path) || stubbed.some((stub) => path === stub || path.startsWith(`${stub}.`)))
       return true;
     // A variable that the test only assigns may be the project's.
     const isShared = code
@@ -100,7 +100,8 @@ function asWords(text: string): string {
 
 function flawOfAssertions(code: Code, test: Test): string | undefined {
   const { assertions, body, testing } = test;
-  if (runsNoCode(code, test)) {
+  const failsOnPurpose = assertions.some(({ actual }) => /^(?:false|0)$/i.test(actual));
+  if (!failsOnPurpose && runsNoCode(code, test)) {
     const mocks =
       calleesIn(code, body).some((callee) => testing.mock?.test(callee)) ||
       (testing.stub && code.text(test.node).search(testing.stub) >= 0);
@@ -145,7 +146,9 @@ function hollowTests(file: ChangedSource, code: Code): Instance[] {
       start: code.source.lines.startOf(code.source.lines.lineAt(test.node.start) - 1),
       end: test.node.end,
     };
-    return ONLY_RUNS.test(asWords(code.text(described))) || usesHelper(test) ? undefined : 'has no assertion';
+    return ONLY_RUNS.some((pattern) => pattern.test(asWords(code.text(described)))) || usesHelper(test)
+      ? undefined
+      : 'has no assertion';
   };
   return tests.filter(isNew).flatMap((test) => {
     const flaw = flawOf(test);

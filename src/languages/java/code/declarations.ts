@@ -47,5 +47,8 @@ export function privateDeclarations(code: JavaCode): PrivateDeclaration[] {
     .flatMap((node) => memberOf(code, node) ?? [])
     .filter(({ name }) => !isSerializationHook(name));
   const locals = localVariables(code, (value) => isMadeOf(value, LITERAL));
-  return [...members, ...locals.filter(({ node }) => !isAnnotated(code, node as TreeNode))];
+  // Error Prone asks for a result to be assigned to `unused` where it is dropped on purpose.
+  const isMeant = ({ node, name, isRemovable }: PrivateDeclaration): boolean =>
+    isAnnotated(code, node as TreeNode) || (!isRemovable && /^(?:unused|ignore)/.test(name));
+  return [...members, ...locals.filter((local) => !isMeant(local))];
 }

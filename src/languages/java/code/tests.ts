@@ -6,7 +6,7 @@ import type { JavaCode } from './code.ts';
 const TESTING: Testing = {
   fails: /assert|\bthrow\b|\b(?:fail|verify\w*|then|await|expect\w*|andExpect|should\w*)\(/i,
   toolkit:
-    /^(?:assert\w+|Assert(?:ions)?|Mockito|mock|when|verify|times|any\w*|String|Integer|List|Map|Set|ArrayList|HashMap|Arrays|Math|System)$/,
+    /^(?:assert(?:That|True|False|(?:Not)?(?:Equals|Null|Same))|Assert(?:ions)?|Mockito|mock|when|verify|times|any\w*|String|Integer|List|Map|Set|ArrayList|HashMap|Arrays|Math|System)$/,
   mock: /^(?:Mockito\.)?mock$/,
   stub: /\bwhen\((\w+\.\w+)\(.*\)\s*\.thenReturn/g,
   catchesFailure: /\b(?:Throwable|AssertionError|Error)\b/,

@@ -101,9 +101,12 @@ function members(code: TreeCode): PrivateDeclaration[] {
     }));
   const fields = code.source.nodes('assignment').flatMap((node) => {
     const name = /^self\.(\w+)$/.exec(code.field(node, 'left') ?? '')?.[1];
-    // The result of a call may be held only to keep it alive, as a task must be.
+    // What a call gives, now or in place of `None` later, may be held only to keep it alive, as a task must be.
     const value = fieldOf(node, 'right');
-    return name && value && code.routineAround(node)?.name === '__init__' && !code.is(value, 'call')
+    return name &&
+      value &&
+      code.routineAround(node)?.name === '__init__' &&
+      !/^(?:call|none)$/.test(value.type)
       ? { node, name, kind: 'field' as const }
       : [];
   });
@@ -115,7 +118,8 @@ function members(code: TreeCode): PrivateDeclaration[] {
 }
 
 export function privateDeclarations(code: TreeCode): PrivateDeclaration[] {
-  if (code.source.path.endsWith('.pyi')) return [];
+  // Code that is there for the type checker is never called.
+  if (code.source.path.endsWith('.pyi') || /\b(?:assert|reveal)_type\(/.test(code.source.text)) return [];
   const locals = localVariables(code, (value) => isMadeOf(value, LITERAL)).filter(
     ({ node }) => !isInClassBody(node as TreeNode),
   );

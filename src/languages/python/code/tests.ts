@@ -9,7 +9,7 @@ const TESTING: Testing = {
   fails:
     /assert|\braise\b|\b(?:raises|warns|deprecated_call|fail|xfail|skip\w*|benchmark|wait_for|fixture)\b|\bexpect\(/i,
   toolkit:
-    /^(?:len|str|int|float|bool|list|dict|set|tuple|sum|min|max|any|all|abs|sorted|range|round|isinstance|print|enumerate|zip|json|pytest|mock|mocker|patch|(?:Magic|Async)?Mock)$/,
+    /^(?:len|str|int|float|bool|list|dict|set|tuple|sum|min|max|any|all|abs|sorted|range|round|isinstance|print|enumerate|zip|json|pytest|mock|mocker|patch|(?:Magic|Async)?Mock|self\.assert(?:Not|Is|IsNot)?(?:Equal|True|False|In|None|Instance))$/,
   mock: /^(?:(?:mock|mocker)\.)?(?:(?:Magic|Async)?Mock|create_autospec|patch(?:\.object)?)$/,
   stub: /\bpatch\(["']([\w.]+)["']|\bpatch\.object\(([\w.]+), ["'](\w+)["']|(?<![\w.)])([\w.]+)\.return_value =/g,
 };

@@ -88,9 +88,9 @@ function passedOnErrors(code: TreeCode): Idioms['passedOnErrors'][] {
     .map((node) => ({ node, by: 'match' }));
 }
 
-/** By custom nobody checks these: they fail when a listener has gone, or give a value that is no error. */
+/** By custom nobody checks these: they fail when a listener has gone, call the system's own API, or give no error. */
 const SELDOM_CHECKED =
-  /(?:^|\.|::)(?:(?:try_|blocking_)?(?:send|recv)\w*|emit\w*|flush|join|wait|set|insert|pop|take|spawn|try_init|dotenv|hide|show|set_focus|lock|next)$|!$/;
+  /(?:^|\.|::)(?:(?:try_|blocking_)?(?:send|recv)\w*|emit\w*|flush|join|wait|set|insert|pop|take|spawn|try_init|dotenv|hide|show|set_focus|lock|next|timeout|eof|unregister\w*|[A-Z]\w*)$|!$|"p?kill"/;
 
 /** The call whose result a statement throws away, with `let _ =` or `.ok();`. */
 function discardedCall(code: TreeCode, statement: TreeNode): TreeNode | undefined {

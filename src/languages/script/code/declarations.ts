@@ -54,7 +54,12 @@ function mayTestTypes(code: ScriptCode, node: ScriptNode): boolean {
   if (binding?.type !== undefined && /^(?:Identifier|BooleanLiteral)$/.test(binding.value.type)) return true;
   if (isType && /\b(?:Assert|Expect)\w*</.test(code.text(node))) return true;
   const isTest = isTestPath(code.source.path) || code.source.path.includes('.test-d.');
-  return (isTest && (isType || binding?.type !== undefined)) || code.text(node).includes('@ts-expect-error');
+  if (
+    isTest &&
+    (isType || binding?.type !== undefined || /typ(?:es?|ings?)\b|test-d|dts/i.test(code.source.path))
+  )
+    return true;
+  return /@ts-expect-error|\b(?:expect|assert)Type|\btsd\b/.test(code.text(node));
 }
 
 function declarationOf(code: ScriptCode, node: ScriptNode): PrivateDeclaration | undefined {
