@@ -23,6 +23,14 @@ const PAIRS = {
     [script, 'return typeof t; var t = 1;', 'return typeof t; let t = 1;'],
     [script, 'try { return await_(a); } finally { b(); }', 'return await_(a);'],
     [script, 'const t = [...a];', ''],
+    [script, 'return new Promise((yes) => yes(a));', 'return Promise.resolve(a);'],
+    [script, 'return new Promise((yes, no) => no(1));', 'return Promise.resolve(1);'],
+    [script, 'return new Promise((yes) => { yes(1); b(); });', 'return Promise.resolve(1);'],
+    [
+      script,
+      'const Promise = a; return new Promise((yes) => yes(1));',
+      'const Promise = a; return Promise.resolve(1);',
+    ],
     [script, 'if (a.length) return true; return false;', 'return a.length;'],
     [script, 'return !(a < b);', 'return a >= b;'],
     [

@@ -194,4 +194,23 @@ export default [
     'A.java',
     java('void f()', 'String unused = in.next();'),
   ),
+
+  review(
+    'a parameter of an export that is only called',
+    'a.js',
+    js('pad(text, width)', 'return text.padEnd(8);'),
+    beside('b.js', "import { pad } from './a.js';\npad(name, 2);\n"),
+  ),
+  clean(
+    'a parameter of an export that is handed on',
+    'a.js',
+    js('pad(text, width)', 'return text.padEnd(8);'),
+    beside('b.js', "import { pad } from './a.js';\nnames.map(pad);\n"),
+  ),
+  clean('what JSX compiles to', 'a.jsx', `const React = require('react');\n\n${js('A()', 'return <b />;')}`),
+  review(
+    'Python: a docstring with a plan',
+    'a.py',
+    `def _stop():\n    """Kept for the next release."""\n\n\n${PY_MAIN}`,
+  ),
 ];

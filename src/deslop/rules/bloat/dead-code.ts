@@ -2,13 +2,14 @@ import { codeRule } from '../code-rule.ts';
 import { unusedExports } from '../repository/unused-exports.ts';
 import { deadBranches } from './dead-branches.ts';
 import { deadDeclarations } from './dead-declarations.ts';
+import { deadParameters } from './dead-parameters.ts';
 import { removalsOf } from './removal.ts';
 
 export const deadCode = codeRule({
   name: 'dead-code',
   category: 'mechanical-bloat',
   summary:
-    'A new private function, variable, field, parameter or type that nothing uses, or a branch that is never taken. ' +
+    'A new private function, variable, field or type that nothing uses, a parameter that its function ignores, or a branch that is never taken. ' +
     'A name in a string, a template or a configuration file anywhere in the repository counts as a use. It is ' +
     'removed when declaring it has no effect and no comment or document speaks of it, and otherwise reported. ' +
     'A new export that nothing uses is reported too, unless its package is a library or a framework finds it by ' +
@@ -22,6 +23,6 @@ export const deadCode = codeRule({
       const edits = removable && removals[pieces.indexOf(removable)];
       return { span, evidence, fix: edits && { edits } };
     });
-    return [...inFile, ...(await unusedExports(file, code))];
+    return [...inFile, ...(await deadParameters(file, code)), ...(await unusedExports(file, code))];
   },
 });

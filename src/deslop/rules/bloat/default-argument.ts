@@ -1,6 +1,6 @@
 import type { Code } from '../../../code/code.ts';
 import type { Call, Declaration, Node, Routine } from '../../../code/facts.ts';
-import { replace } from '../../../code/rewrites.ts';
+import { isCommented, replace } from '../../../code/rewrites.ts';
 import type { Instance } from '../../rule.ts';
 import { codeRule, isTestFile, startsOnNewLine } from '../code-rule.ts';
 
@@ -55,7 +55,7 @@ function judge(code: Code, routine: Routine): Instance[] {
       ({ isDefault, isNamed, parameter }, at) =>
         isDefault && !varied.has(parameter) && (isNamed || at === args.length - 1),
     );
-    if (!needless) return [];
+    if (!needless || isCommented(code, needless.node)) return [];
     const kept = args.filter((arg) => arg !== needless).map(({ node }) => code.text(node));
     const head = code.text({ start: call.node.start, end: call.args[0]?.start ?? 0 });
     const edits = code.text(call.node).includes('\n')

@@ -10,7 +10,7 @@ export type Use = 'none' | 'mentioned' | 'used';
 
 const PROSE = /\.(?:md|rst|adoc)$/;
 /** A name that this many files hold is too common to trace. */
-const MOST_HOLDERS = 12;
+export const MOST_HOLDERS = 12;
 /** Tools read types, links and exports from such comments. */
 const NAMES_FOR_A_TOOL = /@|\b(?:go|type):|^\/\/export |>>>|\[`/;
 

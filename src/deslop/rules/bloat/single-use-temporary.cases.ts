@@ -42,4 +42,5 @@ export default [
     go('F(n int)', 'result := check(n)', 'if result {', '\tstart()', '}'),
     go('F(n int)', 'if check(n) {', '\tstart()', '}'),
   ),
+  clean('Go: an address', 'a.go', go('F() *string', 's := name()', 'return &s')),
 ];

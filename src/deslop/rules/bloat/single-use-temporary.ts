@@ -3,7 +3,6 @@ import type { Binding, Node } from '../../../code/facts.ts';
 import { deletion, isCommented } from '../../../code/rewrites.ts';
 import { isAtom } from '../../../code/values.ts';
 import { contains } from '../../../core/edits.ts';
-import { wordsIn } from '../../comments/words.ts';
 import type { ChangedSource, Instance } from '../../rule.ts';
 import { codeRule, isTestFile, startsOnNewLine } from '../code-rule.ts';
 import { occurrencesOf } from './name-uses.ts';
@@ -12,10 +11,9 @@ const FILLER = /^(?:[a-z]|result|res|ret|retval|te?mp|val|value|out|output|data)
 /** The narrowest line that a formatter allows. */
 const WIDTH = 79;
 
-/** Whether the name is a filler, or only repeats words of the value, as in `user = getUser(id)`. */
+/** Whether the name is a filler, or only repeats the member that it is read from. */
 function addsNothing(code: Code, { name, value }: Binding): boolean {
-  const known = wordsIn(code.callOf(value)?.callee ?? code.text(value));
-  return FILLER.test(name) || wordsIn(name).every((word) => known.includes(word));
+  return FILLER.test(name) || code.text(value).endsWith(`.${name}`);
 }
 
 /** A written type converts or checks the value, and a literal or a function takes its type from where it stands. */
@@ -29,7 +27,8 @@ function isMovable(code: Code, { type, value }: Binding): boolean {
 /** Whether the value can stand at the use without brackets, and is then still the first thing that the statement does. */
 function fits(code: Code, value: Node, use: Node, statement: Node): boolean {
   const before = code.text({ start: statement.start, end: use.start });
-  if (/[)?]|&&|\|\||!\(|\b(?:and|or|else|for|while|lambda|raise)\b/.test(before)) return false;
+  // `&` also takes an address, which only a variable has.
+  if (/[)?&]|\|\||!\(|\b(?:and|or|else|for|while|lambda|raise)\b/.test(before)) return false;
   const parent = code.parentOf(use);
   const call = code.enclosing(use, 'call');
   const whole = [
@@ -89,7 +88,10 @@ export const singleUseTemporary = codeRule({
     'that is proved to change nothing, and otherwise reported.',
   find(file, code) {
     if (isTestFile(file)) return [];
-    return code.all('block').flatMap((block) =>
+    // A test names its result to set it apart from the assertion.
+    const tests = code.find('tests');
+    const blocks = code.all('block').filter((block) => !tests.some(({ node }) => contains(node, block)));
+    return blocks.flatMap((block) =>
       code.statementsOf(block).flatMap((statement, at, statements) => {
         const next = statements[at + 1];
         const binding = next && startsOnNewLine(file, statement) ? code.bindingOf(statement) : undefined;

@@ -2,13 +2,20 @@ import type { Code } from '../../../code/code.ts';
 import type { Handler, Node, Try } from '../../../code/facts.ts';
 import { isCommented } from '../../../code/rewrites.ts';
 import { isNothing } from '../../../code/values.ts';
+import { wordsIn } from '../../comments/words.ts';
 import type { Instance } from '../../rule.ts';
 import { codeRule, firstOfMany, isTestFile, startsOnNewLine } from '../code-rule.ts';
 
 const MEANT_TO_BE_IGNORED = /^(?:_|ignore|expected|unused)/;
 /** When such a step fails, there is seldom anything to be done about it. */
-const TIDYING_UP =
-  /(?:\b|_)(?:close|stop|delete|unlink|rm|remove|kill|cancel|abort|dispose|destroy|clean_?up|rollback|shutdown|disconnect|terminate|unlock|release)\w*\(/i;
+const TIDYING_UP = new Set(
+  `abort aclose cancel cleanup close delete destroy disconnect dispose kill release remove rm rmdir rmtree rollback
+   shutdown stop terminate unlink unlock`.split(/\s+/),
+);
+
+function tidiesUp(text: string): boolean {
+  return (text.match(/\w+(?=\()/g) ?? []).flatMap(wordsIn).some((word) => TIDYING_UP.has(word));
+}
 
 const SAYS_WHAT_FAILED = /["'`] *(?:[^\s"'`]+ +){2}/;
 
@@ -34,7 +41,7 @@ function howSwallowed(
 ): string | undefined {
   if (!isBroad || MEANT_TO_BE_IGNORED.test(variable)) return undefined;
   const steps = code.statementsOf(attempt.body);
-  if (steps.length <= 2 && TIDYING_UP.test(code.text(attempt.body))) return undefined;
+  if (steps.length <= 2 && tidiesUp(code.text(attempt.body))) return undefined;
   // An attempt that exits when it works is a probe, and what follows is its fallback.
   if (
     code.inside(attempt.body, 'exit').length > 0 &&
@@ -87,7 +94,7 @@ export const swallowedError = codeRule({
     });
     const others = code
       .find('droppedErrors')
-      .filter(({ node, how }) => how === 'checked' || how === 'matched' || !TIDYING_UP.test(code.text(node)))
+      .filter(({ node, how }) => how === 'checked' || how === 'matched' || !tidiesUp(code.text(node)))
       .map(({ node, how }) => ({ span: node, evidence: DROPPED[how] }));
     const isUnexplained = ({ span }: Instance): boolean =>
       startsOnNewLine(file, span) && !isCommented(code, span);

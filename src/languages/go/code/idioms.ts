@@ -120,7 +120,7 @@ const FALLIBLE =
   /^(?:os\.(?:ReadFile|WriteFile|Open|Create|Mkdir(?:All)?|Rename|Chdir)|io\.ReadAll|json\.Unmarshal|http\.Get|strconv\.(?:Atoi|Parse\w+)|.*\.(?:Combined)?Output)$/;
 /** By custom nobody checks these: they write to a reader who may have gone, or fail only on a mistake in the program. */
 const SELDOM_CHECKED =
-  /^fmt\.|\.(?:Write(?:String|Byte|Rune)?|Encode|Flush|Sync|Wait|Signal|Help|Usage|Set\w*Deadline|(?:Un)?[sS]etenv|Mark\w+|Bind\w+|Register\w+|AddToScheme)$|^(?:recover|io\.Copy)$/;
+  /^fmt\.|\.(?:Write(?:String|Byte|Rune)?|Encode|[eE]rror|Log|Flush|Sync|Wait|Signal|Help|Usage|Set\w*Deadline|(?:Un)?[sS]etenv|Mark\w+|Bind\w+|Register\w+|AddToScheme)$|^(?:recover|io\.Copy)$/;
 
 function discardsError(code: TreeCode, statement: TreeNode): boolean {
   const targets = code.field(statement, 'left') ?? '';

@@ -4,7 +4,7 @@ import { fieldOf } from '../../../syntax/tree-nodes.ts';
 import type { JavaCode } from './code.ts';
 
 const TESTING: Testing = {
-  fails: /assert|\bthrow\b|\b(?:fail|verify\w*|then|await|expect\w*|andExpect|should\w*)\(/i,
+  fails: /assert|\bthrow\b|\b(?:fail|verify\w*|then|await|expect\w*|andExpect|should\w*)[(.]/i,
   toolkit:
     /^(?:assert(?:That|True|False|(?:Not)?(?:Equals|Null|Same))|Assert(?:ions)?|Mockito|mock|when|verify|times|any\w*|String|Integer|List|Map|Set|ArrayList|HashMap|Arrays|Math|System)$/,
   mock: /^(?:Mockito\.)?mock$/,

@@ -76,10 +76,14 @@ function loneInterfaces(code: TreeCode): Idioms['loneInterfaces'][] {
 }
 
 function droppedErrors(code: TreeCode): Idioms['droppedErrors'][] {
-  return code.source
-    .nodes('with_statement')
-    .filter((node) => /^with (?:contextlib\.)?suppress\((?:Base)?Exception\):/.test(code.text(node)))
-    .map((node) => ({ node, how: 'silenced' }));
+  return (
+    code.source
+      .nodes('with_statement')
+      .filter((node) => /^with (?:contextlib\.)?suppress\((?:Base)?Exception\):/.test(code.text(node)))
+      // An attempt that exits when it works is a probe, and what follows is its fallback.
+      .filter((node) => code.inside(node, 'exit').length === 0)
+      .map((node) => ({ node, how: 'silenced' }))
+  );
 }
 
 /** Among strings that are joined, one with a field excuses the others. */

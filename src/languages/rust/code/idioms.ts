@@ -90,7 +90,7 @@ function passedOnErrors(code: TreeCode): Idioms['passedOnErrors'][] {
 
 /** By custom nobody checks these: they fail when a listener has gone, call the system's own API, or give no error. */
 const SELDOM_CHECKED =
-  /(?:^|\.|::)(?:(?:try_|blocking_)?(?:send|recv)\w*|emit\w*|flush|join|wait|set|insert|pop|take|spawn|try_init|dotenv|hide|show|set_focus|lock|next|timeout|eof|unregister\w*|[A-Z]\w*)$|!$|"p?kill"/;
+  /(?:^|\.|::)(?:(?:try_|blocking_)?(?:send|recv)\w*|emit\w*|flush|sync_all|queue|join|wait|set|insert|pop|take|spawn|try_init|dotenv|hide|show|set_focus|lock|next|timeout|eof|unregister\w*|[A-Z]\w*)$|!$|"p?kill"/;
 
 /** The call whose result a statement throws away, with `let _ =` or `.ok();`. */
 function discardedCall(code: TreeCode, statement: TreeNode): TreeNode | undefined {

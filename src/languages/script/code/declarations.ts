@@ -5,6 +5,7 @@ import { originOf } from '../../../code/values.ts';
 import { isTestPath } from '../../../conventions/tests.ts';
 import type { ScriptNode } from '../../../syntax/source.ts';
 import type { ScriptCode } from './code.ts';
+import { mayBeJsxFactory } from './imports.ts';
 import { asNode } from './nodes.ts';
 
 function isNumber(node: BabelNode): boolean {
@@ -68,7 +69,7 @@ function declarationOf(code: ScriptCode, node: ScriptNode): PrivateDeclaration |
   const routine = code.routineOf(binding?.value ?? node);
   const id = 'id' in node && node.id?.type === 'Identifier' ? node.id : undefined;
   const name = binding?.name ?? id?.name;
-  if (name === undefined) return undefined;
+  if (name === undefined || mayBeJsxFactory(code, name)) return undefined;
   // A written type dictates the parameters.
   if (routine)
     return { node, name, kind: 'function', isRemovable: true, routine: binding?.type ? undefined : routine };

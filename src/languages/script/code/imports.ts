@@ -13,6 +13,10 @@ type Specifier = ScriptNode<Import['specifiers'][number]['type']>;
 /** Compiled JSX may call these without the file naming them. */
 const JSX_FACTORY = /^(?:[Pp]?[Rr]eact|Fragment|h|m|jsx\w*|create\w*|Inferno|Vue|dom|html|element)$/;
 
+export function mayBeJsxFactory({ source }: ScriptCode, name: string): boolean {
+  return JSX_FACTORY.test(name) && source.nodes('JSXElement').length + source.nodes('JSXFragment').length > 0;
+}
+
 function loadsNothing({ importKind, source: { value } }: Import): boolean {
   return importKind === 'type' || value.startsWith('node:') || builtinModules.includes(value);
 }
@@ -73,9 +77,8 @@ export function idleImports(code: ScriptCode, projectFile: ProjectFile): IdleImp
   const imports = source.nodes('ImportDeclaration');
   if (imports.length === 0 || /\.d\.[cm]?ts$/.test(source.path)) return [];
   const words = wordsOutside(code, imports);
-  const hasJsx = source.nodes('JSXElement').length + source.nodes('JSXFragment').length > 0;
   const isIdle = ({ local: { name } }: Specifier): boolean =>
-    isUnused(name, words) && !(hasJsx && JSX_FACTORY.test(name));
+    isUnused(name, words) && !mayBeJsxFactory(code, name);
   // A file that loses its last import and has no export becomes a script.
   const isModule =
     source.ast.program.body.some(({ type }) => type.startsWith('Export')) ||
