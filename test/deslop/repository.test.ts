@@ -186,7 +186,9 @@ describe('the cache', () => {
   });
 
   test('a hook that runs out of time says so, and the command that it names finishes the work', async () => {
-    const filler = Object.fromEntries([1, 2, 3].map((at) => [`a/${at}.txt`, `${at} word\n`.repeat(100_000)]));
+    const filler = Object.fromEntries(
+      [1, 2, 3, 4].map((at) => [`a/${at}.txt`, `${at} word\n`.repeat(100_000)]),
+    );
     const project = createRepository({ ...filler, ...ORIGINAL }).stage(COPY);
     let now = 0;
     const clock = vi.spyOn(performance, 'now').mockImplementation(() => (now += 5000));
@@ -197,7 +199,7 @@ describe('the cache', () => {
       {
         rule: 'unchecked',
         severity: 'note',
-        message: expect.stringMatching(/2 of 4 files.*`wellkept deslop --check`/),
+        message: expect.stringMatching(/2 of 5 files.*`wellkept deslop --check`/),
       },
     ]);
     project.git('rm', '--force', 'src/order.js');

@@ -19,7 +19,7 @@ interface BlobAt {
 
 const LARGE_REPOSITORY_FILES = 10_000;
 const BATCH_FILES = 1000;
-const BATCH_BYTES = 1024 * 1024;
+const BATCH_BYTES = 2 * 1024 * 1024;
 const NEVER_TEXT =
   /\.(?:png|jpe?g|gif|webp|ico|pdf|woff2?|[ot]tf|mp[34]|wav|zip|gz|jar|wasm|lock|map)$|-lock\.\w+$/i;
 
@@ -91,7 +91,7 @@ function nearestFirst(blobs: readonly BlobAt[], paths: readonly string[]): BlobA
   return byDepth.reverse().flat();
 }
 
-/** Each blob with its keys, read a megabyte at a time. */
+/** Each blob with its keys, read two megabytes at a time. */
 async function* readInBatches(
   repository: Repository,
   blobs: readonly BlobAt[],
