@@ -11,7 +11,7 @@ import { assessRules } from '../src/instructions/index.ts';
 import { cloneOf } from './support/checkouts.ts';
 import { readTable } from './support/deslop-corpus.ts';
 
-const MOST_PER_REPOSITORY = 5;
+const MOST_PER_REPOSITORY = 10;
 
 const [clones] = process.argv.slice(2);
 if (!clones) throw new Error('Usage: npx tsx bench/rules-assess.ts CLONES');

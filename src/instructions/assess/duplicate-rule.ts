@@ -1,7 +1,15 @@
 import { listSome } from '../../core/text.ts';
 import { countWords } from '../format/words.ts';
 import { isDirective, termsOf, type Statement } from './statements.ts';
-import { agentsWithBoth, findingAt, isTemplate, placeOf, type AssessFinding, type Survey } from './survey.ts';
+import {
+  agentsWithBoth,
+  findingAt,
+  isForPeople,
+  isTemplate,
+  placeOf,
+  type AssessFinding,
+  type Survey,
+} from './survey.ts';
 
 const FEWEST_WORDS = 3;
 /** A statement this long is worth its tokens once only, even if it commands nothing. */
@@ -16,6 +24,10 @@ const CONFINES =
 // The rule needs what stands before it, or only points somewhere.
 const LEANS = /^(?:it|this|that|these|they|then|otherwise|see|read|refer)\b/i;
 
+const IS_ABSOLUTE = /^(?:always|never|do not|don't)\b/i;
+/** A paragraph that this many files hold is their common preamble, which keeps each whole on its own. */
+const PREAMBLE_FILES = 4;
+
 export function wordingOf({ label, plain }: Statement): string {
   // After a label, a few words say little: "**Tests**: required".
   return termsOf(isDirective({ plain }) ? plain : `${label} ${plain}`).join(' ');
@@ -24,9 +36,17 @@ export function wordingOf({ label, plain }: Statement): string {
 function standsAlone(statement: Statement): boolean {
   const { plain, isStep, isLead, isTableRow, item } = statement;
   const words = countWords(plain);
-  if (isLead || isTableRow || LEANS.test(plain) || words < FEWEST_WORDS) return false;
-  if (isStep && !/^(?:always|never|do not|don't)\b/i.test(plain)) return false;
+  if (isLead || isTableRow || statement.isCheckbox || LEANS.test(plain) || words < FEWEST_WORDS) return false;
+  if (isStep && !IS_ABSOLUTE.test(plain)) return false;
   return isDirective(statement) || (words >= LONG_WORDS && !item?.parent);
+}
+
+function followsExample({ file, first }: Statement): boolean {
+  return file.outline.blocks.findLast(({ last }) => last < first)?.kind === 'fence';
+}
+
+function contextOf({ headings, leads }: Statement): string {
+  return [headings.at(-1), ...leads].join();
 }
 
 /** Whether `first` holds wherever `second` does, as far as their headings and leads show. */
@@ -41,15 +61,19 @@ function holdsAsWidely(first: Statement, second: Statement): boolean {
     first.file === second.file &&
     first.headings.at(-1) === second.headings.at(-1) &&
     first.headings.join() !== second.headings.join();
-  const isPartOfOther = second.item?.parent !== undefined && first.leads.at(-1) !== second.leads.at(-1);
+  // Without it, its parent bullet, its list or the example before it would be incomplete.
+  const isPartOfOther = second.item
+    ? (second.item.parent !== undefined || (second.leads.length > 0 && second.plain.startsWith('`'))) &&
+      contextOf(first) !== contextOf(second)
+    : followsExample(second);
   return !isParallel && !isPartOfOther && conditions.every((condition) => own.has(condition));
 }
 
 /** Whether no agent would lose anything if `repeat` were deleted. */
 function isRedundant(survey: Survey, repeat: Statement, original: Statement): boolean {
-  if (repeat === original || !holdsAsWidely(original, repeat)) return false;
-  if (repeat.file === original.file) return true;
+  if (repeat === original || isForPeople(repeat.file) || !holdsAsWidely(original, repeat)) return false;
   if (isTemplate(repeat.file)) return false;
+  if (repeat.file === original.file) return true;
   const { length } = survey.loadsOf(repeat.file);
   return length > 0 && agentsWithBoth(survey, original.file, repeat.file).length === length;
 }
@@ -66,6 +90,7 @@ export function findDuplicates(
   }
   const byFiles = new Map<string, { repeat: Statement; original: Statement }[]>();
   for (const same of byWording.values()) {
+    if (new Set(same.filter(({ item }) => !item).map(({ file }) => file)).size >= PREAMBLE_FILES) continue;
     // The last copy goes first, and one that has gone makes no other redundant.
     const kept = new Set(same);
     for (const repeat of same.toReversed().filter(({ file }) => survey.isInScope(file))) {

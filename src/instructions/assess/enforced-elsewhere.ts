@@ -15,8 +15,8 @@ interface Decision extends Setting {
 
 // Text that no code formatter governs, or a rule with an exception that a setting cannot state.
 const OTHER_SUBJECT =
-  /\b(?:commit (?:messages?|subject|body)|subject line|markdown|prose|docstrings?|comments?|sql|html|json|(?<!including )jsx|xml|makefiles?|attributes?|shell|bash|responses?|output|except(?<!bare except)|unless|allowed|ok|fine)\b/;
-const OTHER_SECTION = /\b(?:commits?|markdown|prose|writing|docs|documentation|sql|pull requests?)\b/i;
+  /\b(?:commit (?:messages?|subject|body)|subject line|markdown|prose|docstrings?|comments?|sql|html|json|(?<!including )jsx|xml|makefiles?|attributes?|shell|bash|responses?|output|except(?<!bare except)|unless|allowed|ok|fine|justif\w+|body|subject|escaped?|globs?|flags?|command line)\b/;
+const OTHER_SECTION = /\b(?:commits?|markdown|prose|writing|docs|documentation|sql|pull requests?|stack)\b/i;
 // The author knows of the tool, and describes it on purpose.
 const NAMES_TOOL = new RegExp(
   String.raw`\b(?:${TOOLS.map(({ name }) => name).join('|')}|enforce[sd]|lint(?:er)?|tsconfig)`,
@@ -100,7 +100,7 @@ export async function enforcementFinder(survey: Survey): Promise<(statement: Sta
       isLead ||
       isTableRow ||
       OTHER_SUBJECT.test(text) ||
-      OTHER_SECTION.test(headings.slice(1).at(-1) ?? '')
+      [...headings.slice(1), ...leads].some((above) => OTHER_SECTION.test(above))
     )
       return [];
     const claims = Object.entries(TOPICS).flatMap(([topic, claim]) => {
@@ -126,13 +126,13 @@ export async function enforcementFinder(survey: Survey): Promise<(statement: Sta
       const [first] = new Set(decisions.map((each) => each.value)).size === 1 ? decisions : [];
       if (first) (first.value === value ? agreeing : opposing).push(first);
     }
-    if (opposing.length > 0 && countWords(text) <= 2 * WORDS_PER_SETTING * claims.length) {
+    if (opposing.length > 0 && countWords(text) <= WORDS_PER_SETTING * (claims.length + 0.5)) {
       const message = `The settings say the opposite: ${describe(opposing)}. Change the rule or the setting.`;
       return [findingAt(statement, 'enforced-elsewhere', message)];
     }
     const isKnown = [text, ...leads, ...headings.slice(-1)].some((source) => NAMES_TOOL.test(source));
-    const isChecklist = /\[[ x]\]/.test(file.outline.lines.textOf(statement.first));
-    if (isKnown || isChecklist || countWords(text) > WORDS_PER_SETTING * agreeing.length) return [];
+
+    if (isKnown || statement.isCheckbox || countWords(text) > WORDS_PER_SETTING * agreeing.length) return [];
     const message = `This is already enforced: ${describe(agreeing)}. Delete what the settings cover.`;
     return [findingAt(statement, 'enforced-elsewhere', message)];
   };

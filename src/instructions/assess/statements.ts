@@ -18,6 +18,7 @@ export interface Statement extends Span, LineRange, Surroundings {
   item: Item | undefined;
   /** A numbered step or a box to tick, which belongs to its procedure. */
   isStep: boolean;
+  isCheckbox: boolean;
   /** Sub-bullets, a list or an example complete it. */
   isLead: boolean;
   isTableRow: boolean;
@@ -66,6 +67,7 @@ export function statementsOf(file: InstructionFile): Statement[] {
         label,
         item,
         isStep: /[\d[]/.test(marker),
+        isCheckbox: marker.includes('['),
         isLead:
           /[:：][*_]*$/.test(text) || (item?.last ?? 0) > last || (!item && blocks[at + 1]?.kind === 'fence'),
         isTableRow: block.kind === 'table',

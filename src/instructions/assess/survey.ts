@@ -1,4 +1,5 @@
 import { governedFolder, type Agent } from '../../conventions/agents.ts';
+import { nameOf } from '../../core/paths.ts';
 import type { Project } from '../files/project.ts';
 import type { InstructionFile } from '../files/rule-file.ts';
 import { openWorktree } from '../inspect.ts';
@@ -33,9 +34,14 @@ const EXCERPT_CHARACTERS = 300;
 
 /** A file that is meant for other projects cannot lean on the rules or settings of this one. */
 export function isTemplate({ path }: InstructionFile): boolean {
-  return /(?:^|\/)(?:templates?|examples?|starters?|samples?|scaffolds?|[\w.-]*backups?)(?:\/|$)/i.test(
+  return /(?:^|\/)(?:templates?|examples?|starters?|samples?|scaffolds?|skills|[\w.-]*backups?)(?:\/|$)/i.test(
     governedFolder(path),
   );
+}
+
+/** An agent may import such a file, but people need it whole. */
+export function isForPeople({ path }: InstructionFile): boolean {
+  return /^(?:readme|contributing)\b/i.test(nameOf(path));
 }
 
 export function findingAt(statement: Statement, rule: AssessFinding['rule'], message: string): AssessFinding {
