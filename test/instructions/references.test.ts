@@ -64,6 +64,8 @@ describe('all that agents read', () => {
       '.claude/agents/a.md': '---\nname: a\n---\n',
       '.claude/agents/b.md': '---\nname: b\ndescription: "open\n---\n',
       '.claude/agents/fine.md': '---\r\nname: c\r\ndescription: Use when: asked\r\ntools: [Read]\r\n---\r\n',
+      '.github/agents/fine.agent.md':
+        '---\ndescription: d\nhandoffs:\n  - label: Plan it\n    prompt: Use: this\ntools:\n- Bash(git:*)\n---\n',
       '.claude/commands/fine.md': '---\nargument-hint: [file] [--all]\n---\n',
       '.claude/skills/c/SKILL.md': '---\ndescription: c\n\n# C\n',
       '.claude/skills/fine/SKILL.md': '---\ndescription: >-\n  Some: text\n---\n',

@@ -82,6 +82,18 @@ test.for([
     { 'mise.toml': '', 'mise-tasks/smoke.sh': './run\n' },
     'mise run smoke',
   ],
+  [
+    'mise.toml',
+    '[tasks]\nsmoke = "./run"\n',
+    { 'mise.toml': '', 'mise-tasks/quick': '#MISE alias="smoke"\n' },
+    'mise run smoke',
+  ],
+  [
+    'mise.toml',
+    '[tasks]\nsmoke = "./run"\n',
+    { 'mise.toml': '[task_config]\nincludes = ["ci"]\n', 'ci/smoke.sh': '' },
+    'mise run smoke',
+  ],
 ] as const)('a task of %s that lives on elsewhere is not stale (%#)', async ([path, old, now, command]) => {
   const project = createRepository({ 'CLAUDE.md': `\`${command}\`\n`, [path]: old });
   expect(await findings(project.commit(now))).toEqual([]);

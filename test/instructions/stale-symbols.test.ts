@@ -177,6 +177,17 @@ test("a test's double of a library function is no loss when it was gone before t
   expect(await findings(project.commit({ 'CLAUDE.md': 'Fetch with `useQuery`.\n' }))).toEqual([]);
 });
 
+test('a skill that was installed from elsewhere speaks of other code', async () => {
+  const skill = '---\ndescription: x\n---\nCall `resetLedger`.\n';
+  const project = createRepository({
+    '.claude/skills/ours/SKILL.md': skill,
+    '.claude/skills/theirs/SKILL.md': skill,
+    'skills-lock.json': '{ "skills": { "theirs": {} } }',
+    'a.ts': declare('resetLedger'),
+  });
+  expect(await places(remove(project, 'a.ts'))).toEqual(['.claude/skills/ours/SKILL.md:4 stale-symbol']);
+});
+
 test('a function that became two has no certain name', async () => {
   const project = createRepository({ 'CLAUDE.md': '`resetLedger`\n', 'a.ts': declare('resetLedger') });
   project.commit({ 'a.ts': declare('resetCash') + declare('resetCard') });

@@ -7,7 +7,7 @@ type Fault = [line: number, message: string, isAdvice?: boolean];
 
 // One line of plain text, which may open with a tag as in `[beta] Deploys`, or a hint such as `[file] [--all]`.
 const LOOSE_VALUE =
-  /^([\w-]+:[ \t]+|[ \t]+- )((?:\[[^\]]*\] +)?[^\s"'[{|>#].*)$|^(argument-hint:[ \t]+)(.+)$/gm;
+  /^([ \t]*(?:- +)?[\w-]+:[ \t]+|[ \t]*- (?![\w-]+:(?:\s|$)))((?:\[[^\]]*\] +)?[^\s"'[{|>#].*)$|^(argument-hint:[ \t]+)(.+)$/gm;
 
 function isAt({ names }: InstructionFile, place: RegExp): boolean {
   return names.some((name) => place.test(name));

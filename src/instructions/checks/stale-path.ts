@@ -19,7 +19,7 @@ type Suspect = MissingPath & { removed: NonNullable<MissingPath['removed']> };
 
 // Names that any project may have, and files of data that a program may read or write elsewhere.
 const COMMON_NAME =
-  /^(?:.{1,3}|index|main|utils?|types?|config|setup|mod|lib|app|test|node|next|vue|readme|__init__)\.\w+$|^\.|^[^.]*$|\.(?:jsonc?|jsonl|ya?ml|toml|ini|cfg|xml|txt|log|lock|db|csv|html|md)$/i;
+  /^(?:.{1,3}|index|main|utils?|types?|config|setup|mod|lib|app|test|node|next|vue|readme|__init__)\.\w+$|^\.|^[^.]*$|\.(?:jsonc?|jsonl|ya?ml|toml|ini|cfg|config|xml|txt|log|lock|db|csv|html|md)$/i;
 
 /** A folder that the file describes by a pattern, as in `specs/<name>.md`, is often just empty for now. */
 function isContainer({ file, reference }: Suspect): boolean {
@@ -91,6 +91,14 @@ async function findRemoved(suspects: readonly Suspect[], tree: Tree, history: Hi
     const place = places.get(removed.path);
     if (place && becameTemplate(removed.path, place.name) && !suspect.isLink) return [];
     if (followsFromAbove(suspect, place, tree) || (!place && isContainer(suspect))) return [];
+    // A skill may speak of any project's `pyproject.toml`.
+    if (
+      suspect.file.kind !== 'rule' &&
+      removed.base === undefined &&
+      !suffix.includes('/') &&
+      COMMON_NAME.test(suffix)
+    )
+      return [];
     // Unless the text gives the folder, no other file may answer to the name now.
     const isOnlyMoved =
       isGivenByText(removed.base, suspect.file) ||

@@ -9,6 +9,7 @@ import { findRename } from '../references/renames.ts';
 import { isCompound, symbolMentionsOf, type SymbolMention } from '../references/symbol-mentions.ts';
 
 const MOST_HOPS = 3;
+const SKILLS_LOCK = 'skills-lock.json';
 
 const namesOf = (mentions: readonly SymbolMention[]): Set<string> =>
   new Set(mentions.map(({ name }) => name));
@@ -53,7 +54,11 @@ async function currentName(
 }
 
 /** Whether the mention surely meant what was lost. Doubt on one side needs a witness, and doubt on both is too much. */
-function isStale({ name, isMarked, passage, offset }: SymbolMention, { rank, isWitnessed }: Loss): boolean {
+function isStale(
+  { file, name, isMarked, passage, offset }: SymbolMention,
+  { rank, isWitnessedBy }: Loss,
+): boolean {
+  const isWitnessed = isWitnessedBy(file.path);
   const isPlainFlag = /^--[a-z\d]+$/.test(name);
   const isSure =
     rank === 'major'
@@ -81,9 +86,19 @@ function problemOf(
   };
 }
 
+/** Tells the files of skills that were installed from elsewhere. Their symbols are those of another project. */
+async function installedSkills(tree: Tree): Promise<(path: string) => boolean> {
+  const lock = String((await tree.read([SKILLS_LOCK])).get(SKILLS_LOCK) ?? '');
+  return (path) => {
+    const [, skill] = /(?:^|\/)\.\w+\/skills\/([^/]+)\//.exec(path) ?? [];
+    return skill !== undefined && lock.includes(`"${skill}"`);
+  };
+}
+
 async function findStaleSymbols({ files, tree, history }: Inspection): Promise<Problem[]> {
   if (!history || (history.isHook && !(await history.changes()).some(staleSymbol.isBrokenBy))) return [];
-  const mentions = files.flatMap(symbolMentionsOf);
+  const isInstalled = await installedSkills(tree);
+  const mentions = files.filter(({ path }) => !isInstalled(path)).flatMap(symbolMentionsOf);
   if (mentions.length === 0) return [];
   const losses = await (history.isHook ? lostInChange : lostInHistory)(history, tree, mentions);
   const newNames = new Map<string, NewName | undefined>();

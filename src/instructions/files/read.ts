@@ -20,7 +20,7 @@ export interface Instructions {
 const TELLS_TO_READ = /\b(?:read|see|follow|consult|refer|load|check|review)\b|参见|参考|参照|阅读/i;
 // These record the past or the future, so what they name need not exist.
 const RECORD =
-  /(?:^|[/._-])(?:change-?logs?|changes|history|releases?|news|roadmap|todo|plans?|specs?|adrs?|decisions|rfcs?|proposals?|archived?|legacy|deprecated|migrat\w+|upgrad\w+|templates?|examples?|filetree)(?:[/._-]|$)/i;
+  /(?:^|[/._-])(?:change-?logs?|changes|history|releases?|news|roadmap|todo|plans?|spec(?:ification)?s?|adrs?|decisions|rfcs?|proposals?|archived?|legacy|deprecated|migrat\w+|upgrad\w+|templates?|examples?|filetree)(?:[/._-]|$)/i;
 
 /** The Markdown files that a rule file tells the agent to read, and those that a skill keeps beside itself. */
 function documentsNamedBy(file: InstructionFile, tree: Tree): string[] {

@@ -2,6 +2,7 @@ import { isVendoredPath } from '../../conventions/vendored.ts';
 import { isMinifiedPath } from '../../conventions/generated.ts';
 import type { Tree } from '../files/tree.ts';
 import { keepsAlive, rankAt, spellingsOf, type Rank } from './declarations.ts';
+import { wordFinder } from './word-finder.ts';
 
 const NOT_CODE =
   /\.(?:mdx?|mdc|markdown|rst|adoc|txt|lock|sum|map|snap|log|patch|diff|jsonl|csv|svg|png|jpe?g|gif|ico|webp|pdf|woff2?|ttf|mp[34]|wav|zip|gz|jar|wasm|bin)$|[.-]lock\.\w+$|(?:^|\/)(?:CHANGE(?:LOG|S)|FILETREE|LICEN[CS]E)[^/]*$|rules$/;
@@ -28,10 +29,9 @@ function occurrenceFinder(names: Iterable<string>): (text: string) => Generator<
   const byWord = new Map<string, string[]>();
   for (const name of names)
     for (const word of spellingsOf(name)) byWord.set(word, [...(byWord.get(word) ?? []), name]);
-  // In this order, `dry-run` is tried before `dry`, and the engine can share the work on common beginnings.
-  const pattern = new RegExp(`\\b(?:${[...byWord.keys()].sort().reverse().join('|') || '$^'})\\b`, 'g');
+  const wordsIn = wordFinder(byWord.keys());
   return function* (text) {
-    for (const { 0: word, index: offset } of text.matchAll(pattern))
+    for (const [word, offset] of wordsIn(text))
       for (const name of byWord.get(word) ?? []) yield { name, word, offset };
   };
 }

@@ -57,6 +57,12 @@ function isDefined(tasks: Tasks, call: Call): boolean {
   return definedAs(tasks, call) !== undefined || [...tasks.keys()].some(matches);
 }
 
+function hasScript(tree: Tree, task: string): boolean {
+  return ['', '.sh', '.py', '.ts', '.js'].some((extension) =>
+    tree.endingIn(task.replaceAll(':', '/') + extension).some((path) => tree.files.includes(path)),
+  );
+}
+
 /** Whether the command runs without such a task: as one of the program's own, or as a program of a dependency. */
 function runsAnyway(
   { runner, program, name, isExplicit }: Call,
@@ -65,6 +71,8 @@ function runsAnyway(
 ): boolean {
   if (/^(?:npm|pnpm|yarn|bun|mise|uv|poetry|pdm)$/.test(program) && !isExplicit && BUILT_IN.test(name))
     return true;
+  // Mise can be told to take scripts from any folder.
+  if (program === 'mise') return manifests.some((text) => text.includes('includes')) && hasScript(tree, name);
   if (runner !== PACKAGE_SCRIPTS) return /^(?:uv|poetry|pdm|pipenv|hatch)$/.test(program) && !isExplicit;
   if (name === 'env' || (name === 'start' && tree.has('server.js'))) return true;
   if (

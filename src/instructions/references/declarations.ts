@@ -125,6 +125,8 @@ export function rankAt(name: string, text: string, word: string, offset: number)
   if (/^[A-Z][A-Z\d_]+$/.test(name) && readsEnvironment) return 'major';
   // A variable with a default in a shell script or a Compose file.
   if (before.endsWith('${') && /^:[-?=]/.test(after)) return 'minor';
+  // `const Format = Intl.Format` only gives a short name to something of another's.
+  if (after.replace(/[\s;]+$/, '').endsWith(`.${name}`)) return undefined;
   if (declaresName(name, before, after)) {
     const isLocal = LOCAL_VARIABLE.test(before) && !/^[A-Z\d_]+$/.test(name);
     return isLocal ? 'minor' : 'major';

@@ -12,7 +12,8 @@ const ELSEWHERE = unionOf(
   /\b(?:planned|in (?:the )?future|todo|not yet|(?:will|would) (?:be|go|live|hold|contain))\b/,
   /\b(?:if (?:present|any|missing)|(?:if|when|not|n't)\b.{0,40}\bexists?|there (?:is|are) no|only while)\b/,
   /\b(?:upstream|(?:other|sibling|separate) repo)/,
-  /` ?(?:->|→) ?`|❌|🚫|已删除|已移除|削除/,
+  /\binstead [-–—(] ?`/,
+  /^\s*[-*] \[x\]|` ?(?:->|→) ?`|❌|🚫|已删除|已移除|削除/,
 );
 
 /** "Once files are moved, " tells of the reader's work, and not of the project's past. */
@@ -32,6 +33,7 @@ const BEFORE = unionOf(
     /\b(?:create|add|remove|delete|optional|temporary|(?:its|their) own)/,
     /\b(?:creates|generates?|writes|emits|produces|outputs|(?:written|saved|writes?|generated|created|outputs?)(?: [\w ]{1,25})? (?:to|in|into|at|under))/,
   ].map(({ source }) => new RegExp(source + UP_TO_NAME)),
+  /\breplaces [\w.]+ $/,
   /~~`?$/,
 );
 

@@ -1,59 +1,76 @@
+import { locationOf } from '../../conventions/agents.ts';
 import { isGeneratedPath } from '../../conventions/generated.ts';
 import { isTestData, isTestPath } from '../../conventions/tests.ts';
 import { declarationFinder, isCode } from './code-search.ts';
 import type { Rank } from './declarations.ts';
 import type { History, Revision } from './history.ts';
+import { wordFinder } from './word-finder.ts';
 
 /** The revision that took a name's declaration away. */
 export interface Loss {
   revision: Revision;
   rank: Rank;
-  /** An instruction had the name while the code had it, so it was this name that the author meant. */
-  isWitnessed: boolean;
+  /** Whether an instruction file had the name while the code had it, so that it was this name that its author meant. */
+  isWitnessedBy: (file: string) => boolean;
 }
 
 const BLOBS_AT_ONCE = 500;
 const MEGABYTE = 1024 * 1024;
 /** How much is searched of the code that the instructions were written against, and of other old code. */
 const MOST_BYTES = { contemporary: 128 * MEGABYTE, other: 24 * MEGABYTE };
-const MOST_DRAFTS = 400;
+const MOST_DRAFTS = 100;
 
 function isOwnCode(path: string): boolean {
   return isCode(path) && !isGeneratedPath(path) && !isTestData(path) && !/\.(?:json|html?|ipynb)$/.test(path);
 }
 
-/** The revisions of the instruction files, and of those that they may have been renamed from. */
-function draftsOf(revisions: readonly Revision[], paths: ReadonlySet<string>): { id: string; at: number }[] {
-  const lineage = new Set(paths);
-  const births = new Set(
-    revisions.filter(({ path, before }) => !before && paths.has(path)).map(({ commit }) => commit),
-  );
-  for (const { commit, path, after } of revisions)
-    if (after === undefined && births.has(commit) && /\.mdc?$|rules$/.test(path)) lineage.add(path);
-  return revisions.flatMap(({ path, after }, at) => (after && lineage.has(path) ? { id: after, at } : []));
+/** The revisions of an instruction file, and of those that it may have been renamed from. Oldest first. */
+function draftsOf(documents: readonly [Revision, number][], file: string): { id: string; at: number }[] {
+  const lineage = new Set([file]);
+  for (const [{ path, before, commit }] of documents) {
+    if (before || !lineage.has(path)) continue;
+    // Agents' files are often renamed by leaving a link or an import in the old place.
+    const isRuleFile = (each: Revision): boolean =>
+      locationOf(each.path) !== undefined && locationOf(path) !== undefined;
+    for (const [each] of documents)
+      if (each.commit === commit && each.before && (each.after === undefined || isRuleFile(each)))
+        lineage.add(each.path);
+  }
+  return documents
+    .flatMap(([{ path, after }, at]) => (after && lineage.has(path) ? { id: after, at } : []))
+    .reverse();
 }
 
-/** For each name, the position in `revisions` at which an instruction file first had it. */
+/** For each file and name, the position in `revisions` at which the file first had the name. */
 async function whenWritten(
   history: History,
   revisions: readonly Revision[],
   names: ReadonlySet<string>,
-  paths: ReadonlySet<string>,
-): Promise<Map<string, number>> {
-  const drafts = draftsOf(revisions, paths);
-  const step = Math.ceil(drafts.length / MOST_DRAFTS);
-  const sample = drafts.reverse().filter((_, index) => index % step === 0);
-  const texts = await history.readOld(sample.map(({ id }) => id));
-  const positions = new Map<string, number>();
-  for (const { id, at } of sample)
-    for (const word of new Set(
-      texts
-        .get(id)
-        ?.toString('latin1')
-        .match(/--[a-z][a-z\d-]*|\w+/g),
-    ))
-      if (names.has(word) && !positions.has(word)) positions.set(word, at);
-  return positions;
+  files: ReadonlySet<string>,
+): Promise<Map<string, Map<string, number>>> {
+  const documents = revisions.flatMap((each, at): [Revision, number][] =>
+    files.has(each.path) || /\.mdc?$|rules$/.test(each.path) ? [[each, at]] : [],
+  );
+  const samples = Array.from(files, (file) => {
+    const drafts = draftsOf(documents, file);
+    const step = Math.ceil(drafts.length / MOST_DRAFTS);
+    return [file, drafts.filter((_, index) => index % step === 0)] as const;
+  });
+  const texts = await history.readOld(samples.flatMap(([, drafts]) => drafts.map(({ id }) => id)));
+  const wordsIn = wordFinder(Array.from(names, (name) => name.replace(/^--/, '')));
+  return new Map(
+    samples.map(([file, drafts]) => {
+      const positions = new Map<string, number>();
+      for (const { id, at } of drafts) {
+        const text = texts.get(id)?.toString('latin1') ?? '';
+        for (const [word, offset] of wordsIn(text)) {
+          const name = text.endsWith('--', offset) ? `--${word}` : word;
+          if (names.has(name) && !positions.has(name)) positions.set(name, at);
+        }
+      }
+      return [file, positions];
+    }),
+  );
 }
 
 /** The versions that files had at each of these positions, unless they have them still. The oldest position is first. */
@@ -109,12 +126,15 @@ export async function findLosses(
   const ownPaths = new Set([...new Set(all.map(({ path }) => path))].filter(isOwnCode));
   const isSearched = ({ path, before }: Revision): boolean => Boolean(before) && ownPaths.has(path);
   const revisions = all.filter(isSearched);
-  const written = history.isHook
-    ? new Map<string, number>()
-    : await whenWritten(history, all, names, writtenIn);
+  const written = await whenWritten(history, all, names, writtenIn);
   const first = new Set([
     ...revisions.filter(({ commit }) => commit === ''),
-    ...[...versionsAt(all, written.values())].filter(isSearched),
+    ...[
+      ...versionsAt(
+        all,
+        [...written.values()].flatMap((positions) => [...positions.values()]),
+      ),
+    ].filter(isSearched),
   ]);
 
   const open = new Set(names);
@@ -148,10 +168,11 @@ export async function findLosses(
   );
   return new Map(
     Array.from(homes, ([name, { revision, rank }]) => {
-      const at = written.get(name) ?? -1;
-      const isWitnessed =
-        revision.commit === '' || (at > all.indexOf(revision) && all[at]?.commit !== revision.commit);
-      return [name, { revision, rank, isWitnessed }];
+      const isWitnessedBy = (file: string): boolean => {
+        const at = written.get(file)?.get(name) ?? -1;
+        return revision.commit === '' || (at > all.indexOf(revision) && all[at]?.commit !== revision.commit);
+      };
+      return [name, { revision, rank, isWitnessedBy }];
     }),
   );
 }

@@ -54,7 +54,12 @@ function removalOf(
 function lacksNamesake({ file, readings, passage, offset }: PathMention, name: string, tree: Tree): boolean {
   const given = readings.find(({ base }) => isGivenByText(base, file));
   const folder = given ? `${given.base}/` : '';
-  return !tree.endingIn(name).some((path) => path.startsWith(folder)) && !isExample(passage, offset);
+  const isKindOfFile = /^\S* files\b/.test(passage.around(offset)[1]);
+  return (
+    !tree.endingIn(name).some((path) => path.startsWith(folder)) &&
+    !isExample(passage, offset) &&
+    !isKindOfFile
+  );
 }
 
 /** A drawing of another project shares a name or two with this one by chance. */

@@ -58,24 +58,29 @@ function blank(text: string): string {
 
 function passageAt(
   { lines }: Outline,
-  parts: Omit<Passage, 'line' | 'entered'>,
+  { headings, leads, kind, text, start, around }: Omit<Passage, 'line' | 'entered'>,
   entered: string[] = [],
 ): Passage {
   return {
-    ...parts,
-    text: parts.text.replace(KNOWN_FOLDER, blank),
-    line: lines.lineAt(parts.start),
+    headings,
+    leads,
+    kind,
+    start,
+    around,
+    text: text.replace(KNOWN_FOLDER, blank),
+    line: lines.lineAt(start),
     entered,
   };
 }
 
-function prosePassages(outline: Outline, block: Block, surroundings: Surroundings): Passage[] {
+function prosePassages(outline: Outline, block: Block, { headings, leads }: Surroundings): Passage[] {
   const source = textOfLines(outline, block);
   const prose = maskCode(source).replace(/<!--[^]*?(?:-->|$)/g, blank);
   const start = outline.lines.startOf(block.first);
   const passage = (kind: Passage['kind'], text: string, at: number): Passage =>
     passageAt(outline, {
-      ...surroundings,
+      headings,
+      leads,
       kind,
       text,
       start: start + at,

@@ -68,6 +68,7 @@ function wordAt(token: string, index: number, isProse: boolean): Word {
 }
 
 function wordsIn({ kind, text }: Pick<Passage, 'kind' | 'text'>): Word[] {
+  if (kind === 'prose' && !/\/|\][(:]/.test(text)) return [];
   const rest = kind === 'prose' ? text.replace(LINK_TARGET, (link) => ' '.repeat(link.length)) : text;
   const words = Array.from(rest.matchAll(TOKEN))
     .filter(([token]) => token.length <= LONGEST_PATH)

@@ -14,9 +14,10 @@ export interface SymbolMention {
 }
 
 const NAME =
-  /(?<![\w/-])(?:--[a-z][a-z\d]*(?:-[a-z\d]+)*|[A-Za-z_]\w+)(?![\w/*-]|\.(?:[cm]?[jt]sx?|py|go|rs|md|json|ya?ml|toml|sh|cs|java|rb|txt)(?![\w(]|\.\w))/g;
+  /(?<![\w/-])(?:--[a-z][a-z\d]*(?:-[a-z\d]+)*|[A-Za-z_]\w+)(?![\w/*{-]|<\w*[Nn]ame>|\.(?:[cm]?[jt]sx?|py|go|rs|md|json|ya?ml|toml|sh|cs|java|rb|txt)(?![\w(]|\.\w))/g;
 const COMPOUND = /[a-z\d][A-Z]|[A-Za-z\d]_[A-Za-z\d]|^[A-Z]{2,}[a-z]{2}/;
 const VARIABLE = /^[A-Z][A-Z\d]*_[A-Z\d_]+$/;
+const SHELL_VARIABLE = /^[ \t]*(\w+)="?\$\(/gm;
 // Products and naming styles are written like symbols: `WebSocket`, `camelCase`.
 const ORDINARY_WORD = /^[A-Z][A-Za-z]{0,10}$|^(?:camel|snake_|lower|upper)[Cc]ase$/;
 // Their flags are their own, whatever a script of this project once called its own.
@@ -51,14 +52,22 @@ function mentionsIn(file: InstructionFile, passage: Passage): SymbolMention[] {
 /** Every such word of a file, whether or not the code has it. */
 export function symbolMentionsOf(file: InstructionFile): SymbolMention[] {
   const inText = passagesOf(file).flatMap((passage) => mentionsIn(file, passage));
-  const inSamples = sampleLinesOf(file).flatMap((passage) => mentionsIn(file, passage));
+  // The pages beside a skill are mostly samples of how a library is used.
+  const isLibraryGuide = file.kind === 'document' && /(?:^|\/)skills\//.test(file.path);
+  const inSamples = (isLibraryGuide ? [] : sampleLinesOf(file)).flatMap((passage) =>
+    mentionsIn(file, passage),
+  );
   const startOf = ({ passage, offset }: SymbolMention): number => passage.start + offset;
   const taken = new Set(inText.map(startOf));
   // A sample that declares a name needs no project to supply it.
-  const own = new Set(
+  const declared = new Set(
     inSamples
       .filter((each) => rankAt(each.name, file.outline.text, each.name, startOf(each)))
       .map(({ name }) => name),
   );
-  return [...inText, ...inSamples.filter((each) => !own.has(each.name) && !taken.has(startOf(each)))];
+  const assigned = new Set(Array.from(file.outline.text.matchAll(SHELL_VARIABLE), ([, name]) => name));
+  return [
+    ...inText,
+    ...inSamples.filter((each) => !declared.has(each.name) && !taken.has(startOf(each))),
+  ].filter(({ name }) => !assigned.has(name));
 }

@@ -73,12 +73,14 @@ function readMakefile(text: string): Tasks {
   });
 }
 
-const MISE_FILE_TASK = /(?:^|\/)(?:\.?mise-tasks|(?:\.config\/|\.)?mise\/tasks)\/(.+)$/;
+const MISE_FILE_TASK = /(?:^|\/)(?:\.?mise-tasks|xtasks|(?:\.config\/|\.)?mise\/tasks)\/(.+)$/;
 
 async function readMise(text: string, path: string): Promise<Tasks> {
   const [, file] = MISE_FILE_TASK.exec(path) ?? [];
-  if (file && !file.endsWith('.toml'))
-    return new Map([[file.replace(/\.\w+$|\/_default$/, '').replaceAll('/', ':'), text]]);
+  if (file && !file.endsWith('.toml')) {
+    const alias = /^(?:#|\/\/) ?\[?MISE\]? alias(?:es)? ?=(.*)/m.exec(text)?.[1]?.match(/[\w:-]+/g) ?? [];
+    return tasksOf([[file.replace(/\.\w+$|\/_default$/, '').replaceAll('/', ':'), { alias, text }]]);
+  }
   return tasksOf(tableAt(await parseToml(text), ...(file || nameOf(path) === 'tasks.toml' ? [] : ['tasks'])));
 }
 
