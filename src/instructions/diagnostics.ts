@@ -5,6 +5,7 @@ import { listChanges, type ChangedFile } from '../git/diff.ts';
 import { listIndex, listTree, MODE, type TreeEntry } from '../git/listing.ts';
 import { resolveCommit, type Repository } from '../git/repository.ts';
 import { remedyFor, withExcerpts } from './check.ts';
+import { concernedBy } from './concern.ts';
 import {
   findingDiagnostic,
   pathArgument,
@@ -15,7 +16,7 @@ import {
 import { blobReader, GitTree } from './files/git-tree.ts';
 import { openProject, type Project } from './files/project.ts';
 import { readInstructions } from './files/read.ts';
-import { GENERATED } from './files/rule-file.ts';
+import { GENERATED, type FoundFile } from './files/rule-file.ts';
 import { draftParsed } from './format/draft.ts';
 import { summarise, type FormattedFile } from './format/report.ts';
 import { resolveStyle } from './format/style.ts';
@@ -100,9 +101,13 @@ async function examineChange(project: Project, repository: Repository, change: C
     true,
   );
   const read = blobReader(repository);
+  // Decided for the new tree, and kept for the old one so that the two compare.
+  let isConcerned: ((file: FoundFile) => boolean) | undefined;
   const surveyOf = async (entries: readonly TreeEntry[]): Promise<Survey> => {
     const tree = new GitTree(project, entries, read);
-    const instructions = await readInstructions(tree, { files: await tree.discover(), skipped: [] });
+    const files = await tree.discover();
+    isConcerned ??= await concernedBy(history, tree, files);
+    const instructions = await readInstructions(tree, { files, skipped: [] }, isConcerned);
     return survey(project, { repository, tree, history, ...instructions });
   };
   const now = await surveyOf(await entriesAfter(repository, change));

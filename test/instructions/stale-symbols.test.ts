@@ -206,6 +206,25 @@ test.for([
   expect(await fixRules(project.context)).toMatchObject({ fixes: [], remaining: [{ rule: 'stale-symbol' }] });
 });
 
+test('a hook finds the skills and their pages that an edit of code concerns', () => {
+  const skill = (text: string) => `---\ndescription: x\n---\n${text}\n`;
+  const project = createRepository({
+    '.claude/skills/a/SKILL.md': skill('See [more](more.md).'),
+    '.claude/skills/a/more.md': 'Call `resetLedger`.\n',
+    '.claude/skills/b/SKILL.md': skill('See [an old fault](none.md).'),
+    '.claude/commands/c.md': 'Pass `--dry-run`.\n',
+    'a.ts': declare('resetLedger'),
+    'b.rs': 'struct Cli {\n    #[arg(long)]\n    dry_run: bool,\n}\n',
+  });
+  project.stage({ 'a.ts': 'run(); // no resetLedger\n', 'b.rs': 'struct Cli {}\n' });
+  expect(
+    project.run(['check', '--staged', '--json']).json.findings.filter(({ job }) => job === 'rules'),
+  ).toMatchObject([
+    { severity: 'error', path: '.claude/commands/c.md' },
+    { severity: 'error', path: '.claude/skills/a/more.md' },
+  ]);
+});
+
 test('a hook reads the index, passes a name that only moved, and passes once the instruction is mended', () => {
   const project = createRepository({ 'AGENTS.md': 'Call `resetLedger`.\n', 'a.ts': declare('resetLedger') });
   const status = () => project.run(['check', '--staged']).status;

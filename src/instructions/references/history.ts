@@ -40,7 +40,7 @@ const DIFF_TREE = [
   '--no-ext-diff',
   '--no-textconv',
 ];
-const LACKS_OBJECTS = /promisor|lazy fetch|unable to read|bad object|could not fetch/i;
+const LACKS_OBJECTS = /partial clone|promisor|lazy fetch|unable to read|bad object|could not fetch/i;
 // A revert or a cherry-pick can remove a path a second time.
 const MOST_REMOVALS = 2;
 
