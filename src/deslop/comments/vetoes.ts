@@ -71,6 +71,27 @@ function isHeading({ kind, role, follows, paragraph }: Reading, sentence: string
   return !sentence.includes(' ') || (role === 'element' && follows === 'code' && paragraph > 0);
 }
 
+/** The parts of a sentence that give a purpose, a means or a remark. One with a word that the code lacks may matter. */
+const CLAUSES = [
+  // "Check the window (means that it runs)", "Load the state - it may be stale".
+  /(?:\s\(|\s[-–]\s|—|;).*/,
+  // "Write a file to trigger the check".
+  /(?<= to )\w+(?= \w)/,
+  // "Use a second client for isolation", "Probe it by sending a signal".
+  /(?<= for (?!each|all|the|this|an? )(?:\S+ ){0,2})\w+$/,
+  / by \w.*/,
+  // "Save it atomically".
+  /\b(?!correctly|properly|successfully|apply)[a-z]{4,}ly\b/i,
+  // "Zero is a valid size" states a fact, where "Check that zero is valid" tells what the code does.
+  /^(?!.*\b(?:if|whether|that|when|verif\w+|checks?|ensures?|tests?|assert|should)\b).*? (?:is|are|was) (?!the |an? \w+ (?:of|for) ).*/i,
+];
+
+function addsClause(sentence: string, own: readonly string[]): boolean {
+  return CLAUSES.some((clause) =>
+    wordsIn(clause.exec(sentence)?.[0] ?? '').some((word) => own.includes(word)),
+  );
+}
+
 /** Whether the comment is reported at most. */
 export function mayMatter(reading: Reading, words: readonly Word[]): boolean {
   const sentence = sentenceOf(reading);
@@ -89,6 +110,8 @@ export function mayMatter(reading: Reading, words: readonly Word[]): boolean {
     own.some((word) => /\d/.test(word) || !isKnownWord(word)) ||
     // In "Create or get", the second verb tells what the code's own word hides.
     (words[1]?.text === 'or' && own.length > 0) ||
+    addsClause(sentence, own) ||
+    (reading.kind !== 'doc' && / [=<>!]=? /.test(sentence)) ||
     (limit !== undefined && !isLimitInName) ||
     (reading.kind !== 'doc' && NAMES_CASE.test(sentence)) ||
     isHeading(reading, sentence)
