@@ -115,8 +115,8 @@ export class Commit {
       );
   }
 
-  /** Cleans the commit's own change. */
-  async cleanChange(): Promise<Run[]> {
+  /** Cleans the commit's own change, or its change to these files. */
+  async cleanChange(paths?: readonly string[]): Promise<Run[]> {
     const to = this.#repository.headTree;
     const from = this.#git('rev-parse', `${to}^`).trim();
     const snapshot = await snapshotOf(
@@ -125,7 +125,7 @@ export class Commit {
       { kind: 'base', from, to },
     );
     const { targets } = await loadTargets(this.#repository, snapshot, {
-      isExcluded: () => false,
+      isExcluded: (path) => paths?.includes(path) === false,
       fromDisk: false,
     });
     const runs: Run[] = [];

@@ -17,7 +17,7 @@ export interface Verdict {
 }
 
 // Both were chosen by cross-validation over the training repositories. The trainer prints the table.
-const REMOVED_FROM = 110;
+const REMOVED_FROM = 100;
 const REPORTED_FROM = -50;
 
 /** Few labelled comments are in the languages that have no code rules, so there a score has to be this much higher. */
