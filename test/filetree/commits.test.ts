@@ -148,6 +148,23 @@ test('a strict check fails on the drafts that the change brings', async () => {
   ]);
 });
 
+test('a summary that was never committed outlasts an update while its file is stashed', async () => {
+  const project = createRepository({ 'a.js': 'export const a = 1;\n' }).write({
+    'new.js': 'export const q = 1;\n',
+  });
+  project.run(['filetree', 'init']);
+  project.write({
+    'FILETREE.md': project.read('FILETREE.md').replace(/(`new\.js`).*/, '$1: Holds the quota'),
+  });
+  await updateFiletree(project.context);
+  project.git('stash', 'push', '--quiet', '--include-untracked', 'new.js');
+  await updateFiletree(project.context);
+  expect(project.read('FILETREE.md')).not.toContain('quota');
+  project.git('stash', 'pop', '--quiet');
+  await updateFiletree(project.context);
+  expect(project.read('FILETREE.md')).toContain('`new.js`: Holds the quota');
+});
+
 test('a review that was set aside outlasts a stash', async () => {
   const project = await reviewAll((await reviewedRepository()).write({ 'new.ts': source('fresh') }));
   await updateFiletree(project.context, { staged: true });

@@ -64,6 +64,21 @@ describe('an edit that escapes while its test runs', () => {
     },
   );
 
+  test.for([
+    ['CRLF', '* -text', bloated('a').replaceAll('\n', '\r\n')],
+    ['CRLF that git converts', '* text eol=crlf', bloated('a').replaceAll('\n', '\r\n')],
+    ['a byte order mark', '', `\uFEFF${bloated('a')}`],
+    ['no final line break', '', bloated('a').trimEnd()],
+  ])('into a commit is removed byte for byte from a file with %s', ([, attributes, text]) => {
+    const path = "größe/[id] it's.js";
+    const project = createRepository({ '.gitattributes': `${attributes}\n` }).stage({ [path]: text });
+    const before = stateOf(project);
+    const { blocked } = project.run(['deslop', '--json', '--test', 'git commit -qam work']).json;
+    expect(project.read(path)).not.toBe(text);
+    shellIn(project).follow(blocked.remedy);
+    expect(stateOf(project)).toEqual(before);
+  });
+
   test('into a file that was saved is removed by the remedy, which spares the new work', async () => {
     const rest = '\n\n\n\n\n// é\n';
     const project = createRepository({}).stage({ 'a.js': bloated('a') + rest });
