@@ -25,7 +25,8 @@ describe.each(RELEASES)('what release %s promised', (release) => {
 
     // A required field is harmless inside an input that is itself new.
     const parentOf = (line) => line.replace(/(\.[^.]+|\(\d\)) is required$/, '');
-    const wasThere = (path) => released.some((line) => line.startsWith(path));
+    const wasThere = (path) =>
+      released.some((line) => line.startsWith(path) && !/^\w/.test(line.slice(path.length)));
     const demands = [...current].filter((line) => line.endsWith(' is required') && !released.includes(line));
     expect(demands.filter((line) => wasThere(parentOf(line)))).toEqual([]);
   });
