@@ -73,6 +73,8 @@ export interface Instance {
   evidence: string;
   /** Only where the guardrails surely hold. Without it the instance is reported for review. */
   fix?: Fix;
+  /** Too slight for a reviewer's time: it is dropped unless its fix is proved. */
+  onlyIfProved?: boolean;
 }
 
 export interface Rule {

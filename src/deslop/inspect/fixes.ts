@@ -82,6 +82,7 @@ export async function findInstances(draft: Draft, rules: readonly Rule[]): Promi
         edits.length > 0 &&
         edits.every((edit) => draft.allows(edit)) &&
         (rule.category === 'commentary-noise' || !isDefended(draft.source, instance.span));
+      if (instance.onlyIfProved && !(isEditable && (await isProved(draft, edits)))) continue;
       found.push({ ...instance, rule, fix: isEditable ? instance.fix : undefined });
     }
   }

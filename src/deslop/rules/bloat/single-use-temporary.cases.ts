@@ -43,4 +43,9 @@ export default [
     go('F(n int)', 'if check(n) {', '\tstart()', '}'),
   ),
   clean('Go: an address', 'a.go', go('F() *string', 's := name()', 'return &s')),
+  clean(
+    'a vague name, with no proof',
+    'a.js',
+    js('f(rows)', 'const value = rows.pop();', 'send(rows.length, value);'),
+  ),
 ];

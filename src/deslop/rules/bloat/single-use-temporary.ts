@@ -7,13 +7,14 @@ import type { ChangedSource, Instance } from '../../rule.ts';
 import { codeRule, isTestFile, startsOnNewLine } from '../code-rule.ts';
 import { occurrencesOf } from './name-uses.ts';
 
-const FILLER = /^(?:[a-z]|result|res|ret|retval|te?mp|val|value|out|output|data)\d?$/i;
+const SAYS_TEMPORARY = /^(?:result|ret|retval|te?mp)\d?$/i;
+const VAGUE = /^(?:[a-z]|res|val|value|out|output|data)$/;
 /** The narrowest line that a formatter allows. */
 const WIDTH = 79;
 
 /** Whether the name is a filler, or only repeats the member that it is read from. */
 function addsNothing(code: Code, { name, value }: Binding): boolean {
-  return FILLER.test(name) || code.text(value).endsWith(`.${name}`);
+  return SAYS_TEMPORARY.test(name) || VAGUE.test(name) || code.text(value).endsWith(`.${name}`);
 }
 
 /** A written type converts or checks the value, and a literal or a function takes its type from where it stands. */
@@ -77,7 +78,7 @@ function judge(file: ChangedSource, code: Code, binding: Binding, next: Node): I
   if (!isOneLine || lines.textOf(line + 1).length + text.length - name.length > WIDTH) return undefined;
   const edits = [deletion(lines.spanOf(line)), { start: use.start, end: use.end, text }];
   const evidence = `\`${name}\` is used once, on the next line, and its name adds nothing.`;
-  return { span: node, evidence, fix: { edits, needsProof: true } };
+  return { span: node, evidence, fix: { edits, needsProof: true }, onlyIfProved: !SAYS_TEMPORARY.test(name) };
 }
 
 export const singleUseTemporary = codeRule({
@@ -85,7 +86,7 @@ export const singleUseTemporary = codeRule({
   category: 'mechanical-bloat',
   summary:
     'A variable that only the next line uses, with a name such as `result` that adds nothing. It is inlined where ' +
-    'that is proved to change nothing, and otherwise reported.',
+    'that is proved to change nothing, and otherwise reported only if its name is `result`, `tmp` or the like.',
   find(file, code) {
     if (isTestFile(file)) return [];
     // A test names its result to set it apart from the assertion.

@@ -75,7 +75,9 @@ function innerFunctions(code: TreeCode): PrivateDeclaration[] {
     const scope = ancestorOf(node, 'function_definition');
     if (!scope || node.parent?.type !== 'block' || isInClassBody(node)) return [];
     const declaration = declarationOf(code, node);
-    return declaration ? { ...declaration, scope, isRemovable: false, routine: undefined } : [];
+    return declaration && !declaration.name.endsWith('__')
+      ? { ...declaration, scope, isRemovable: false, routine: undefined }
+      : [];
   });
 }
 
