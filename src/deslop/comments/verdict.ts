@@ -37,8 +37,9 @@ export function verdictOn(source: Source, comment: Comment, text = comment.text)
   const score = scoreOf(featuresOf(reading, words)) - (languageAt(source.path)?.code ? 0 : EXTRA_CARE);
   if (score < REPORTED_FROM || isLeftAlone(reading, words)) return undefined;
   const added = ownWords(words);
-  const repeatsWordForWord = added.length === 0 && isPlainProse(sentence) && !/[\d"']/.test(sentence);
-  const isSure = score >= (repeatsWordForWord ? 0 : REMOVED_FROM) && !mayMatter(reading, words);
+  const repeatsWordForWord =
+    added.length === 0 && words.length > 1 && isPlainProse(sentence) && !/[\d"']/.test(sentence);
+  const isSure = (repeatsWordForWord || score >= REMOVED_FROM) && !mayMatter(reading, words);
   if (reading.isPublic && !isSure) return undefined;
   return { mayGo: isSure && !reading.isPublic, added };
 }

@@ -76,7 +76,7 @@ const CLAUSES = [
   // "Check the window (means that it runs)", "Load the state - it may be stale".
   /(?:\s\(|\s[-–]\s|—|;).*/,
   // "Write a file to trigger the check".
-  /(?<= to )\w+(?= \w)/,
+  /(?<= to )(?!store|hold|track)\w+(?= \w)/,
   // "Use a second client for isolation", "Probe it by sending a signal".
   /(?<= for (?!each|all|the|this|an? )(?:\S+ ){0,2})\w+$/,
   / by \w.*/,
