@@ -1,6 +1,6 @@
 import { chmodSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { noisy, tidy } from './deslop/fixtures.ts';
+import { bloated, NODE_PROJECT, nodeTest, noisy, tidy } from './deslop/fixtures.ts';
 import { createRepository } from './support/project.ts';
 import { shellIn } from './support/remedies.ts';
 
@@ -33,6 +33,26 @@ describe.skipIf(process.platform === 'win32')('following a remedy word for word'
     expect(run('git commit -qm x').status).toBe(0);
     expect(project.git('show', 'HEAD:my file.js')).toBe(tidy('a'));
     expect(project.git('diff', '--numstat')).toBe(`1\t0\t${dirty}\n`);
+  });
+
+  test.for([
+    ['fails anyway', nodeTest('add', 'assert.fail();')],
+    ['needs a package that is not installed', `import 'not-installed';\n${nodeTest('add')}`],
+    ['is skipped', nodeTest('add').replace("test('", "test.skip('")],
+  ])('lets the commit through when the covering test %s', ([, text]) => {
+    const { project, run, follow } = hooked();
+    project.commit({ ...NODE_PROJECT, 'add.test.js': text }).stage({ 'add.js': bloated('add') });
+    const [blocked] = follow(run('git commit -qm x').output);
+    expect(blocked).toMatchObject({ status: 3, output: expect.stringContaining('`--comments-only`') });
+    expect(run('wellkept deslop --comments-only && git commit -qm x').status).toBe(0);
+  });
+
+  test('clears a mark that hides local edits', () => {
+    const { project } = hooked();
+    project.stage({ 'my file.js': noisy('a') }).git('update-index', '--assume-unchanged', 'my file.js');
+    const { run, follow } = shellIn(project);
+    expect(follow(run('wellkept deslop').output)).toMatchObject([{ status: 0 }]);
+    expect(run('wellkept deslop').output).toContain('SUCCESS');
   });
 
   test('says when formatting a rule file stages other work', () => {

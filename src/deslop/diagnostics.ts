@@ -4,16 +4,19 @@ import type { DeslopReport } from './report.ts';
 import type { RunOptions } from './run.ts';
 import { scopeFlags, type Scope } from './scope/request.ts';
 
-/** The command that edits a scope, with the options that decide which edits it makes. */
-export function editCommand(scope: Scope, { commentsOnly, only, verify, test }: RunOptions): string {
-  const flags = [
-    scopeFlags(scope).replace(/^--staged ?/, ''),
+/** The flags that decide which edits a run makes. */
+export function editFlags({ commentsOnly, only, verify, test }: RunOptions): string[] {
+  return [
     commentsOnly && '--comments-only',
     only && `--only ${only.join(',')}`,
     verify && `--verify ${verify}`,
     test && `--test ${shellWord(test)}`,
-  ];
-  return ['wellkept deslop', ...flags.filter(Boolean)].join(' ');
+  ].filter((flag) => typeof flag === 'string');
+}
+
+export function editCommand(scope: Scope, options: RunOptions): string {
+  const named = scopeFlags(scope).replace(/^--staged ?/, '');
+  return ['wellkept deslop', named, ...editFlags(options)].filter(Boolean).join(' ');
 }
 
 export function commandFor({ scope, base = '', paths }: DeslopReport, options: RunOptions = {}): string {

@@ -124,7 +124,7 @@ test.for([
   [
     'javac',
     'src/a/A.java',
-    'package a;\n\nclass A {\n  int add(int a, int b) {\n    int result = a + b;\n    return result;\n  }\n}\n',
+    'package a;\n\npublic class A {\n  public int add(int a, int b) {\n    int result = a + b;\n    return result;\n  }\n}\n',
   ],
 ])('with no test, a proved edit must pass `%s`', async ([command, path, text]) => {
   const project = createRepository({}).stage({ [path]: text });

@@ -2,6 +2,7 @@ import { symlinkSync } from 'node:fs';
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { expect, onTestFinished, test } from 'vitest';
+import { bloated, lean, noisy, tidy } from '../deslop/fixtures.ts';
 import { PADDED_COMMENT, PADDED_SOURCE } from '../model/samples.ts';
 import { createRepository, EXECUTABLE, Project } from '../support/project.ts';
 
@@ -58,6 +59,20 @@ test('the official client runs a whole plan and apply for each job', async () =>
   expect(await call('filetree_apply', { updates })).toMatchObject({ applied: 2, rejected: [] });
   expect((await call('filetree_find', { query: 'limits' })).results[0].path).toBe('src/limits.js');
   expect((await call('check')).status).toBe('CLEAN');
+});
+
+test('after a block for want of a test, a second call accepts the proved edits', async () => {
+  const project = createRepository({}).write({ 'a.js': noisy('a') + bloated('add') });
+  const { call } = await connect(project);
+  const { fingerprint, questions } = await call('deslop_plan', { uncommitted: true });
+  const answers = questions.map(({ id }) => ({ id, edits: [] }));
+  expect(await call('deslop_apply', { fingerprint, answers })).toMatchObject({
+    status: 'BLOCKED',
+    provable: 1,
+  });
+  const { findings } = await call('deslop_apply', { fingerprint, answers: [], verify: 'proof' });
+  expect(findings).toMatchObject([{ verification: 'proved' }]);
+  expect(project.read('a.js')).toBe(tidy('a') + lean('add'));
 });
 
 test('a tool marked read-only changes neither worktree nor index', async () => {

@@ -4,6 +4,7 @@ import { plural } from '../../core/text.ts';
 import { openRepository, type Repository } from '../../git/repository.ts';
 import { receiveAnswers } from '../../questions/answers.ts';
 import { recoverFirst } from '../../workspace/workspace.ts';
+import { editFlags } from '../diagnostics.ts';
 import { STALE_PLAN } from '../edit.ts';
 import { mustOnlyCheck } from '../inside-hook.ts';
 import { toReport, type DeslopReport } from '../report.ts';
@@ -78,15 +79,15 @@ async function withWayOn(
       continued: { scope, fingerprint },
     });
   }
-  const command = `wellkept deslop apply --plan ${plan.fingerprint}`;
-  const withCommand = block.remedy.replace(
-    /`(?:wellkept deslop [^`]*)?--verify proof`/,
-    `\`${command} --verify proof\``,
-  );
-  const remedy =
-    withCommand === block.remedy
-      ? `${block.remedy} The answers are saved: add the option to \`${command}\`.`
-      : withCommand;
+  const command = (verify = run.options.verify): string =>
+    [
+      `wellkept deslop apply --plan ${plan.fingerprint}`,
+      ...editFlags({ only: run.options.only, verify }),
+    ].join(' ');
+  const offer = block.remedy.replace('`--verify proof`', () => `\`${command('proof')}\``);
+  const remedy = report.provable
+    ? offer
+    : `${offer} The answers are saved: add the option to \`${command()}\`.`;
   return { ...report, fingerprint: plan.fingerprint, blocked: { ...block, remedy } };
 }
 

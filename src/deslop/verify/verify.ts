@@ -100,13 +100,15 @@ export async function writeAndVerify(
   await checkAllTypes(run, trials, untested);
   trials.put(works, edited);
 
-  // A failing test stays in view, since the user can repair it.
+  // A command that was given once, and fails by itself, says nothing about later runs.
   const isSettled = ({ cause }: Failure): boolean =>
-    cause !== 'already-failing' && (cause !== 'lacks-dependency' || run.verify === 'proof');
+    cause !== 'already-failing' || run.options.test === undefined;
   const settled = failures.filter(isSettled).map(({ work }) => work);
   return {
     tests: trials.records,
-    refuted: works.filter((work) => work.limits.reach !== undefined || settled.includes(work)),
+    refuted: works.filter(
+      (work) => settled.includes(work) || work.limits.reach || work.limits.noTest === NOT_INSTALLED,
+    ),
     block: blockFor(run, failures, works),
     refusal: trials.refusal,
   };
