@@ -66,6 +66,19 @@ test('names an instruction that the turn broke, and not one that was broken befo
   expect(reason).not.toContain('prices');
 });
 
+test('names a function that the turn took from under an instruction', () => {
+  const project = createRepository({
+    ...ON,
+    'AGENTS.md': 'Call `resetLedger` first.\n',
+    'ledger.js': 'export function resetLedger() {\n  store.clear();\n}\n',
+  });
+  send(project, 'UserPromptSubmit');
+  project.write({ 'ledger.js': 'export function wipeLedger() {\n  store.clear();\n}\n' });
+  expect(send(project, 'Stop').reason).toContain(
+    'This change removes `resetLedger`, which AGENTS.md:1 names. It is now `wipeLedger`.',
+  );
+});
+
 test('is silent on older commits that the turn only checked out', () => {
   const project = createRepository(ON);
   project.git('switch', '-c', 'theirs');

@@ -167,3 +167,31 @@ test('a file that moved twice, and one that was edited as it moved, get their pr
   move(project, 'lib/a.ts', 'core/b.ts').commit({ 'core/b.ts': `${body}more\n` });
   expect(await fixed(project)).toBe('`core/b.ts`\n');
 });
+
+test('a file that was moved and edited on disk alone is followed', async () => {
+  const project = createRepository({ 'CLAUDE.md': '`src/a.ts`\n', 'src/a.ts': 'one\ntwo\nthree\nfour\n' });
+  renameSync(project.path('src'), project.path('lib'));
+  expect(await fixed(project.write({ 'lib/a.ts': 'uno\ntwo\nthree\nfour\n' }))).toBe('`lib/a.ts`\n');
+});
+
+test("a rule's scope follows its folder, under the same cause as the paths", async () => {
+  const text = '---\npaths: ["src/api/**/*.ts", "src/web/**"]\n---\nSee `src/api/a.ts`.\n';
+  const project = createRepository({
+    '.claude/rules/a.md': text,
+    ...filesNamed('src/api/a.ts', 'src/web/b.ts'),
+  });
+  move(project, 'src/api', 'server').commit();
+  expect((await fixRules(project.context)).fixes).toMatchObject([{ references: { length: 2 } }]);
+  expect(await fixed(project, '.claude/rules/a.md')).toBe(text.replaceAll('src/api', 'server'));
+});
+
+test('a file that was written anew as its folder moved goes with the folder', async () => {
+  const project = createRepository({
+    'CLAUDE.md': '`old/a.ts`\n\n`old/c.ts`\n',
+    ...filesNamed('old/a.ts', 'old/b.ts', 'old/c.ts'),
+  });
+  move(project, 'old', 'core').git('rm', '-qf', 'core/c.ts');
+  project.stage({ 'core/a.ts': 'other\n' });
+  expect((await fixRules(project.context)).remaining).toMatchObject([{ line: 3 }]);
+  expect(await fixed(project.commit())).toBe('`core/a.ts`\n\n`old/c.ts`\n');
+});

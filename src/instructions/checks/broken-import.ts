@@ -16,9 +16,11 @@ import { causeOf, newPlaces, type NewName } from '../references/moves.ts';
 const SURELY_A_FILE =
   /^\.{1,2}\/|\w\.(?:mdx?|mdc|markdown|txt|rst|json|ya?ml|toml)$|^[^/]+(?:\/[^/]+){2,}\.[a-z]{1,4}$/;
 
-function describeBroken(each: Import, place: NewName | undefined, { tree }: Inspection): Problem {
+function describeBroken(each: Import, place: NewName | undefined, { tree, history }: Inspection): Problem {
   const { from, line, reference, start } = each;
-  const problem = { path: from.path, line, subject: reference };
+  const removed = targetsOf(each).find((path) => history?.removalOf(path) === '');
+  const loss = removed ? { name: removed, newName: place?.name } : undefined;
+  const problem = { path: from.path, line, subject: reference, loss };
   const fromRoot = resolveFrom('', reference);
   const meant = place?.name ?? (fromRoot && tree.has(fromRoot) ? fromRoot : undefined);
   if (!meant) return { ...problem, message: `\`@${reference}\` imports a file that does not exist.` };

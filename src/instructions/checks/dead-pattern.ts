@@ -5,9 +5,10 @@ import type { RuleFile } from '../files/rule-file.ts';
 import { readKeys } from '../markdown/frontmatter.ts';
 import { removesPath, findIgnored, type Check, type Inspection, type Problem } from '../inspection.ts';
 import { resolveFrom } from '../files/tree.ts';
+import { causeOf, newPlaces } from '../references/moves.ts';
 
 interface Pattern {
-  path: string;
+  file: RuleFile;
   line: number;
   key: string;
   glob: string;
@@ -38,7 +39,7 @@ function patternsOf(file: RuleFile): Pattern[] {
   const folders = [...new Set([...file.names.map(governedFolder), ''])];
   return [...new Set(file.names.flatMap((name) => locationOf(name)?.scopeKey ?? []))].flatMap((key) =>
     (keys.get(key)?.values ?? []).flatMap(({ text, line }) =>
-      globsIn(text).map((glob) => ({ path: file.path, line, key, glob, folders })),
+      globsIn(text).map((glob) => ({ file, line, key, glob, folders })),
     ),
   );
 }
@@ -69,8 +70,8 @@ async function findDeadPatterns(inspection: Inspection): Promise<Problem[]> {
 
   // In a list of file types, one that the project does not use yet is foresight.
   const isDead = new Set(dead);
-  const liveFiles = new Set(patterns.filter((pattern) => !isDead.has(pattern)).map(({ path }) => path));
-  const isForesight = ({ path, glob }: Pattern): boolean => FILE_TYPE.test(glob) && liveFiles.has(path);
+  const liveFiles = new Set(patterns.filter((pattern) => !isDead.has(pattern)).map(({ file }) => file));
+  const isForesight = ({ file, glob }: Pattern): boolean => FILE_TYPE.test(glob) && liveFiles.has(file);
 
   // A path that the pattern would match shows whether it aims at ignored files.
   const samplesOf = ({ glob, folders }: Pattern): string[] => {
@@ -81,15 +82,38 @@ async function findDeadPatterns(inspection: Inspection): Promise<Problem[]> {
     return folders.flatMap((folder) => resolveFrom(folder, sample) ?? []);
   };
   const ignored = await findIgnored(inspection, dead.flatMap(samplesOf));
-  return dead
+  const problems = dead
     .filter((pattern) => !isForesight(pattern))
     .filter((pattern) => !samplesOf(pattern).some((path) => ignored.has(path) || tree.has(path)))
-    .map(({ path, line, key, glob }) => ({
-      path,
-      line,
-      subject: glob,
-      message: `The \`${key}:\` pattern \`${glob}\` matches no file.`,
-    }));
+    .map((pattern) => describeDead(pattern, inspection, matchesAFile));
+  return Promise.all(problems);
+}
+
+/** Where the pattern's fixed start has moved, the same pattern may match there. */
+async function describeDead(
+  { file, line, key, glob, folders: [folder = ''] }: Pattern,
+  { history, tree }: Inspection,
+  matchesAFile: (folder: string, glob: string) => boolean,
+): Promise<Problem> {
+  const message = `The \`${key}:\` pattern \`${glob}\` matches no file.`;
+  const problem = { path: file.path, line, subject: glob, message };
+  const [stem = ''] = /^[\w.@-]+(?:\/[\w.@-]+)*(?=\/|$)/.exec(glob) ?? [];
+  const old = stem && resolveFrom(folder, stem);
+  if (!old || !history || tree.has(old)) return problem;
+  await history.loadRemovals();
+  const place = (await newPlaces(history, [old], tree.has)).get(old);
+  const text = place && posix.relative(`/${folder}`, `/${place.name}`);
+  if (!place || !text || !matchesAFile(folder, text + glob.slice(stem.length))) return problem;
+  const { lines } = file.outline;
+  const [before = '', ...after] = lines.textOf(line).split(glob);
+  const start = lines.startOf(line) + before.length;
+  const isCertain = place.isCertain && after.length === 1 && /^\w[\w.@/-]*$/.test(text);
+  return {
+    ...problem,
+    message: `${message} \`${old}\` was moved to \`${place.name}\`.`,
+    cause: causeOf(old, place, tree.has),
+    edit: isCertain ? { start, end: start + stem.length, text } : undefined,
+  };
 }
 
 export const deadPattern: Check = {

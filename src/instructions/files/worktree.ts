@@ -7,12 +7,14 @@ import { listUntracked } from '../../git/listing.ts';
 import { blobId, readBlobs } from '../../git/objects.ts';
 import type { Repository } from '../../git/repository.ts';
 import { git, splitNul } from '../../git/run.ts';
+import { similarity } from '../references/moves.ts';
 import { loadFiles } from './discover.ts';
 import { listWorktree, statIfPresent, walk } from './listing.ts';
 import type { Project } from './project.ts';
 import { indexPaths, type Tree } from './tree.ts';
 
 const MOST_UNTRACKED = 2000;
+const LEAST_SIMILARITY = 60;
 
 /** Undefined for what is no file, is too large, or may not be read. */
 function readSmall(root: string, path: string): Buffer | undefined {
@@ -72,13 +74,27 @@ export async function listWorktreeChanges(repository: Repository): Promise<Chang
     listUntracked(repository),
   ]);
   const deleted = new Set(tracked.filter(({ after }) => !after));
+  const newNames = new Set(untracked.map(nameOf));
+  const namesakes = [...deleted].filter(({ path }) => newNames.has(nameOf(path)));
+  // A partial clone may lack the old content, and then only a file that moved unchanged is paired.
+  const old = await readBlobs(
+    repository,
+    namesakes.flatMap(({ before }) => before?.id ?? []),
+  ).catch(() => undefined);
   const added = untracked.slice(0, MOST_UNTRACKED).map((path): ChangedFile => {
     const bytes = deleted.size > 0 ? readSmall(repository.root, path) : undefined;
     const id = bytes && blobId(repository, bytes);
     const twins = id ? [...deleted].filter(({ before }) => before?.id === id) : [];
-    const origin = twins.find((twin) => nameOf(twin.path) === nameOf(path)) ?? twins[0];
+    const isNamesake = (file: ChangedFile): boolean =>
+      deleted.has(file) && nameOf(file.path) === nameOf(path);
+    const twin = twins.find(isNamesake) ?? twins[0];
+    const origin =
+      twin ??
+      namesakes.find(
+        (file) => isNamesake(file) && similarity(old?.get(file.before?.id ?? ''), bytes) >= LEAST_SIMILARITY,
+      );
     if (origin) deleted.delete(origin);
-    return { path, before: origin?.before, after: { path, mode: '100644', id: origin?.before?.id ?? '0' } };
+    return { path, before: origin?.before, after: { path, mode: '100644', id: twin?.before?.id ?? '0' } };
   });
   return [...tracked.filter((file) => file.after !== undefined || deleted.has(file)), ...added];
 }

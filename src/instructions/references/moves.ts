@@ -1,4 +1,5 @@
-import { nameOf } from '../../core/paths.ts';
+import { folderOf, nameOf } from '../../core/paths.ts';
+import { suffixIndex } from '../files/tree.ts';
 import type { History } from './history.ts';
 
 /** What something is called now. Only a certain name is written by `rules fix`. */
@@ -26,7 +27,7 @@ interface Step {
 function movesOf(steps: readonly Step[]): Moves {
   const copies = new Map<string | undefined, number>();
   for (const { id } of steps) copies.set(id, (copies.get(id) ?? 0) + 1);
-  return new Map(
+  const moves: Moves = new Map(
     steps.flatMap(({ from, to, id, isSimilar }) => {
       if (!from) return [];
       // Git pairs files of equal content at random, unless their names tell them apart.
@@ -35,10 +36,21 @@ function movesOf(steps: readonly Step[]): Moves {
       return [[from, to ? { name: to, isCertain } : undefined] as const];
     }),
   );
+  const added = steps.flatMap(({ from, to }) => (!from && to) || []);
+  const paired: Moves = new Map([...moves].filter(([, to]) => to));
+  const byName = suffixIndex(added);
+  // Git takes a file that was much edited as it moved for a new one. Its name and its folder's move still tell.
+  const found = [...moves].flatMap(([from, to]): [string, NewName][] => {
+    const namesakes = to ? [] : byName(nameOf(from));
+    const folder = namesakes.length > 0 ? folderMove(folderOf(from), paired) : undefined;
+    const name = `${folder?.name}/${nameOf(from)}`;
+    return folder && namesakes.includes(name) ? [[from, { name, isCertain: folder.isCertain }]] : [];
+  });
+  return new Map([...moves, ...found]);
 }
 
 /** The share of the longer text's lines that both have, in percent. */
-function similarity(before: Buffer | undefined, after: Buffer | undefined): number {
+export function similarity(before: Buffer | undefined, after: Buffer | undefined): number {
   if (!before || !after) return 0;
   const [old, now] = [before, after].map((bytes) => new Set(bytes.toString('latin1').split('\n')));
   return (
@@ -79,7 +91,7 @@ async function readMoves(history: History, commits: readonly string[]): Promise<
       .filter((record) => record.commit === commit)
       .map(({ status, path, to, after }) => ({
         from: status === 'A' ? undefined : path,
-        to: to || undefined,
+        to: status === 'A' ? path : to || undefined,
         id: after,
         isSimilar: Number(status.slice(1)) >= CERTAIN_SIMILARITY,
       }));
