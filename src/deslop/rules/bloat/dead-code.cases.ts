@@ -213,4 +213,20 @@ export default [
     'a.py',
     `def _stop():\n    """Kept for the next release."""\n\n\n${PY_MAIN}`,
   ),
+
+  review(
+    'a private method that a base class may call',
+    'a.ts',
+    'export class A extends Worker {\n  private alarm() {}\n}\n',
+  ),
+  review(
+    'Rust: the last use of an import',
+    'a.rs',
+    `use crate::db::Pool;\n\nfn open() -> Pool {\n    Pool::new()\n}\n\n${RS_MAIN}`,
+  ),
+  removes(
+    'Go: an import whose name a live variable shares',
+    'a.go',
+    'package a\n\n«import "path"\n\nfunc base(s string) string {\n\treturn path.Base(s)\n}\n\n»func Walk(all []P) {\n\tfor _, path := range all {\n\t\tpath.Open()\n\t}\n}\n',
+  ),
 ];

@@ -84,7 +84,8 @@ function qualifiers(code: TreeCode): TreeNode[] {
     // In `url, err := url.Parse(text)` the variable does not exist yet.
     return writesIn(code, owner, code.nameOf(name)).every(
       (write) =>
-        write.parent?.type === 'import_spec' || (code.statementAround(write) ?? write).end > name.start,
+        write.parent?.type === 'import_spec' ||
+        (ancestorOf(write, 'expression_list')?.parent ?? write).end > name.start,
     );
   });
 }

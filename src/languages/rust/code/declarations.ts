@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { keptIfAlone, localVariables } from '../../../code/declarations.ts';
-import type { PrivateDeclaration } from '../../../code/idioms.ts';
+import type { PrivateDeclaration, RequiredImport } from '../../../code/idioms.ts';
 import { childOfType, isMadeOf } from '../../../code/tree.ts';
 import type { TreeNode } from '../../../syntax/source.ts';
 import { ancestorOf, fieldOf, namedChildren, nodeTypes } from '../../../syntax/tree-nodes.ts';
@@ -63,4 +63,17 @@ export function privateDeclarations(code: RustCode): PrivateDeclaration[] {
     .map((item) => ({ ...item, isReachedFrom }));
   const statements = namedChildren(root).filter(({ type }) => !/^use_|attribute_item$/.test(type));
   return [...keptIfAlone(statements, items), ...localVariables(code, (value) => isMadeOf(value, LITERAL))];
+}
+
+/** An unused import is a warning, which many projects deny. Those of the standard library are removed by their own rule. */
+export function requiredImports(code: RustCode): RequiredImport[] {
+  return code.source
+    .nodes('use_declaration')
+    .filter((node) => !code.text(node).startsWith('use std::'))
+    .flatMap((node) => code.inside(node, 'name'))
+    .filter(({ field }) => field !== 'path')
+    .map((name) => ({
+      uses: code.mentions(code.nameOf(name)).filter((use) => !ancestorOf(use, 'use_declaration')),
+      removal: undefined,
+    }));
 }

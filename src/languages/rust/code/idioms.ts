@@ -5,7 +5,7 @@ import type { TreeNode, TreeSource } from '../../../syntax/source.ts';
 import { fieldOf } from '../../../syntax/tree-nodes.ts';
 import { testsStart } from '../test-module.ts';
 import { RustCode } from './code.ts';
-import { privateDeclarations } from './declarations.ts';
+import { privateDeclarations, requiredImports } from './declarations.ts';
 import { idleImports } from './imports.ts';
 import { skips, tests } from './tests.ts';
 
@@ -130,6 +130,7 @@ const FINDERS: Finders<RustCode> = {
   loneInterfaces,
   passedOnErrors,
   privateDeclarations,
+  requiredImports,
   skips,
   tests,
 };

@@ -8,6 +8,8 @@ import type { ScriptCode } from './code.ts';
 import { mayBeJsxFactory } from './imports.ts';
 import { asNode } from './nodes.ts';
 
+const FOUND_BY_NAME = /^(?:__|ng[A-Z]|(?:toJSON|toString|valueOf|then|inspect)$)|Callback$/;
+
 function isNumber(node: BabelNode): boolean {
   if (node.type === 'UnaryExpression') return node.operator === '-' && isNumber(node.argument);
   if (node.type !== 'BinaryExpression') return node.type === 'NumericLiteral';
@@ -150,9 +152,14 @@ function members(code: ScriptCode): PrivateDeclaration[] {
     .flatMap((node): PrivateDeclaration | [] => {
       const name = privateNameOf(node);
       if (!name || isDecorated(node) || ('kind' in node && node.kind !== 'method')) return [];
-      if (name.startsWith('__') || ('declare' in node && node.declare)) return [];
+      if (FOUND_BY_NAME.test(name) || ('declare' in node && node.declare)) return [];
       const routine = code.routineOf(node);
-      const isOpen = isDecorated(node.parent?.parent) || /\bthis\[|this as any/.test(code.source.text);
+      const owner = node.parent?.parent;
+      const hasBase = owner !== undefined && 'superClass' in owner && Boolean(owner.superClass);
+      // A base class or a framework may call it, as a browser calls `connectedCallback`.
+      const isOpen =
+        !node.type.includes('Private') &&
+        (hasBase || isDecorated(owner) || /\bthis\[|this as any/.test(code.source.text));
       return {
         node,
         name,
