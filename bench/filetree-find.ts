@@ -1,98 +1,96 @@
-// Asks `find` for each commit's subject, with the parent commit indexed. The right answers are the files that the
-// commit changed. Usage: npx tsx bench/filetree-find.ts CLONES [--skip N]
-import { readFileSync } from 'node:fs';
+// Asks `find` and ripgrep the questions in bench/filetree, and counts those with an answer among the top three files.
+// Usage: npx tsx bench/filetree-find.ts CLONES [--set tuning] [--only OWNER/NAME [--summaries FILE]] [--out FILE]
+// --summaries applies reviewed summaries first. --out saves the candidates for filetree-embeddings.py.
+import { spawnSync } from 'node:child_process';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { findInFiletree, initFiletree, updateFiletree } from '../src/filetree/index.ts';
+import { applyFiletree, findInFiletree, initFiletree } from '../src/filetree/index.ts';
+import { kindOf } from '../src/filetree/files/kinds.ts';
 import { parseManifest } from '../src/filetree/manifest/parse.ts';
-import { Tokenizer } from '../src/filetree/search/terms.ts';
-import { inEachClone, SKIP } from './support/filetree-clones.ts';
+import { conceptsOf } from '../src/filetree/search/query.ts';
+import { inEachClone, OPTIONS, percent, readTable } from './support/filetree-clones.ts';
 
-const QUERIES = 100;
-const TOP = 5;
-const [K1, B] = [1.2, 0.75];
+const TOP = 3;
+const QUESTIONS = readTable(new URL(`filetree/questions-${OPTIONS.set}.tsv`, import.meta.url));
 
-/** Textbook BM25. It counts the terms of each distinct text once. */
-function bm25(termsOf: (text: string) => string[]): (query: string, texts: Map<string, string>) => string[] {
-  const known = new Map<string, { counts: Map<string, number>; length: number }>();
-  const count = (text: string): { counts: Map<string, number>; length: number } => {
-    const terms = termsOf(text);
-    const counts = new Map<string, number>();
-    for (const term of terms) counts.set(term, (counts.get(term) ?? 0) + 1);
-    known.set(text, { counts, length: terms.length });
-    return { counts, length: terms.length };
-  };
-  return (query, texts) => {
-    const documents = [...texts].map(([path, text]) => ({
-      path,
-      score: 0,
-      ...(known.get(text) ?? count(text)),
-    }));
-    const meanLength = documents.reduce((sum, { length }) => sum + length, 0) / documents.length;
-    for (const term of new Set(termsOf(query))) {
-      const holders = documents.filter(({ counts }) => counts.has(term));
-      const rarity = Math.log(1 + (documents.length - holders.length + 0.5) / (holders.length + 0.5));
-      for (const holder of holders) {
-        const times = holder.counts.get(term) ?? 0;
-        holder.score +=
-          (rarity * times * (K1 + 1)) / (times + K1 * (1 - B + (B * holder.length) / meanLength));
-      }
-    }
-    return documents
-      .filter(({ score }) => score > 0)
-      .sort((a, b) => b.score - a.score)
-      .map(({ path }) => path);
-  };
+/** One `rg -il` for the stem of each word. Files are ranked by how many they hold, a rare word counting for more. */
+function ripgrep(cwd: string, question: string, paths: readonly string[]): string[] {
+  const scores = new Map<string, number>();
+  for (const [[stem] = ['']] of conceptsOf(question)) {
+    const { stdout, error } = spawnSync('rg', ['-ilF', '--', stem, ...paths], { cwd, encoding: 'utf8' });
+    if (error) throw error;
+    const holders = stdout.split('\n').filter(Boolean);
+    for (const path of holders)
+      scores.set(path, (scores.get(path) ?? 0) + Math.log(paths.length / holders.length));
+  }
+  return [...scores].sort((a, b) => b[1] - a[1] || a[0].localeCompare(b[0])).map(([path]) => path);
 }
 
-const tokenizer = new Tokenizer();
-const plain = bm25((text) => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []);
-const split = bm25((text) => tokenizer.terms(text));
-const rows: Record<string, Record<string, number>[]> = {};
+const rows: Record<string, Record<string, number>> = {};
+const saved: object[] = [];
 
-await inEachClone(async ({ name, cwd, head, git }) => {
-  const recalls: Record<string, number>[] = (rows[name] = []);
-  const read = (path: string): string => readFileSync(join(cwd, path), 'utf8');
-  git('checkout', '--quiet', head);
+await inEachClone(async ({ name, cwd, head, checkOut }) => {
+  checkOut(head);
   await initFiletree({ cwd });
-  for (const line of git('log', '--no-merges', `--skip=${SKIP}`, '-1000', '--format=%H %s', head).split(
-    '\n',
-  )) {
-    if (recalls.length === QUERIES) break;
-    const [commit, subject] = [line.slice(0, 40), line.slice(41)];
-    const query = subject.replace(/^\S+:\s+/, '').replace(/\s*\(#\d+\)/g, '');
-    git('checkout', '--quiet', '--force', `${commit}^`);
-    await updateFiletree({ cwd });
-    const listed = [...parseManifest(read('FILETREE.md')).entries.keys()];
-    const wanted = git('diff-tree', '-r', '-z', '--name-only', `${commit}^`, commit)
-      .split('\0')
-      .filter((path) => listed.includes(path));
-    if (wanted.length === 0 || wanted.length > TOP) continue;
-    const texts = new Map(listed.map((path) => [path, read(path)]));
-    const recall = (ranked: string[]): number =>
-      ranked.slice(0, TOP).filter((path) => wanted.includes(path)).length / wanted.length;
-    recalls.push({
-      find: recall((await findInFiletree({ cwd }, { query })).results.map(({ path }) => path)),
-      'plain BM25': recall(plain(query, texts)),
-      "BM25, find's tokenizer": recall(split(query, texts)),
-      'paths alone': recall(split(query, new Map(listed.map((path) => [path, path])))),
-    });
+  if (OPTIONS.summaries) {
+    const updates = readTable(OPTIONS.summaries).map(([path, summary]) => ({ path, summary }));
+    console.log(await applyFiletree({ cwd }, { answers: [{ updates }] }));
   }
+  const read = (path: string): string => readFileSync(join(cwd, path), 'utf8');
+  const entries = [...parseManifest(read('FILETREE.md')).entries.values()];
+  const sources = entries.filter(({ path }) => kindOf(path) === 'source');
+  const counts: Record<string, number> = (rows[name] = {});
+  const count = (key: string, holds: boolean): number => (counts[key] = (counts[key] ?? 0) + Number(holds));
+  const asked: object[] = [];
+  for (const [at, [repository, query = '', answers = '']] of QUESTIONS.entries()) {
+    // Some questions about the other repositories stand for those that have no answer here.
+    if (repository !== name && at % 5 !== 0) continue;
+    const { results, weak } = await findInFiletree({ cwd }, { query, limit: 40 });
+    if (repository !== name) {
+      count('foreign', true);
+      count('foreign, called weak', weak);
+      continue;
+    }
+    const hits = (ranked: string[], top = TOP): boolean =>
+      ranked.slice(0, top).some((path) => answers.split(' ').includes(path));
+    const ranked = results.map(({ path }) => path);
+    count('questions', true);
+    count('find', hits(ranked));
+    count('find, first', hits(ranked, 1));
+    count('find, top 10', hits(ranked, 10));
+    count('found, called weak', hits(ranked) && weak);
+    count(
+      'rg, source',
+      hits(
+        ripgrep(
+          cwd,
+          query,
+          sources.map(({ path }) => path),
+        ),
+      ),
+    );
+    count(
+      'rg, all',
+      hits(
+        ripgrep(
+          cwd,
+          query,
+          entries.map(({ path }) => path),
+        ),
+      ),
+    );
+    asked.push({ query, answers: answers.split(' '), ranked });
+  }
+  if (OPTIONS.out)
+    saved.push({
+      name,
+      asked,
+      files: sources.map(({ path, summary }) => ({ path, summary, text: read(path) })),
+    });
 });
 
-function means(recalls: Record<string, number>[]): Record<string, number> {
-  const mean = (key: string): number =>
-    recalls.reduce((sum, row) => sum + (row[key] ?? 0), 0) / recalls.length;
-  return Object.fromEntries(Object.keys(recalls[0] ?? {}).map((key) => [key, Number(mean(key).toFixed(3))]));
-}
-
-console.log(
-  `Recall at ${TOP}, over ${QUERIES} commits of each repository that change 1 to ${TOP} listed files`,
-);
-console.table(
-  Object.fromEntries(
-    Object.entries({ ...rows, all: Object.values(rows).flat() }).map(([name, recalls]) => [
-      name,
-      means(recalls),
-    ]),
-  ),
-);
+const sum = (key: string): number => Object.values(rows).reduce((all, counts) => all + (counts[key] ?? 0), 0);
+console.table(rows);
+for (const key of ['find', 'rg, source', 'rg, all'])
+  console.log(`${key}: ${percent(sum(key), sum('questions'))}`);
+if (OPTIONS.out) writeFileSync(OPTIONS.out, JSON.stringify(saved));

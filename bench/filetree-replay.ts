@@ -1,22 +1,20 @@
 // Replays 100 commits of each repository, and counts the changed files that `update` settles with no model.
-// Usage: npx tsx bench/filetree-replay.ts CLONES [--skip N] [--seed N]
+// Usage: npx tsx bench/filetree-replay.ts CLONES [--set tuning] [--seed N]
 import { isBlocked } from '../src/core/errors.ts';
 import { initFiletree, updateFiletree } from '../src/filetree/index.ts';
-import { inEachClone, percent, sample, SKIP } from './support/filetree-clones.ts';
+import { inEachClone, percent, sample } from './support/filetree-clones.ts';
 
 const settled: string[] = [];
 let changed = 0;
 
-await inEachClone(async ({ name, cwd, head, git }) => {
-  const log = git('log', '--first-parent', `--skip=${SKIP}`, '-101', '--reverse', '--format=%h %s', head);
+await inEachClone(async ({ name, cwd, head, git, checkOut }) => {
+  const log = git('log', '--first-parent', '-101', '--reverse', '--format=%h %s', head);
   const [start = '', ...commits] = log.trimEnd().split('\n');
-  const checkOut = (commit: string): string =>
-    git('checkout', '--quiet', '--force', commit.split(' ')[0] ?? '');
-  checkOut(start);
+  checkOut(start.split(' ')[0] ?? '');
   await initFiletree({ cwd });
   const before = { settled: settled.length, changed };
   for (const commit of commits) {
-    checkOut(commit);
+    checkOut(commit.split(' ')[0] ?? '');
     const report = await updateFiletree({ cwd });
     if (isBlocked(report)) throw new Error(report.blocked.message);
     settled.push(...report.settled.map((path) => `${name}\t${path}\t${commit}`));

@@ -1,55 +1,80 @@
-import { execFileSync } from 'node:child_process';
-import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { execFileSync, spawnSync } from 'node:child_process';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { sha256 } from '../../src/core/hash.ts';
+import { cloneOf } from './checkouts.ts';
 
-/** The commits that the published figures were measured at. */
-const REPOSITORIES = {
-  'honojs/hono': '28a9c128912de19f3fb28b00ae289c9b93f6f392',
-  'pytest-dev/pytest': 'df87db7b0462fb764ef73fa00561adf8ad047572',
-  'caddyserver/caddy': '0cf03d32f7d99cf160d5375e8a40fbe3d910d515',
+/** The commits that the published figures were measured at. Nothing may be tuned on those that are held out. */
+const SETS: Record<string, Record<string, string>> = {
+  tuning: {
+    'honojs/hono': '28a9c128912de19f3fb28b00ae289c9b93f6f392',
+    'pytest-dev/pytest': 'df87db7b0462fb764ef73fa00561adf8ad047572',
+    'caddyserver/caddy': '0cf03d32f7d99cf160d5375e8a40fbe3d910d515',
+    'rust-lang/mdBook': '641d06abe7d10d981ed61dd2711a30e4119666cd',
+  },
+  'held-out': {
+    'sharkdp/bat': '2ba8db9c14e5794572f5ea338c2b90404c9769cb',
+    'pallets/werkzeug': '1b00618e787f40dfb21eba29caf8f8be7c8e1d93',
+    'restic/restic': 'a80be1478a4c537f8396e0db2b05120aa78f11e0',
+    'axios/axios': '23a25af0688d1db2c396deb09229d2271cc24f6c',
+  },
 };
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { skip: { type: 'string', default: '0' }, seed: { type: 'string', default: '1' } },
+  options: {
+    set: { type: 'string', default: 'held-out' },
+    only: { type: 'string' },
+    seed: { type: 'string', default: '1' },
+    summaries: { type: 'string' },
+    out: { type: 'string' },
+  },
 });
 
-/** How many of the newest commits to pass over, so that tuning and measuring use different ones. */
-export const SKIP = Number(values.skip);
+export const OPTIONS = values;
 
 export interface Clone {
   name: string;
   cwd: string;
   head: string;
   git(...args: string[]): string;
+  /** Makes the index and the worktree those of a commit. Untracked files stay. */
+  checkOut(commit: string): void;
 }
 
 /** Runs `work` in a throwaway clone of each repository. The last argument is the folder of clones. */
 export async function inEachClone(work: (clone: Clone) => Promise<void>): Promise<void> {
   const clones = positionals.at(-1);
   if (!clones) throw new Error('Name the folder that holds the clones, each as OWNER+NAME.');
-  for (const [name, head] of Object.entries(REPOSITORIES)) {
-    const folder = resolve(clones, name.replace('/', '+'));
+  const repositories = SETS[values.set];
+  if (!repositories) throw new Error(`--set is one of ${Object.keys(SETS).join(', ')}.`);
+  for (const [name, head] of Object.entries(repositories)) {
+    if (values.only && values.only !== name) continue;
     const cwd = mkdtempSync(join(tmpdir(), 'wellkept-bench-'));
     const git = (...args: string[]): string =>
       execFileSync('git', args, { cwd, encoding: 'utf8', maxBuffer: Infinity });
+    const checkOut = (commit: string): void => {
+      git('update-ref', '--no-deref', 'HEAD', commit);
+      // A clone may leave out large files. Git then writes the others and fails, which is good enough here.
+      if (spawnSync('git', ['read-tree', '--reset', '-u', commit], { cwd }).status === 0) return;
+      git('read-tree', commit);
+      spawnSync('git', ['checkout-index', '--all', '--force', '--index'], { cwd });
+    };
     try {
-      git(
-        'clone',
-        '--quiet',
-        '--shared',
-        '--no-checkout',
-        existsSync(join(folder, 'repo')) ? join(folder, 'repo') : folder,
-        '.',
-      );
-      await work({ name, cwd, head, git });
+      git('clone', '--quiet', '--shared', '--no-checkout', cloneOf(clones, name), '.');
+      await work({ name, cwd, head, git, checkOut });
     } finally {
       rmSync(cwd, { recursive: true, force: true });
     }
   }
+}
+
+/** The rows of a file of tab-separated values, without its heading. */
+export function readTable(file: string | URL): string[][] {
+  const [, ...rows] = readFileSync(file, 'utf8').trimEnd().split(/\r?\n/);
+  return rows.map((row) => row.split('\t'));
 }
 
 export function sample<Item>(items: readonly Item[], count: number): Item[] {
