@@ -103,6 +103,13 @@ describe('duplicate-rule', () => {
       { 'CLAUDE.md': `# P\n\n## When releasing\n\n${RULE}\n## When testing\n\n${RULE}` },
       [],
     ],
+    ['in two sections', { 'CLAUDE.md': `## Setup\n\n${RULE}\n## Database\n\n${RULE}` }, ['CLAUDE.md:7']],
+    ['in parallel sections', { 'CLAUDE.md': `## Data module\n\n${RULE}\n## Figures module\n\n${RULE}` }, []],
+    [
+      'in a README, which stays whole',
+      { 'CLAUDE.md': `@README.md\n\n${RULE}`, 'README.md': RULE },
+      ['CLAUDE.md:3'],
+    ],
     ['in an example', { 'CLAUDE.md': `${RULE}\nText.\n\n\`\`\`md\n${RULE}\`\`\`\n` }, []],
     ['where it is switched off', { 'CLAUDE.md': `${RULE}\n<!-- wellkept-ignore -->\n${RULE}` }, []],
     ['in a template', { 'CLAUDE.md': RULE, 'templates/app/CLAUDE.md': RULE }, []],

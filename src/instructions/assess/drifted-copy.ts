@@ -5,7 +5,7 @@ import { plural, shellWord } from '../../core/text.ts';
 import { git, splitLines } from '../../git/run.ts';
 import type { InstructionFile } from '../files/rule-file.ts';
 import { readsAgentsMd, type Load } from './loading.ts';
-import type { AssessFinding, Survey } from './survey.ts';
+import { isTemplate, type AssessFinding, type Survey } from './survey.ts';
 
 interface Copy {
   file: InstructionFile;
@@ -18,6 +18,9 @@ interface Copy {
 const AGENT_NAME =
   /\.?\b(?:claude(?:[ .](?:code|ai\/code))?|(?:openai )?codex|(?:google )?gemini(?: cli| code assist)?|(?:github )?copilot(?:-instructions)?|cursor(?:rules)?|windsurf(?:rules)?|cline(?:rules)?|(?:ai )?(?:coding )?(?:agents?|assistants?))\b(?:\.md)?/g;
 const PREAMBLE = /^this (?:file|document) (?:provides|gives|contains)\b/;
+
+// Nor has it for pointing to other rule files in its own way.
+const POINTER = /^\W*(?:see )?\W*[\w./-]*(?:(?:AGENTS|CLAUDE|GEMINI)\.md|\.(?:claude|cursor|windsurf)\/)/i;
 
 const FEWEST_SHARED = 2;
 /** The share of the longer file that two must have in common to count as copies by their text alone. */
@@ -91,6 +94,7 @@ export async function findDriftedCopies(
   survey: Survey,
 ): Promise<{ findings: AssessFinding[]; pairs: Set<string> }> {
   const copies = survey.files
+    .filter((file) => !isTemplate(file))
     .flatMap((file) => {
       const own = survey.loadsOf(file).filter(({ name, agent }) => locationOf(name)?.agent === agent);
       return own.map((load) => ({ file, load, lines: linesOf(file) }));
@@ -110,7 +114,10 @@ export async function findDriftedCopies(
       if (share < COPY_SHARE && !(await wereOnceEqual(survey, paths))) continue;
       const [here, there] = [onlyIn(copy, source), onlyIn(source, copy)];
       const differences = [...here, ...there];
-      if (differences.length > 0 && (survey.isInScope(copy.file) || survey.isInScope(source.file))) {
+      if (
+        differences.some(({ text }) => !POINTER.test(text)) &&
+        (survey.isInScope(copy.file) || survey.isInScope(source.file))
+      ) {
         pairs.add(paths.join('\0'));
         findings.push({
           path: copy.file.path,

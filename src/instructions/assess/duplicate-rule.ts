@@ -41,8 +41,28 @@ function standsAlone(statement: Statement): boolean {
   return isDirective(statement) || (words >= LONG_WORDS && !item?.parent);
 }
 
-function followsExample({ file, first }: Statement): boolean {
-  return file.outline.blocks.findLast(({ last }) => last < first)?.kind === 'fence';
+/** A paragraph that explains an example, is a banner, or opens a longer section. */
+function belongsToSection({ file: { outline }, first, plain }: Statement): boolean {
+  const at = outline.blocks.findIndex(({ last }) => last >= first);
+  const [before, after] = [outline.blocks[at - 1]?.kind, outline.blocks[at + 1]?.kind];
+  const opens =
+    before === 'heading' &&
+    after !== undefined &&
+    outline.blocks[at]?.last === first &&
+    !IS_ABSOLUTE.test(plain);
+  return before === 'fence' || opens || /^\s*>/.test(outline.lines.textOf(first));
+}
+
+/** Sections of a series, such as "Data module" and "Figures module" or numbered steps, each need their own copy. */
+function areParallel(first: readonly string[], second: readonly string[]): boolean {
+  if (first.join() === second.join()) return false;
+  const [a = '', b = ''] = [first.at(-1), second.at(-1)];
+  const words = new Set(termsOf(a).filter((term) => term.length > 4));
+  return (
+    a === b ||
+    termsOf(b).some((term) => words.has(term)) ||
+    [a, b].some((heading) => /^\W*[A-Z]?\d+[.:)]|anti-?pattern/i.test(heading))
+  );
 }
 
 function contextOf({ headings, leads }: Statement): string {
@@ -56,16 +76,12 @@ function holdsAsWidely(first: Statement, second: Statement): boolean {
     ...first.leads.filter((lead) => first.item?.parent || CONFINES.test(lead)),
   ];
   const own = new Set([...second.headings, ...second.leads]);
-  // Sections with the same subheading describe parallel things, such as two packages.
-  const isParallel =
-    first.file === second.file &&
-    first.headings.at(-1) === second.headings.at(-1) &&
-    first.headings.join() !== second.headings.join();
+  const isParallel = first.file === second.file && areParallel(first.headings, second.headings);
   // Without it, its parent bullet, its list or the example before it would be incomplete.
   const isPartOfOther = second.item
     ? (second.item.parent !== undefined || (second.leads.length > 0 && second.plain.startsWith('`'))) &&
       contextOf(first) !== contextOf(second)
-    : followsExample(second);
+    : belongsToSection(second);
   return !isParallel && !isPartOfOther && conditions.every((condition) => own.has(condition));
 }
 

@@ -15,7 +15,7 @@ interface Decision extends Setting {
 
 // Text that no code formatter governs, or a rule with an exception that a setting cannot state.
 const OTHER_SUBJECT =
-  /\b(?:commit (?:messages?|subject|body)|subject line|markdown|prose|docstrings?|comments?|sql|html|json|(?<!including )jsx|xml|makefiles?|attributes?|shell|bash|responses?|output|except(?<!bare except)|unless|allowed|ok|fine|justif\w+|body|subject|escaped?|globs?|flags?|command line)\b/;
+  /\b(?:commit (?:messages?|subject|body)|subject line|markdown|prose|docstrings?|comments?|sql|html|json|(?<!including )jsx|xml|makefiles?|attributes?|shell|bash|responses?|output|except(?<!bare except)|unless|allowed|ok|fine|match|existing|generic|justif\w+|body|subject|escaped?|globs?|flags?|command line)\b/;
 const OTHER_SECTION = /\b(?:commits?|markdown|prose|writing|docs|documentation|sql|pull requests?|stack)\b/i;
 // The author knows of the tool, and describes it on purpose.
 const NAMES_TOOL = new RegExp(

@@ -69,7 +69,9 @@ export function statementsOf(file: InstructionFile): Statement[] {
         isStep: /[\d[]/.test(marker),
         isCheckbox: marker.includes('['),
         isLead:
-          /[:：][*_]*$/.test(text) || (item?.last ?? 0) > last || (!item && blocks[at + 1]?.kind === 'fence'),
+          /[:：][*_]*$/.test(text) ||
+          (item?.last ?? 0) > last ||
+          ((!item || text.startsWith('**')) && blocks[at + 1]?.kind === 'fence'),
         isTableRow: block.kind === 'table',
       };
     });

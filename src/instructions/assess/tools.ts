@@ -118,10 +118,12 @@ function readRuff(text: string): Setting[] {
       ? { topic, value: 'yes', source: `select: ${prefix}` }
       : [];
   });
+  // With a second limit for the linter, a rule may state either.
+  const limit: Key[] = text.includes('max-line-length') ? [] : [['line-length', 'line-length']];
   return [
     ...rules,
     ...readKeys(text, [
-      ['line-length', 'line-length'],
+      ...limit,
       ['quote-style', 'quotes', { single: 'single', double: 'double' }],
       ['indent-style', 'indent', STYLE],
       ['indent-width', 'indent-width'],

@@ -8,7 +8,7 @@ const QUALITIES = wordSet(`
   maintainability quality high-quality elegant efficient efficiently robust scalable scalability performant careful
   carefully thorough thoroughly meaningful descriptive clear clearly clarity sensible sense correct correctly gracefully
   idiomatic well-structured well-organized well-documented well-tested well-written professional nice tidy wisely
-  comprehensive adequate optimal reliable secure modular reusable understandable mindful judgment judgement effectively
+  adequate optimal reliable secure modular reusable understandable mindful judgment judgement effectively
   performance security simple simplicity cleverness great
 `);
 
@@ -44,8 +44,12 @@ export function findVagueRule(statement: Statement): AssessFinding[] {
   // Under a parent bullet or a particular label, the words take their subject from there.
   const hasSubject =
     item?.parent || (label && !isEmptyPhrase(`good ${label.replace(/important|note|rule/i, '')}`));
+  // "Entries must:" goes on in lower case, and "Test edge cases thoroughly" does say what to do.
+  const saysMore =
+    (statement.leads.length > 0 && /^[a-z]/.test(plain)) || /^test (?:error|edge)/i.test(plain);
   if (
     isLead ||
+    saysMore ||
     (isStep && statement.leads.length > 0) ||
     hasSubject ||
     !isDirective(statement) ||
