@@ -35,6 +35,11 @@ const WORD = /[\w$\u0080-\uffff]+/;
 const NAME_START = /^[A-Za-z_$\u0080-\uffff]/;
 const MOST_REMEMBERED = 50_000;
 
+/** Whether the name follows `.` or `::`. Three dots spread a value. */
+export function isMemberAt(texts: readonly string[], at: number): boolean {
+  return texts[at - 1] === '.' ? texts[at - 2] !== '.' : texts[at - 1] === ':' && texts[at - 2] === ':';
+}
+
 export class Lexer {
   readonly language: CrossFile;
   readonly #piece: RegExp;
@@ -74,8 +79,8 @@ export class Lexer {
       let shape = this.#shapes.get(piece);
       if (shape === undefined) {
         shape = this.#shapeOf(piece, text, start);
-        // A long piece may be a docstring in one place and a string in another.
-        if (piece.length < 24 && !piece.startsWith('"""')) this.#shapes.set(piece, shape);
+        // The same text may be a docstring in one place and a string in another.
+        if (piece.length < 24 && !/^r?(?:"{3}|'{3})/.test(piece)) this.#shapes.set(piece, shape);
       }
       if (shape === SKIPPED) {
         opens ||= piece === ';' || piece.includes('\n');
@@ -85,8 +90,8 @@ export class Lexer {
       const closes = piece === ')' || piece === ']' || piece === '}';
       if (closes && texts[last] === ',') {
         texts.length = shapes.length = starts.length = last;
-      } else if (piece === '(' && shapes[last] === NAME) {
-        // What a function is called says what the code does, so the name of a call is part of the shape.
+      } else if (piece === '(' && shapes[last] === NAME && isMemberAt(texts, last)) {
+        // A method's name says what the code does, so it is part of the shape. A plain callee may be a parameter.
         shapes[last] = hashOf(texts[last] as string);
       }
       if (opens && !closes) openers.push(texts.length);

@@ -69,8 +69,8 @@ function isInLibrary(path: string, projectFile: ProjectFile): boolean | undefine
 }
 
 export const CROSS_FILE: CrossFile = {
-  // A string that stands alone at the start of a line is a docstring.
-  comment: /#.*|"""(?<=:\s+""")[^]*?"""/,
+  // A string in triple quotes that follows a colon is taken for a docstring.
+  comment: /#.*|r?"{3}(?<=:\s+r?"{3})[^]*?"{3}|'{3}(?<=:\s+'{3})[^]*?'{3}/,
   literal: new RegExp(
     `[rbfuRBF]{0,2}(?:${unionOf('', /"""[^]*?"""|'''[^]*?'''/, DOUBLE_QUOTED, SINGLE_QUOTED).source})`,
   ),

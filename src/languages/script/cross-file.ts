@@ -38,11 +38,15 @@ function namesDeclaredBy(node: ScriptNode): string[] {
   return !isExempt && 'id' in node && node.id?.type === 'Identifier' ? [node.id.name] : [];
 }
 
+/** Projects give each schema its type, whether or not code needs it yet. */
+const TYPE_OF_SCHEMA = /^export type \w+ =\s*(?:\w+\.[iI]nfer\w*<|typeof \w+\.\$infer)/;
+
 function exportsOf(source: Source): Export[] {
   if (source.family !== 'script' || source.markup || READ_BY_FRAMEWORK.test(source.path)) return [];
   return source
     .nodes('ExportNamedDeclaration')
     .filter((node) => node.parent?.type === 'Program' && !/^export\s+declare\b/.test(textOf(source, node)))
+    .filter((node) => !TYPE_OF_SCHEMA.test(textOf(source, node)))
     .flatMap((span) =>
       (span.declaration ? namesDeclaredBy(span.declaration as ScriptNode) : []).map((name) => ({
         name,

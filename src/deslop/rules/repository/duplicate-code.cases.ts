@@ -80,7 +80,20 @@ const testCase = (name: string): string =>
 const clamp = (name: string): string =>
   js(`${name}(value, low, high)`, 'return Math.min(Math.max(value, low), high);');
 
+const group = (name: string, keyOf: string): string =>
+  js(
+    `${name}(items, ${keyOf})`,
+    'const groups = {};',
+    `for (const item of items) (groups[${keyOf}(item)] ??= []).push(item.children ? ${name}(item.children, ${keyOf}) : item);`,
+    'return groups;',
+  );
+
 export default [
+  review(
+    'a renamed callback, and a call of itself',
+    'a.js',
+    group('groupBy', 'keyOf') + group('bucket', 'pick'),
+  ),
   review(
     'a function with other names and literals',
     'order.js',

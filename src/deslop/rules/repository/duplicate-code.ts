@@ -65,6 +65,9 @@ function sequencesIn(
   });
 }
 
+/** More statements than this that begin alike in one function are the rows of a table. */
+const MOST_ALIKE = 12;
+
 function seedsOf(file: ChangedSource, own: LexedFile, sequences: readonly Sequence[]): Seed[] {
   const starts = sequences
     .flatMap(({ statements, body, isFunction }) =>
@@ -74,12 +77,16 @@ function seedsOf(file: ChangedSource, own: LexedFile, sequences: readonly Sequen
     )
     .filter(({ body }) => body.to - body.from >= FINGERPRINT_TOKENS)
     .sort((a, b) => a.from - b.from);
-  return starts.map(({ from, to, body }, at) => {
+  const seeds = starts.map(({ from, to, body }, at) => {
     const next = starts[at + 1]?.from ?? Infinity;
     // Closing brackets and an `else` lie between statements that follow each other.
     const isFollowed = next < body.to && next <= to + FINGERPRINT_TOKENS;
     return { from, to: isFollowed ? next : to, body, fingerprint: fingerprintAt(own.tokens, from) };
   });
+  const alike = new Map<string, number>();
+  const kindOf = ({ body, fingerprint }: Seed): string => `${body.from} ${fingerprint}`;
+  for (const seed of seeds) alike.set(kindOf(seed), (alike.get(kindOf(seed)) ?? 0) + 1);
+  return seeds.filter((seed) => (alike.get(kindOf(seed)) ?? 0) <= MOST_ALIKE);
 }
 
 /** Moved lines are not new, and a copy often shares its last lines with the code that it was put above. */

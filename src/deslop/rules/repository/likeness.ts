@@ -1,7 +1,7 @@
 import type { Code } from '../../../code/code.ts';
 import type { Kind, Routine } from '../../../code/facts.ts';
 import type { LexedFile, NamedFunction, Range } from '../../repository/lexed-file.ts';
-import { LITERAL, NAME } from '../../repository/tokens.ts';
+import { isMemberAt, LITERAL, NAME } from '../../repository/tokens.ts';
 
 /** Whole statements of `own` whose tokens have the same shapes as those `shift` positions further on in `original`. */
 export interface Likeness extends Range {
@@ -17,7 +17,7 @@ export interface Likeness extends Range {
   isTwin: boolean;
 }
 
-export const FEWEST_BLOCK_TOKENS = 50;
+export const FEWEST_BLOCK_TOKENS = 44;
 /** Below this, two functions often look alike by chance, so they must agree in everything but their own variables. */
 const SHORT_FUNCTION_TOKENS = 24;
 
@@ -28,7 +28,7 @@ const STRAIGHT_BLOCK = { fewestTokens: 60, tokensPerParameter: 20 };
 interface Differences {
   /** Literals, members and outside names that differ. Shared code would need a parameter for each. */
   parameters: number;
-  /** Those of them that are members. */
+  /** Those of them that are members or callees. Each counts twice, since it changes what the code does. */
   members: number;
   /** Places where the variables do not correspond one to one, so that the data flows differently. */
   mismatches: number;
@@ -37,6 +37,7 @@ interface Differences {
 function differencesOf(code: Code, { own, original, from, to, shift, routine }: Likeness): Differences {
   const { texts, shapes } = own.tokens;
   const isLocal = (name: string): boolean =>
+    name === routine.name ||
     routine.parameters.some((parameter) => parameter.name === name) ||
     code.variables(name, routine.node).some((mention) => code.isWritten(mention));
   const unquoted = (text = ''): string => text.replace(/^['"`]|['"`]$/g, '');
@@ -45,16 +46,21 @@ function differencesOf(code: Code, { own, original, from, to, shift, routine }: 
   for (let at = from; at < to; at++) {
     if (shapes[at] !== NAME && shapes[at] !== LITERAL) continue;
     const [ours, theirs] = [unquoted(texts[at]), unquoted(original.tokens.texts[at + shift])];
-    const isMember = texts[at - 1] === '.' && texts[at - 2] !== '.';
+    const isMember = isMemberAt(texts, at);
     if (shapes[at] === LITERAL || isMember) {
       if (ours !== theirs) (isMember ? members : parameters).add(`${ours} ${theirs}`);
     } else if (!forward.has(ours) && !backward.has(theirs)) {
       forward.set(ours, theirs);
       backward.set(theirs, ours);
-      if (ours !== theirs && !isLocal(ours)) parameters.add(`${ours} ${theirs}`);
+      if (ours !== theirs && !isLocal(ours))
+        (texts[at + 1] === '(' ? members : parameters).add(`${ours} ${theirs}`);
     } else if (forward.get(ours) !== theirs) mismatches.add(`${ours} ${theirs}`);
   }
-  return { parameters: parameters.size + members.size, members: members.size, mismatches: mismatches.size };
+  return {
+    parameters: parameters.size + 2 * members.size,
+    members: members.size,
+    mismatches: mismatches.size,
+  };
 }
 
 const ROW_TOKENS = 5;
@@ -85,9 +91,9 @@ export function isWorthSharing(code: Code, likeness: Likeness): boolean {
   const isMethod = own.lexer.language.method.test(code.text(routine.node));
   if (isTwin && !isMethod) {
     if (size < SHORT_FUNCTION_TOKENS) return parameters === 0;
-    // Accessors come in families that differ only in the member.
+    // Accessors and wrappers come in families that differ only in a member or a callee.
     if (decisions === 0 && members > 0 && size < FEWEST_BLOCK_TOKENS) return false;
-    return parameters <= size / (decisions > 0 ? 6 : 10);
+    return parameters <= size / (decisions > 0 ? 5 : 9);
   }
   // A method or a block must be pulled out before it can be shared, which takes more to be worth it.
   const { fewestTokens, tokensPerParameter } = decisions > 0 ? BRANCHING_BLOCK : STRAIGHT_BLOCK;

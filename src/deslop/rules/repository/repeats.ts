@@ -74,7 +74,7 @@ export async function likelyOriginals(
   return [...chosen];
 }
 
-/** Extends each match of a fingerprint in both directions, as far as the shapes agree. */
+/** Extends each match of a fingerprint in both directions, as far as the shapes agree within the function. */
 export function repeatsOf(own: LexedFile, seeds: readonly Seed[], original: LexedFile): Repeat[] {
   const places = new Map(seeds.map(({ fingerprint }) => [fingerprint, [] as number[]]));
   for (const position of original.tokens.openers) {
@@ -89,8 +89,8 @@ export function repeatsOf(own: LexedFile, seeds: readonly Seed[], original: Lexe
       const shift = place - seed.from;
       if ((original === own && shift === 0) || seed.from < (reached.get(shift) ?? 0)) continue;
       let [from, to] = [seed.from, seed.from];
-      while (from > 0 && ours[from - 1] === theirs[from - 1 + shift]) from--;
-      while (to < ours.length && ours[to] === theirs[to + shift]) to++;
+      while (from > seed.body.from && ours[from - 1] === theirs[from - 1 + shift]) from--;
+      while (to < seed.body.to && ours[to] === theirs[to + shift]) to++;
       reached.set(shift, to);
       repeats.push({ from, to, original, shift });
     }
