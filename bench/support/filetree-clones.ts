@@ -40,7 +40,7 @@ export interface Clone {
   cwd: string;
   head: string;
   git(...args: string[]): string;
-  /** Makes the index and the worktree those of a commit. Untracked files stay. */
+  /** Makes the index and the worktree those of a commit. The manifest stays. */
   checkOut(commit: string): void;
 }
 
@@ -60,7 +60,10 @@ export async function inEachClone(work: (clone: Clone) => Promise<void>): Promis
       // A clone may leave out large files. Git then writes the others and fails, which is good enough here.
       if (spawnSync('git', ['read-tree', '--reset', '-u', commit], { cwd }).status === 0) return;
       git('read-tree', commit);
+      git('clean', '--quiet', '--force', '-d', '--exclude=/FILETREE.*');
       spawnSync('git', ['checkout-index', '--all', '--force', '--index'], { cwd });
+      const missing = git('ls-files', '-z', '--deleted');
+      execFileSync('git', ['update-index', '--skip-worktree', '-z', '--stdin'], { cwd, input: missing });
     };
     try {
       git('clone', '--quiet', '--shared', '--no-checkout', cloneOf(clones, name), '.');
