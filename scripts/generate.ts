@@ -42,7 +42,7 @@ async function describeRule({ name, summary, languages, offByDefault }: Rule): P
 async function ruleReference(): Promise<string> {
   const sections = [
     '# deslop rules',
-    '`npm run generate` writes this page from the rules and their test cases. [deslop.md](deslop.md) tells how to switch a rule off or suppress a finding.',
+    '`npm run generate` writes this page from the rules and their test cases. [deslop.md](deslop.md) tells how to switch a rule off or suppress a finding, and [repository.md](repository.md) how `duplicate-code` and `dead-code` search the other files.',
   ];
   for (const category of CATEGORIES) {
     const rules = RULES.filter((rule) => rule.category === category);
