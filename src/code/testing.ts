@@ -19,6 +19,8 @@ export interface Testing {
   mock?: RegExp;
   /** Gives something a canned answer. The groups that match, joined by a dot, are its name. Global. */
   stub?: RegExp;
+  /** A callee that is surely a class, where no keyword marks a construction. */
+  construction?: RegExp;
   /** A handler that catches a failed assertion. By default, every broad one does. */
   catchesFailure?: RegExp;
   /** A project can add methods to built-in values, so an unknown method may be its own. */

@@ -89,7 +89,7 @@ export async function usesElsewhere(
       const paths = holders?.get(word)?.filter((path) => path !== file.source.path);
       if (!paths || (word === name && paths.length > MOST_HOLDERS)) return 'used';
       const quoted = new RegExp(
-        word === name ? `["'\`#:]${word}["'\`(]` : `["'\`]${word}(?:["'\`] *\\+|\\$?\\{|%s)`,
+        word === name ? `["'\`#:]${word}["'\`(]|\\.${word}["'\`]` : `["'\`]${word}(?:["'\`] *\\+|\\$?\\{|%s)`,
       );
       for (const path of paths.slice(0, MOST_HOLDERS)) {
         const text = PROSE.test(path) ? '' : file.projectFile(path);

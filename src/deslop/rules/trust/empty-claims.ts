@@ -1,5 +1,4 @@
 import type { Code } from '../../../code/code.ts';
-import type { Node } from '../../../code/facts.ts';
 import type { Assertion, Test } from '../../../code/testing.ts';
 import { originOf } from '../../../code/values.ts';
 import { contains } from '../../../core/edits.ts';
@@ -19,35 +18,30 @@ const ALWAYS_TRUE = [
 ];
 
 /** Whether the test has just constructed the value, which therefore exists. */
-function isJustMade(code: Code, { node, actual }: Assertion, body: Node): boolean {
+function isJustMade(code: Code, { node, actual }: Assertion, { body, testing }: Test): boolean {
   const use = code.mentions(actual, body).findLast(({ start }) => start < node.end);
   const value = use && originOf(code, use)?.value;
-  if (!value) return false;
   return (
-    code.isFresh(value) ||
-    (!code.vocabulary.hasStrictConditions &&
-      !code.vocabulary.isLooselyTyped &&
-      /^[A-Z][a-z]\w*$/.test(code.callOf(value)?.callee ?? ''))
+    value !== undefined &&
+    (code.isFresh(value) || testing.construction?.test(code.callOf(value)?.callee ?? '') === true)
   );
 }
 
-export function alwaysHolds(code: Code, assertion: Assertion, { body }: Test): boolean {
+export function alwaysHolds(code: Code, assertion: Assertion, test: Test): boolean {
   const { relation, actual, expected = '' } = assertion;
   const isTrue = (claim: string): boolean => ALWAYS_TRUE.some((pattern) => pattern.test(claim));
   switch (relation) {
     case 'holds':
       return isTrue(actual);
     case 'exists':
-      return LITERAL.test(actual) || isJustMade(code, assertion, body);
+      return LITERAL.test(actual) || isJustMade(code, assertion, test);
     case 'at least':
       return isTrue(`${actual} >= ${expected}`);
     case 'equals':
       // A test may compare an object with itself to try its `equals`.
       if (actual === expected)
         return (
-          LITERAL.test(actual) ||
-          (PLAIN_VALUE.test(actual) &&
-            !/equal|reflexiv|same|ident/i.test(code.text({ start: body.start - 80, end: body.start })))
+          LITERAL.test(actual) || (PLAIN_VALUE.test(actual) && !/equal|reflexiv|same|ident/i.test(test.title))
         );
       return /^true$/i.test(expected) && isTrue(actual);
     default:
@@ -64,16 +58,11 @@ export function isCaught(code: Code, { node }: Assertion, { body, testing }: Tes
         testing.catchesFailure?.test(code.text({ start: one.node.start, end: one.body.start })) ??
         one.isBroad,
     );
-    return (
-      attempt &&
-      handler &&
-      contains(attempt.body, node) &&
-      !testing.fails.test(code.text(handler.body)) &&
-      !(
-        handler.variable &&
-        code.mentions(handler.variable, handler.body).length > 0 &&
-        !/print|console\./.test(code.text(handler.body))
-      )
-    );
+    if (!attempt || !handler || !contains(attempt.body, node)) return false;
+    const text = code.text(handler.body);
+    // An error that is stored or handed on may fail the test later.
+    const keepsError =
+      code.mentions(handler.variable ?? '', handler.body).length > 0 && !/print|console\./.test(text);
+    return !keepsError && !testing.fails.test(text);
   });
 }

@@ -118,4 +118,20 @@ export default [
     'test_a.py',
     py('test_size(self)', 'self.assertEqual(len([1]), 1)'),
   ),
+
+  review(
+    'a mock of the test library is no helper',
+    'a.test.js',
+    `import { vi } from 'vitest';\n${it('rejects a row', 'run(vi.fn());')}`,
+  ),
+  review(
+    'Go: its own fake',
+    'a_test.go',
+    `${go(GO_TEST, 'store := &fakeStore{size: 2}', 'if store.Size() != 2 {', '\tt.Fatal("wrong size")', '}')}\ntype fakeStore struct{ size int }\n`,
+  ),
+  review(
+    'Python: a patched function',
+    'test_a.py',
+    py('test_load()', 'with patch("api.load", return_value=2) as load:', '    assert load() == 2'),
+  ),
 ];

@@ -1,10 +1,10 @@
 import type { Code } from '../../../code/code.ts';
-import type { Node } from '../../../code/facts.ts';
 import type { Test } from '../../../code/testing.ts';
 import { contains, type Span } from '../../../core/edits.ts';
 import type { ChangedSource, Instance } from '../../rule.ts';
 import { codeRule, startsOnNewLine } from '../code-rule.ts';
 import { alwaysHolds, isCaught } from './empty-claims.ts';
+import { subjectOf } from './test-subject.ts';
 
 /** A helper with such a name is taken to assert. */
 const CHECKER =
@@ -32,6 +32,10 @@ function codeIn(code: Code, span: Span): string {
   );
 }
 
+function rootOf(callee: string): string {
+  return /^\w*/.exec(callee)?.[0] ?? '';
+}
+
 function calleesIn(code: Code, span: Span): string[] {
   return code.inside(span, 'call').flatMap((node) => code.callOf(node)?.callee ?? []);
 }
@@ -42,9 +46,10 @@ function mayFail(code: Code, span: Span, test: Test, known = new Set<Span>()): b
   known.add(span);
   if (test.testing.fails.test(codeIn(code, span))) return true;
   return calleesIn(code, span).some((callee) => {
+    if (test.testing.toolkit.test(rootOf(callee))) return false;
     if (CHECKER.test(callee)) return true;
     const mentions = code.mentions(/\w+$/.exec(callee)?.[0] ?? '').filter((name) => !contains(span, name));
-    const [imported] = code.mentions(/^\w+/.exec(callee)?.[0] ?? '');
+    const [imported] = code.mentions(rootOf(callee));
     const statement = imported && !code.enclosing(imported, 'routine') && code.statementAround(imported);
     if (statement && FROM_TEST_SUPPORT.test(code.text(statement))) return true;
     return mentions.some((name) => {
@@ -54,101 +59,53 @@ function mayFail(code: Code, span: Span, test: Test, known = new Set<Span>()): b
   });
 }
 
-/** Whether the test names nothing but its own variables, its mocks and the test library. */
-function runsNoCode(code: Code, { node, body, testing }: Test): boolean {
-  const text = code.text(node);
-  if (/\b(?:import|use)\b|@ts-expect-error/.test(codeIn(code, body))) return false;
-  const stubs = testing.stub ? [...text.matchAll(testing.stub)] : [];
-  const stubbed = stubs.map((match) => match.slice(1).filter(Boolean).join('.'));
-  const mocking: Span[] = [
-    ...stubs.map(({ 0: whole, index }) => ({
-      start: node.start + index,
-      end: node.start + index + whole.length,
-    })),
-    ...code
-      .inside(body, 'call')
-      .filter(
-        (call) =>
-          testing.mock?.test(code.callOf(call)?.callee ?? '') &&
-          !/wraps|side_effect|=>|^[\w.]+\.(?:fn|spy)\(\w/.test(code.text(call)),
-      ),
-  ];
-  const isOwn = (use: Node): boolean => {
-    const name = code.nameOf(use);
-
-    if (testing.toolkit.test(name) || code.namesType(use) || mocking.some((span) => contains(span, use)))
-      return true;
-    if (code.source.text[use.start - 1] === '.' && code.source.text[use.start - 2] !== '.')
-      return !testing.extendsBuiltins;
-    // A key is no use of anything, but a method of the test's own class is.
-    if (!code.isVariable(use)) return !code.vocabulary.hasStrictConditions;
-    const path = /^[\w.]+/.exec(code.text({ start: use.start, end: use.start + 100 }))?.[0] ?? '';
-    if (testing.toolkit.test(path) || stubbed.some((stub) => path === stub || path.startsWith(`${stub}.`)))
-      return true;
-    // A variable that the test only assigns may be the project's.
-    const isShared = code
-      .variables(name)
-      .some((other) => code.isWritten(other) && !code.enclosing(other, 'routine'));
-    return !isShared && code.variables(name, body).some((other) => code.isWritten(other));
-  };
-  return code.inside(body, 'name').every(isOwn);
-}
-
-function asWords(text: string): string {
-  return text.replace(/(?<=[a-z])(?=[A-Z])|[_']/g, ' ').toLowerCase();
-}
-
 function flawOfAssertions(code: Code, test: Test): string | undefined {
-  const { assertions, body, testing } = test;
-  const failsOnPurpose = assertions.some(({ actual }) => /^(?:false|0)$/i.test(actual));
-  if (!failsOnPurpose && runsNoCode(code, test)) {
-    const mocks =
-      calleesIn(code, body).some((callee) => testing.mock?.test(callee)) ||
-      (testing.stub && code.text(test.node).search(testing.stub) >= 0);
-    if (mocks) return "checks only its own mock, and runs none of the project's code";
-    if (!assertions.every((one) => alwaysHolds(code, one, test)))
-      return "checks only values that it makes itself, and runs none of the project's code";
-  }
-  const isIdle = assertions.every((one) => alwaysHolds(code, one, test) || isCaught(code, one, test));
+  const { assertions, body } = test;
+  if (assertions.some(({ actual }) => /^(?:false|0)$/i.test(actual))) return undefined;
+  const subject = subjectOf(code, test);
+  if (subject === 'mock') return "checks only its own mock, and runs none of the project's code";
+  const doubtful = assertions.filter((one) => !alwaysHolds(code, one, test));
+  if (subject === 'values' && doubtful.length > 0)
+    return "checks only values that it makes itself, and runs none of the project's code";
+  if (!doubtful.every((one) => isCaught(code, one, test))) return undefined;
   const others = code
     .statementsOf(body)
     .filter((step) => !assertions.some(({ node }) => contains(step, node)));
-  if (!isIdle || others.some((step) => mayFail(code, step, test))) return undefined;
-  return assertions.some((one) => isCaught(code, one, test))
+  if (others.some((step) => mayFail(code, step, test))) return undefined;
+  return doubtful.length > 0
     ? 'catches the failure of its own assertions'
     : 'asserts only what is always true';
 }
 
+/** Whether its name, its text or the line above says that the test only has to run to its end. */
+function onlyRuns({ source: { lines, text } }: Code, { node }: Test): boolean {
+  const words = text
+    .slice(lines.startOf(lines.lineAt(node.start) - 1), node.end)
+    .replace(/(?<=[a-z])(?=[A-Z])|[_']/g, ' ')
+    .toLowerCase();
+  return ONLY_RUNS.some((pattern) => pattern.test(words));
+}
+
 function hollowTests(file: ChangedSource, code: Code): Instance[] {
   const tests = code.find('tests');
+  // A diff may take the closing line from the test that stood there before.
   const isNew = ({ node }: Test): boolean =>
-    startsOnNewLine(file, node) && file.isNew({ start: node.start, end: node.end - 3 });
+    startsOnNewLine(file, node) && file.isNew({ start: node.start, end: node.end - '\n})'.length });
   if (!tests.some(isNew)) return [];
-  const silent = tests.filter((test) => test.assertions.length === 0 && !mayFail(code, test.node, test));
-  const usesHelper = ({ body }: Test): boolean =>
-    code
-      .statementsOf(body)
-      .slice(-1)
-      .flatMap((last) => calleesIn(code, last).slice(0, 1))
-      .some((callee) => {
-        const alike = silent.filter((other) => calleesIn(code, other.body).includes(callee));
-        return (
-          !code.vocabulary.printer.test(callee) &&
-          !callee.startsWith('t.') &&
-          (!alike.every(isNew) || (alike.length >= LEAST_ALIKE && alike.length * 2 > tests.length))
-        );
-      });
+  const silent = tests.filter((test) => test.assertions.length === 0 && !mayFail(code, test.body, test));
+
+  const endsInHelper = ({ body, testing }: Test): boolean => {
+    const last = code.statementsOf(body).at(-1);
+    const [callee] = last ? calleesIn(code, last) : [];
+    if (!callee || code.vocabulary.printer.test(callee) || testing.toolkit.test(rootOf(callee))) return false;
+    const alike = silent.filter((other) => calleesIn(code, other.body).includes(callee));
+    return !alike.every(isNew) || (alike.length >= LEAST_ALIKE && alike.length * 2 > tests.length);
+  };
   const flawOf = (test: Test): string | undefined => {
     if (test.assertions.length > 0) return flawOfAssertions(code, test);
     if (!silent.includes(test)) return undefined;
     if (code.inside(test.body, 'name').length === 0) return 'is empty';
-    const described = {
-      start: code.source.lines.startOf(code.source.lines.lineAt(test.node.start) - 1),
-      end: test.node.end,
-    };
-    return ONLY_RUNS.some((pattern) => pattern.test(asWords(code.text(described)))) || usesHelper(test)
-      ? undefined
-      : 'has no assertion';
+    return onlyRuns(code, test) || endsInHelper(test) ? undefined : 'has no assertion';
   };
   return tests.filter(isNew).flatMap((test) => {
     const flaw = flawOf(test);

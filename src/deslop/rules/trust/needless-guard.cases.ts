@@ -168,4 +168,14 @@ export default [
     'a.py',
     py('f(n)', 'row = {"size": n}', 'trim(row)', 'return row.get("size", 0)'),
   ),
+  review(
+    'Python: a fallback for a declared list',
+    'a.py',
+    py('f(rows: list[int])', 'return sum(rows or [])'),
+  ),
+  clean(
+    'Python: a fallback for a default',
+    'a.py',
+    py('f(rows: list[int] = None)', 'return sum(rows or [])'),
+  ),
 ];

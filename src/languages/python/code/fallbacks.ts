@@ -81,3 +81,14 @@ function keyFallbacks(code: TreeCode): Fallback[] {
 export function idleFallbacks(code: TreeCode): Fallback[] {
   return [...attributeFallbacks(code), ...keyFallbacks(code)];
 }
+
+/** `rows or []`, which changes nothing unless `rows` may be `None`. */
+export function optionalUses(code: TreeCode): Idioms['optionalUses'][] {
+  return code.source.nodes('boolean_operator').flatMap((span) => {
+    const subject = fieldOf(span, 'left');
+    const fallsBack = /^ or (?:\[\]|\{\})$/.test(
+      code.text({ start: subject?.end ?? span.end, end: span.end }),
+    );
+    return subject && fallsBack ? { span, subject, isWrittenOut: false, memberType: undefined } : [];
+  });
+}

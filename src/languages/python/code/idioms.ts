@@ -6,7 +6,7 @@ import type { TreeSource } from '../../../syntax/source.ts';
 import { fieldOf, namedChildren } from '../../../syntax/tree-nodes.ts';
 import { PythonCode } from './code.ts';
 import { privateDeclarations } from './declarations.ts';
-import { idleFallbacks } from './fallbacks.ts';
+import { idleFallbacks, optionalUses } from './fallbacks.ts';
 import { idleImports } from './imports.ts';
 import { callsTo, isInClassBody, reflections } from './reflection.ts';
 import { skips, tests } from './tests.ts';
@@ -105,6 +105,7 @@ const FINDERS: Finders<PythonCode> = {
   idleImports,
   invokedFunctions,
   loneInterfaces,
+  optionalUses,
   placeholders: (code) => [...code.source.nodes('pass_statement')],
   plainFormats,
   privateDeclarations,

@@ -10,6 +10,7 @@ const TESTING: Testing = {
     /assert|\braise\b|\b(?:raises|warns|deprecated_call|fail|xfail|skip\w*|benchmark|wait_for|fixture)\b|\bexpect\(/i,
   toolkit:
     /^(?:len|str|int|float|bool|list|dict|set|tuple|sum|min|max|any|all|abs|sorted|range|round|isinstance|print|enumerate|zip|json|pytest|mock|mocker|patch|(?:Magic|Async)?Mock|self\.assert(?:Not|Is|IsNot)?(?:Equal|True|False|In|None|Instance))$/,
+  construction: /^[A-Z][a-z]\w*$/,
   mock: /^(?:(?:mock|mocker)\.)?(?:(?:Magic|Async)?Mock|create_autospec|patch(?:\.object)?)$/,
   stub: /\bpatch\(["']([\w.]+)["']|\bpatch\.object\(([\w.]+), ["'](\w+)["']|(?<![\w.)])([\w.]+)\.return_value =/g,
 };
@@ -51,7 +52,12 @@ export function tests(code: TreeCode): Test[] {
     const isCollected =
       !owner || /Test/.test(code.text({ start: owner.start, end: fieldOf(owner, 'body')?.start ?? 0 }));
     const decorators = namedChildren(whole).filter(({ type }) => type === 'decorator');
-    if (!isCollected || !decorators.every((one) => /^@(?:[\w.]*\bpatch|pytest\.mark)\b/.test(code.text(one))))
+    if (
+      !isCollected ||
+      !decorators.every((one) =>
+        /^@(?:[\w.]*\bpatch|pytest\.mark(?!\.(?:xfail|skip\b|timeout)))\b/.test(code.text(one)),
+      )
+    )
       return [];
     return { node: whole, title, body, assertions: assertionsIn(code, body), testing: TESTING };
   });
