@@ -177,6 +177,13 @@ describe('enforced-elsewhere', () => {
     ['Use single quotes.', PRETTIER, 'already enforced: Prettier has `singleQuote: true` in .prettierrc'],
     ['Use double quotes, not single quotes.', PRETTIER, 'opposite: Prettier has `singleQuote: true`'],
     ['Always use semicolons.', PRETTIER, 'opposite: Prettier has `semi: false`'],
+    ['Put a space after commas and semicolons.', PRETTIER, undefined],
+    ['No semicolons.', { 'web/.prettierrc': 'semi: false', 'web/a.ts': '' }, 'web/.prettierrc'],
+    [
+      'No semicolons.',
+      { 'demo/.prettierrc': 'semi: false', 'demo/a.ts': '', 'a.ts': '', 'b.ts': '' },
+      undefined,
+    ],
     ['No semicolons.', PRETTIER, 'already enforced'],
     ['Indent with tabs.', PRETTIER, 'opposite: Prettier has `useTabs: false` (the default)'],
     ['Use single quotes.', { 'package.json': '{"prettier": {"singleQuote": true}}' }, 'already enforced'],

@@ -57,12 +57,13 @@ function mainExtensions(paths: readonly string[]): string[] {
     .map(([extension]) => extension);
 }
 
-/** The nearest settings above a folder decide. With none, those below it do. */
+/** The nearest settings above a folder decide. With none, those below it do, if they cover most of its `files`. */
 function decisionsOn(
   all: readonly ToolSettings[],
   topic: Topic,
   extension: string,
   folder: string,
+  files: readonly string[],
 ): Decision[] {
   const decisions = all.flatMap((from) =>
     from.settingsFor(extension).flatMap((setting) => (setting.topic === topic ? { ...setting, from } : [])),
@@ -74,7 +75,12 @@ function decisionsOn(
         b.from.folder.length - a.from.folder.length ||
         Number(a.isDefault ?? false) - Number(b.isDefault ?? false),
     );
-  return nearest ? [nearest] : decisions.filter(({ from }) => isWithin(folder, from.folder));
+  if (nearest) return [nearest];
+  const own = files.filter((path) => extensionOf(path) === extension);
+  const countIn = (folders: string[]): number =>
+    own.filter((path) => folders.some((each) => isWithin(each, path))).length;
+  const below = decisions.filter(({ from }) => isWithin(folder, from.folder) && countIn([from.folder]) > 0);
+  return countIn(below.map(({ from }) => from.folder)) > own.length / 2 ? below : [];
 }
 
 function describe(decisions: readonly Decision[]): string {
@@ -121,7 +127,9 @@ export async function enforcementFinder(survey: Survey): Promise<(statement: Sta
     const agreeing: Decision[] = [];
     const opposing: Decision[] = [];
     for (const { topic, value } of claims) {
-      const decisions = extensions.flatMap((extension) => decisionsOn(all, topic, extension, folder));
+      const decisions = extensions.flatMap((extension) =>
+        decisionsOn(all, topic, extension, folder, governed),
+      );
       // Where the settings differ among themselves, the rule may be about either part of the project.
       const [first] = new Set(decisions.map((each) => each.value)).size === 1 ? decisions : [];
       if (first) (first.value === value ? agreeing : opposing).push(first);

@@ -63,7 +63,7 @@ export const TOPICS = {
     numberIn(/(?<![\w.~])(\d{2,3})\b(?! lines)/g),
   ),
   quotes: oneOf({ single: /\bsingle[ -]quote|quotes: single/, double: /\bdouble[ -]quote|quotes: double/ }),
-  semicolons: yesOrNo(/\bsemi-?colons\b|(?<=with a )semicolon/),
+  semicolons: yesOrNo(/(?<!(?:before|after|around|commas and) )\bsemi-?colons\b|(?<=with a )semicolon/),
   'trailing-commas': yesOrNo(/\btrailing commas?/),
   'sorted-imports': asksFor(
     /\b(?:sort|alphabeti[sz]e) (?:all |your )?imports|imports (?:\w+ ){0,2}(?:sorted|alphabeti)/,
@@ -79,7 +79,7 @@ export const TOPICS = {
   'strict-equality': asksFor(/\b(?:use|prefer) ===|strict equality/),
   'no-unused': forbids(/unused (?:imports?|variables?|vars|locals)/),
   'no-non-null': forbids(/non-null assertion/),
-  'type-imports': asksFor(/\bimport type\b|\btype(?:-only)? imports/),
+  'type-imports': asksFor(/\b(?:use|prefer|with) import type\b|\btype(?:-only)? imports/),
   'no-default-export': forbids(/default exports?/),
   'return-types': asksFor(/\bexplicit return types?/),
   braces: asksFor(/\buse (?:curly )?braces/),
