@@ -31,6 +31,8 @@ export interface PrivateDeclaration {
   routine?: Routine | undefined;
   /** Whether the code of another file that holds the name may mean this. By default, only a string there may. */
   isReachedFrom?: ((path: string, text: string) => boolean) | undefined;
+  /** Ways to use it without its name. */
+  outsideUses?: OutsideUse[];
 }
 
 /** An import that the compiler refuses once nothing uses it. */

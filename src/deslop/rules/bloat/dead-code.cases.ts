@@ -229,4 +229,10 @@ export default [
     'a.go',
     'package a\n\n«import "path"\n\nfunc base(s string) string {\n\treturn path.Base(s)\n}\n\n»func Walk(all []P) {\n\tfor _, path := range all {\n\t\tpath.Open()\n\t}\n}\n',
   ),
+  review(
+    'Python: a module whose members another file walks',
+    'a.py',
+    PY_HELPER,
+    beside('b.py', 'import a\n\nhooks = vars(a)\n'),
+  ),
 ];

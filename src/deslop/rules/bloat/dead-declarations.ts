@@ -3,7 +3,7 @@ import type { PrivateDeclaration } from '../../../code/idioms.ts';
 import type { Span } from '../../../core/edits.ts';
 import { countWhile } from '../../../core/lines.ts';
 import type { ChangedSource } from '../../rule.ts';
-import { startsOnNewLine } from '../code-rule.ts';
+import { startsOnNewLine, unusedElsewhere } from '../code-rule.ts';
 import type { DeadCode } from './dead-branches.ts';
 import { useInFile, usesElsewhere } from './name-uses.ts';
 
@@ -75,16 +75,22 @@ export async function deadDeclarations(file: ChangedSource, code: Code): Promise
       const dead = judge(file, code, declaration);
       return dead ? { declaration, dead } : [];
     });
-  const uses = await usesElsewhere(
-    file,
-    suspects.map(({ declaration }) => declaration),
+  const declarations = suspects.map(({ declaration }) => declaration);
+  const uses = await usesElsewhere(file, declarations);
+  const outOfReach = new Set(
+    await unusedElsewhere(
+      file,
+      declarations.filter((_, at) => uses[at] === 'none'),
+    ),
   );
-  return suspects.flatMap(({ declaration: { scope }, dead }, at) => {
+  return suspects.flatMap(({ declaration, dead }, at) => {
     // Where assigning declares, one variable has several declarations.
     const isRepeated = suspects
       .slice(0, at)
-      .some((other) => other.declaration.scope === scope && other.dead.evidence === dead.evidence);
+      .some(
+        (other) => other.declaration.scope === declaration.scope && other.dead.evidence === dead.evidence,
+      );
     if (uses[at] === 'used' || isRepeated) return [];
-    return uses[at] === 'none' ? dead : { ...dead, removable: undefined };
+    return outOfReach.has(declaration) ? dead : { ...dead, removable: undefined };
   });
 }

@@ -55,6 +55,15 @@ function topLevel(code: TreeCode): PrivateDeclaration[] {
   const { root, path, text } = code.source;
   if (LISTS_NAMES.test(text)) return [];
   const module = nameOf(path).replace(/\.py$/, '');
+  // Another file may walk the members of this module, or of the package that it opens.
+  const word = (module === '__init__' && path.split('/').at(-2)) || module;
+  const outsideUses = [
+    {
+      word,
+      isUse: (other: string) =>
+        /\b(?:dir|vars|getmembers)\([\w.]+[,)]|\.__dict__\.(?:items|values)/.test(other),
+    },
+  ];
   const statements = code
     .statementsOf(root)
     .filter((node) => !node.type.includes('import') && code.expressionOf(node).type !== 'string');
@@ -65,7 +74,7 @@ function topLevel(code: TreeCode): PrivateDeclaration[] {
     const ownDefinition = new RegExp(String.raw`^(?:(?:async )?def |class )?${declaration.name}\b`, 'm');
     const isReachedFrom = (_: string, other: string): boolean =>
       module === '__init__' || other.includes(module) || !ownDefinition.test(other);
-    return { ...declaration, isReachedFrom };
+    return { ...declaration, isReachedFrom, outsideUses };
   });
   return keptIfAlone(statements, declarations);
 }
