@@ -20,6 +20,13 @@ const SETS: Record<string, Record<string, string>> = {
     'restic/restic': 'a80be1478a4c537f8396e0db2b05120aa78f11e0',
     'axios/axios': '23a25af0688d1db2c396deb09229d2271cc24f6c',
   },
+  // Drafting was changed after a look at the set above, so drafts are measured on these.
+  drafts: {
+    'dandavison/delta': 'f85c46ba8b913aa3208af0f3573db90286e56e18',
+    'encode/httpx': 'ae1b9f66238f75ced3ced5e4485408435de10768',
+    'junegunn/fzf': '956562daaa82ddf55ea8f7aeab56883377b742c6',
+    'fastify/fastify': '83e69762aff047940b376fc2a266d143499ef727',
+  },
 };
 
 const { values, positionals } = parseArgs({

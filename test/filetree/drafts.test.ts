@@ -37,6 +37,17 @@ test.for([
   ['CartTest.java', 'class CartTest {\n  @Test\n  void addsTax() {}\n}', 'Tests for `Cart`: adds tax'],
   ['test/cart.js', "test('adds tax', () => {});", 'Tests for `cart`: adds tax'],
   ['test_cart.py', 'class TestCart:\n    def test_adds_tax(self): pass', 'Tests for `cart`: adds tax'],
+  ['man/shop.1', '.SH NAME\nshop \\- sell things\n', 'Manual page: shop - sell things'],
+  [
+    'web.py',
+    'def web_date(day):\n    """Formats a day for a header."""\n\ndef parse(text):\n    one()\n    two()\n',
+    '`web_date`: Formats a day for a header; + `parse`',
+  ],
+  [
+    'Till.java',
+    '/** Adds up a sale at the counter. */\n@Service(\n  name = "a"\n)\nclass Till {}',
+    'Adds up a sale at the counter',
+  ],
   ['hooks.py', 'def setup(): pass\ndef teardown(): pass', '`hooks.py`'],
   ['retry.ts', '// Inspired by: the retry package.\n\nexport function retry() {}', '`retry`'],
   ['lock_windows.go', 'package a\n\nfunc Lock() {}', 'Windows version of `lock`: `Lock`'],

@@ -25,7 +25,7 @@ const RULE_LINE = new RegExp(
 const EXPECTED_OUTPUT =
   /\.(?:snap|golden|ambr|snapshot|expected|std(?:out|err))$|\.(?:approved|verified)\.|(?:^|\/)(?:_*snapshots_*|goldens?|expected|baselines)\//;
 const PLAIN_FOLDER =
-  /^_*(?:tests?|testing|testsuite|specs?|e2e|(?:test[_-]?)?(?:data|fixtures|files|resources)|snapshots|goldens?|expected|src|input|output)_*$/;
+  /^_*(?:tests?|testing|testsuite|specs?|e2e|(?:test[_-]?)?(?:data|fixtures|files|resources)|snapshots|goldens?|expected|examples|samples|src|source|inputs?|outputs?)_*$/;
 
 export function hasLineByRule(path: string): boolean {
   return kindOf(path) === 'test data';

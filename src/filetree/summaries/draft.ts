@@ -8,6 +8,7 @@ import { commandsIn } from '../outline/commands.ts';
 import { outlineOf, type DeclaredName, type FileOutline } from '../outline/index.ts';
 import { compareLanguage } from './language/detect.ts';
 import type { SummaryLanguage } from './language/resolve.ts';
+import { formatRole } from './formats.ts';
 import { rankDeclarations, squashed, subjectOf } from './names.ts';
 import type { Remarks } from './remarks.ts';
 import { evidentRole, likelyRole, testRole, workflowRole } from './roles.ts';
@@ -29,6 +30,7 @@ const ASIDE = unionOf(
   // Where it came from.
   /^(?:(?:this|the) (?:\w+ ){0,2}(?:is|was) )?(?:\w+ly )?(?:forked|adapted|copied|ported|taken|vendored|borrowed|derived|inspired|based (?:on|off))\b/,
   /^(?:credits?|thanks|original(?:ly)? (?:by|from)|see|refs?|references?|source|from|docs?|(?:to|for) (?:learn )?more)\b(?::| *$| also| to| info| details)/,
+  /\b(?:generated on|created by)\b/,
   // What to do with it.
   /^(?:please|do not|don't|keep|warning|important)\b/,
 );
@@ -72,7 +74,10 @@ function commandHelp(path: string, text: string, inEnglish: boolean): string | u
     commands.find(({ name }) => squashed(name) === subject) ??
     (commands.length === 1 ? commands[0] : undefined);
   const help = opening(own?.help);
-  return help && own?.name && inEnglish ? `The \`${own.name}\` command: ${help}` : help;
+  // A subcommand's name, `add` in `key_add`, would pass for that of another command.
+  const isNamed =
+    own !== undefined && (squashed(own.name) === subject || !subject.endsWith(squashed(own.name)));
+  return help && isNamed && own.name && inEnglish ? `The \`${own.name}\` command: ${help}` : help;
 }
 
 /** The documentation of a declaration that is only a part of its file, marked as that. */
@@ -139,13 +144,16 @@ function candidates(
     const change = opening(outlineOf('note.md', text).header ?? text.split('\n')[0]);
     if (change) return [`Changelog entry: ${change}`];
   }
+  const format = inEnglish ? formatRole(path, text) : undefined;
+  if (format && kindOf(path) === 'foreign') return [format];
   const tests = inEnglish ? testRole(path, text) : undefined;
   const said = documentation(path, text, outline, remarks, inEnglish);
   const { ranked, leading } = rankDeclarations(path, outline);
   const part = tests ? undefined : ofDeclaration(leading, ranked);
   if (!inEnglish) return [...said, part];
+  if (/^readme\.\w+$/i.test(path) && !outline.header) return ['Introduction to the project'];
   const script = remarks?.script && `Run by the package script \`${remarks.script}\``;
-  const shown = [part, script, likelyRole(path, text, outline)];
+  const shown = [format, part, script, likelyRole(path, text, outline)];
   // Among tests, an opening comment is often about the first of them.
   if (tests) return /\b(?:test|spec|benchmark)/i.test(said[0] ?? '') ? [said[0], tests] : [tests, ...said];
   return role && !DESCRIBES_ITSELF.test(name) ? [role, ...said, ...shown] : [...said, role, ...shown];

@@ -36,13 +36,16 @@ export function squashed(name: string): string {
 /** Names that serve another declaration. */
 const AUXILIARY = /(?:Options?|Props|Params|Error|Args|Result)$|^init$/;
 
-/** A declaration speaks for its file from this score up. */
+/** The score of a declaration whose name is like its file's. */
 const MAIN = 1;
-/** So does one that makes up this much of the file's public code, whatever its name. */
+/** One that makes up this much of the file's public code scores the same, whatever its name. */
 const MAIN_SHARE = 0.4;
+/** One that makes up this much speaks for the whole file. */
+const WHOLE_SHARE = 0.6;
 
+/** With a smaller share of the code, public values are not what a file is about. */
 const LEAST_OFFERED = 0.1;
-/** One that makes up this much says something of the file, though not all. */
+/** From this score up, a declaration says something of the file, though not all. */
 const LEADING = 0.4;
 /** Among so few, any function or type does. */
 const FEW = 6;
@@ -80,7 +83,9 @@ export function rankDeclarations(
   const scored = exported
     .map((declaration) => ({ declaration, score: prominence(declaration, subject, totalSize) }))
     .sort((a, b) => b.score - a.score);
-  const main = scored.find(({ declaration, score }) => declaration.doc && score >= MAIN);
+  const isWholeFile = ({ name, size, isDefault }: DeclaredName): boolean =>
+    isDefault || squashed(name) === subject || size >= WHOLE_SHARE * totalSize;
+  const main = scored.find(({ declaration }) => declaration.doc && isWholeFile(declaration));
   const leading = scored
     .slice(0, 3)
     .find(

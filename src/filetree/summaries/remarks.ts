@@ -96,11 +96,20 @@ class Collector {
       if (name) this.#describe(this.#moduleNamed(name, path), describingParagraph(lines));
     }
     for (const { name, help } of commandsIn(text)) {
-      const command = name && this.#moduleNamed(name, path);
+      const isOwn = squashed(subjectOf(path)).endsWith(squashed(name));
+      const command = !isOwn && this.#moduleNamed(name, path);
       const isItsCode =
         command &&
         (COMMAND_FOLDER.test(command) || text.includes(`/${name}`) || text.includes(`import ${name}`));
       if (isItsCode) this.#describe(command, help);
+    }
+    // The arguments of all commands may be declared in one file, each with its help, and the code of each in its own.
+    for (const { name, kind, doc } of COMMAND_FOLDER.test(path) || /(?:cli|args)\.\w+$/.test(path)
+      ? outlineOf(path, text).declarations
+      : []) {
+      const command =
+        kind === 'type' && this.#moduleNamed(name.replace(/(?:Args|Command|Cmd|Opts|Options)$/, ''), path);
+      if (command && COMMAND_FOLDER.test(command)) this.#describe(command, doc);
     }
     if (/\.h(?:pp|h)?$/.test(path)) {
       const code = this.#modules

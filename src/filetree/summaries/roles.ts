@@ -1,4 +1,3 @@
-import { isMinifiedPath } from '../../conventions/generated.ts';
 import { isTestFile } from '../../conventions/tests.ts';
 import { folderOf, nameOf } from '../../core/paths.ts';
 import { kindOf } from '../files/kinds.ts';
@@ -126,7 +125,6 @@ export function likelyRole(path: string, text: string, outline: FileOutline): st
     FEW_NAMES,
   );
   const example = /(?:^|\/)_?(?:examples?|samples?|demos?)\/([^/]+)\//.exec(path)?.[1];
-  if (isMinifiedPath(path)) return `Minified copy of \`${subject.replace(/[.-](?:min|bundle)$/, '')}\``;
   if (example) return withDetail(`Part of the \`${example}\` example`, names ?? outline.title);
   if (ranked.length === 0) return undefined;
   const harness = harnessRole(path);
@@ -134,6 +132,8 @@ export function likelyRole(path: string, text: string, outline: FileOutline): st
   if (kind === 'example') return withDetail(`Example of \`${subject}\``, names);
   if (kind === 'test') return names && `Support for tests: ${names}`;
 
+  if (/^(?:main|__main__)\./.test(nameOf(path)) && outline.declarations.some(({ name }) => name === 'main'))
+    return withDetail(`Entry point of the ${subject === 'main' ? '' : `\`${subject}\` `}program`, names);
   const [, base, platform = ''] = PLATFORM_FILE.exec(subject) ?? [];
   if (platform) return withDetail(`${PLATFORMS[platform]} version of \`${base ?? parent}\``, names);
   if (/\.d\.[cm]?ts$|\.pyi$/.test(path)) return withDetail(`Type declarations for \`${subject}\``, names);

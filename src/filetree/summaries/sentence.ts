@@ -16,6 +16,7 @@ const MARKUP: [pattern: RegExp, replacement: string][] = [
   [/\[([^\]]*)\](?:\([^)]*\)|\[[^\]]*\])/g, '$1'],
   [/\{@\w+\s+([^}|]*)[^}]*\}|<see c?ref="([^"]*)"\s*\/>/g, '$1$2'],
   [/(?::\w+)+:`~?([^`<]*?)(?:\s*<[^`]*>)?`|`([^`<]*?)\s*<[^`]*>`_+/g, '$1$2'],
+  [/(?<=\S`)_+(?!\w)/g, ''],
   [/<\/?(?:a|b|i|p|br|em|strong|code|c|tt|span|div|img|h\d|sup|sub|para)\b[^<>]*>/g, ''],
   [/\p{Emoji_Presentation}\uFE0F?/gu, ''],
   [/\*\*|(?<=`)`/g, ''],

@@ -72,10 +72,10 @@ const ROLES: [pattern: RegExp, role: string][] = [
 
 const ANY_ROLE = new RegExp(ROLES.map(([pattern]) => pattern.source).join('|'));
 const TOOL_SETTINGS =
-  /^\.?([a-z][a-z-]+?)(?:\.config\.(?:[cm]?[jt]s|json)|rc(?:\.(?:json|ya?ml|c?js|toml))?)$/;
+  /^\.?([a-z][a-z-]+?)(?:\.conf(?:ig)?\.(?:[cm]?[jt]s|json)|rc(?:\.(?:json|ya?ml|c?js|toml))?)$/;
 
 const TOOL_FILE =
-  /^\.([a-z][a-z-]+)(?:\.[\w.-]+)?\.(?:ya?ml|toml|jsonc?)$|^\.?(rustfmt|clippy|ruff|mypy|pytest|flake8|deno|jsr|bunfig|biome|turbo|mkdocs|netlify|vercel|wrangler|bower|phpunit|phpstan|clang-format|clang-tidy)(?:\.[\w.-]+)?(?<!\.(?:[jt]s|py|rs|go|md|rst|sh))$/;
+  /^\.([a-z][a-z-]+)(?:\.[\w.-]+)?\.(?:ya?ml|toml|jsonc?)$|^\.?(rustfmt|clippy|ruff|mypy|pytest|flake8|deno|jsr|bunfig|biome|turbo|mkdocs|netlify|vercel|wrangler|bower|tslint|phpunit|phpstan|clang-format|clang-tidy)(?:\.[\w.-]+)?(?<!\.(?:[jt]s|py|rs|go|md|rst|sh))$/;
 
 /** Files whose place says what they are for. */
 const PLACES: [pattern: RegExp, role: string][] = [
@@ -97,7 +97,7 @@ export function wellKnownRole(path: string): string | undefined {
   const placed = PLACES.find(([pattern]) => pattern.test(path.toLowerCase()))?.[1];
   const ignorer = /^\.([a-z]+)ignore$/.exec(name)?.[1];
   const tool =
-    (name.startsWith('.') || name.includes('.config.') ? TOOL_SETTINGS.exec(name)?.[1] : undefined) ??
+    (name.startsWith('.') || name.includes('.conf') ? TOOL_SETTINGS.exec(name)?.[1] : undefined) ??
     TOOL_FILE.exec(name)?.slice(1).find(Boolean);
   return placed ?? (ignorer && `Paths that ${ignorer} leaves alone`) ?? (tool && `Settings for ${tool}`);
 }

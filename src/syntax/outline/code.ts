@@ -16,6 +16,18 @@ function docstringBelow(lines: readonly string[], at: number): ScannedComment | 
   return undefined;
 }
 
+/** The line after an annotation, whose arguments may run over several lines. */
+function endOfAnnotation(lines: readonly string[], at: number): number {
+  if (!/[({[]\s*$/.test(lines[at] ?? '')) return at + 1;
+  const indent = /^\s*/.exec(lines[at] ?? '')?.[0] ?? '';
+  const rest = lines.slice(at + 1, at + LONGEST_SIGNATURE);
+  return (
+    at +
+    rest.findIndex((line) => line.startsWith(indent) && /^[)}\]]+\s*$/.test(line.slice(indent.length))) +
+    2
+  );
+}
+
 /** `owner` is the type that a method names as its receiver. */
 function declarationOn(line: string, { forms, isPublic }: Dialect): [DeclaredName, owner?: string] | [] {
   for (const [kind, pattern] of forms) {
@@ -92,7 +104,7 @@ class Scanner {
   }
 
   #takeCode(line: string, at: number): number {
-    if (ANNOTATION.test(line)) return at + 1;
+    if (ANNOTATION.test(line)) return endOfAnnotation(this.#lines, at);
     const [declaration, owner] = declarationOn(line, this.#dialect);
     if (declaration) this.#declarations.push(declaration);
     // A method of a type from another file is one of the things that this file is about.
