@@ -28,6 +28,13 @@ function stageManifest(root: string, ...command: string[]): void {
   git(root, 'add', '--force', 'FILETREE.md', 'FILETREE.hash.json', '.wellkept.json');
 }
 
+/** A hook indexes only for a moment, so one run may not finish what the commits of earlier days would have. */
+function finishIndex(root: string): void {
+  writeFileSync(join(root, 'scratch.py'), 'pass\n');
+  execute(wellkept(root, 'deslop', '--check', '--uncommitted', '--path', 'scratch.py'));
+  rmSync(join(root, 'scratch.py'));
+}
+
 /** All three jobs are set up at the parent, which is checked as its own commit was. Returns a copy of the state then. */
 function prepare(clones: string, { repo, sha }: PublicCommit): { root: string; warm: string } {
   const root = stagedCheckout(clones, { repo, sha: `${sha}^` }, 'speed');
@@ -35,6 +42,7 @@ function prepare(clones: string, { repo, sha }: PublicCommit): { root: string; w
   if (existsSync(warm)) return { root, warm };
   writeFileSync(join(root, '.wellkept.json'), '{ "hooks": { "stop": true } }\n');
   stageManifest(root, 'init', '--no-wire', '--force');
+  finishIndex(root);
   execute(wellkept(root, 'check', '--staged'));
   git(root, 'commit', '--quiet', '--no-verify', '-m', 'Parent');
   stageNext(root, `${sha}^`, sha);

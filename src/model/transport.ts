@@ -23,7 +23,7 @@ async function fetchThrough(
   url: string,
   init: RequestInit,
 ): Promise<Response> {
-  const undici = await import('undici');
+  const { default: undici } = await import('undici');
   const options = { ...init, dispatcher: new undici.EnvHttpProxyAgent(proxies) };
   return undici.fetch(url, options as Parameters<typeof undici.fetch>[1]) as Promise<Response>;
 }

@@ -23,7 +23,7 @@ async function yamlFault(file: InstructionFile): Promise<Fault | undefined> {
   );
   // Most frontmatter is too plain to be wrong, which spares loading the parser.
   if (/^(?:[\w-]+: x(?:\n|$))*$/.test(lenient)) return undefined;
-  const [error] = (await import('yaml')).parseDocument(lenient, { uniqueKeys: false }).errors;
+  const [error] = (await import('yaml')).default.parseDocument(lenient, { uniqueKeys: false }).errors;
   const line = Math.min(first + (error?.linePos?.[0].line ?? 1), last - 1);
   return error && [line, `The frontmatter is not valid YAML: ${error.message.replace(/ at line [^]*/, '')}.`];
 }

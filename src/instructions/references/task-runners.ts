@@ -153,10 +153,9 @@ export const TASK_RUNNERS: readonly TaskRunner[] = [
     manifest: /(?:^|\/)taskfile[\w.-]*\.ya?ml$|(?:^|\/)\.?taskfiles\/.+\.ya?ml$/i,
     read: async (text) =>
       tasksOf(
-        tableAt((await import('yaml')).parse(text, { logLevel: 'error' }), 'tasks').map(([name, body]) => [
-          name.replaceAll('*', '%'),
-          body,
-        ]),
+        tableAt((await import('yaml')).default.parse(text, { logLevel: 'error' }), 'tasks').map(
+          ([name, body]) => [name.replaceAll('*', '%'), body],
+        ),
       ),
     invocation: /^task$/,
     optionWithValue: /^(?:-[dt]|--dir|--taskfile)$/,
