@@ -100,6 +100,7 @@ test.for<[Files, object, string]>([
   [{}, { agent: 'vim' }, 'agent'],
   [{}, { agent: 'codex', paths: ['**/*.ts'] }, 'cannot tie a rule'],
   [{}, { drafts: '\n' }, 'no rule'],
+  [{}, { drafts: '---\npaths: []\n---\n- A rule.' }, 'no usable pattern'],
   [{}, { drafts: '{"rules": [{"txt": "A"}]}' }, 'not valid'],
 ])('with %j and %j the cause is named', async ([files, options, cause]) => {
   const project = createRepository({ ...CODE, ...files });

@@ -50,13 +50,19 @@ const SOURCE = {
 
 /** Each top-level bullet or paragraph is a rule. Headings give sections, and frontmatter gives path patterns. */
 function readMarkdown(text: string): RuleDraft[] {
-  const outline = readOutline(text);
+  const outline = readOutline(text.replaceAll('\u00A0', ' '));
   if ('reason' in outline)
     throw new WellkeptError(`The draft cannot be read: ${outline.reason}.`, SOURCE.remedy);
   const keys = readKeys(outline);
-  const paths = ['paths', 'globs', 'applyTo'].flatMap(
+  const scopeKeys = ['paths', 'globs', 'applyTo'].filter((key) => keys.has(key));
+  const paths = scopeKeys.flatMap(
     (key) => keys.get(key)?.values.flatMap((value) => globsIn(value.text)) ?? [],
   );
+  if (scopeKeys.length > 0 && paths.length === 0)
+    throw new WellkeptError(
+      `The draft's \`${scopeKeys[0]}:\` holds no usable pattern.`,
+      'Give one such as src/**, or remove the key.',
+    );
   const items = outline.items.filter(({ parent }) => !parent);
   const others = outline.blocks.filter(
     ({ kind, first }) =>
@@ -79,7 +85,7 @@ function readMarkdown(text: string): RuleDraft[] {
 
 /** `input` is Markdown, JSON text, or the value of such JSON. */
 export function readDrafts(input: unknown): RuleDraft[] {
-  const isJson = typeof input === 'string' && /^\s*(?:\{|\[\s*[{"\]])/.test(input);
+  const isJson = typeof input === 'string' && /^(?:\s*\/\/.*\n)*\s*(?:\{|\[\s*[{"\]])/.test(input);
   const value = isJson ? parseJson(Buffer.from(input), SOURCE) : input;
   const list: unknown =
     Array.isArray(value) && value.map((each: unknown) => (typeof each === 'string' ? { text: each } : each));

@@ -44,7 +44,7 @@ export function readsAgentsMd(agent: Agent): boolean {
 }
 
 /** What the frontmatter of a file at `name` says about when it is loaded. */
-export function triggerOf(name: string, text: string): Pick<Load, 'when' | 'globs'> {
+function triggerOf(name: string, text: string): Pick<Load, 'when' | 'globs'> {
   const { agent, scopeKey } = locationOf(name) ?? {};
   if (!scopeKey) return { when: 'always', globs: [] };
   const lines = new Lines(text);
