@@ -27,6 +27,8 @@ const PINNED_ENVIRONMENT = {
   GIT_LITERAL_PATHSPECS: '1',
   GIT_OPTIONAL_LOCKS: '0',
   GIT_NO_LAZY_FETCH: '1',
+  // Older git does not know that variable, but can fetch nothing when no protocol is allowed.
+  GIT_ALLOW_PROTOCOL: 'none',
   GIT_TERMINAL_PROMPT: '0',
   GIT_FLUSH: '0',
   LC_ALL: 'C',

@@ -1,11 +1,12 @@
-import { readdirSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
+import { readdirSync, rmSync, statSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import fc from 'fast-check';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { check } from '../../src/check/index.ts';
 import { applyDeslop, checkDeslop, planDeslop } from '../../src/deslop/index.ts';
 import { SegmentBuilder } from '../../src/deslop/repository/segment.ts';
-import { createRepository, type Project } from '../support/project.ts';
+import { createRepository, Project } from '../support/project.ts';
 import { sandboxFor } from '../support/sandbox.ts';
 import { NODE_PROJECT } from './fixtures.ts';
 
@@ -121,6 +122,16 @@ describe('an unused export', () => {
     expect(await found(createRepository(files).stage({ [path]: text }), 'dead-code')).toEqual([]);
   });
 
+  test('is not reported where a partial clone lacks a file that may use it', async () => {
+    const origin = createRepository({ ...APP, 'other/a.js': 'helper();\n' });
+    origin.git('config', 'uploadpack.allowFilter', 'true');
+    const clone = new Project();
+    clone.git('clone', '--quiet', '--filter=blob:none', '--sparse', pathToFileURL(origin.root).href, '.');
+    const missing = () => clone.git('rev-list', '--objects', '--missing=print', 'HEAD').match(/^\?/gm);
+    expect(await found(clone.stage({ 'util.js': HELPER }), 'dead-code')).toEqual([]);
+    expect(missing()).toHaveLength(1);
+  });
+
   test('finds its one use in a diff of many files', async () => {
     const many = Object.fromEntries(Array.from({ length: 25 }, (_, at) => [`${at}.yml`, `run: task${at}\n`]));
     const project = createRepository(APP).stage({
@@ -168,6 +179,7 @@ describe('the cache', () => {
   test.each([
     ['deleted', (file) => rmSync(file)],
     ['cut short', (file) => truncateSync(file, 9)],
+    ['filled with zeros', (file) => writeFileSync(file, Buffer.alloc(statSync(file).size))],
     ['replaced', (file) => writeFileSync(file, '{"segments": 1}')],
   ])('is made again when any of its files is %s', async (_, damage) => {
     const project = createRepository(ORIGINAL).stage(COPY);

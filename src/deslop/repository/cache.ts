@@ -27,7 +27,7 @@ export interface Coverage {
 
 interface Manifest extends Coverage {
   version: number;
-  segments: (SegmentSize & { name: string })[];
+  segments: (SegmentSize & { name: string; seal: string })[];
 }
 
 /** The index's files. Whatever is missing or damaged is read again, and what cannot be saved stays in memory. */
@@ -39,13 +39,18 @@ export class IndexCache {
 
   constructor(repository: Repository) {
     this.#ledger = new Ledger(repository, 'index');
+    this.load();
+  }
+
+  load(): void {
+    this.clear();
     attempt(() => {
       const { version, segments, ...coverage } = this.#ledger.read(MANIFEST) as Manifest;
       const listed = segments.map(
-        ({ name, ...size }) => new Segment(size, this.#ledger.find(basename(name)) ?? ''),
+        ({ name, postings, files, bytes }) =>
+          new Segment({ postings, files, bytes }, this.#ledger.find(basename(name)) ?? ''),
       );
-      if (version !== VERSION || listed.some(({ content, size }) => statSync(content).size !== size.bytes))
-        return;
+      if (version !== VERSION || listed.some((segment, at) => segment.seal() !== segments[at]?.seal)) return;
       this.coverage = coverage;
       this.segments = listed;
       this.#saved = new Set(segments.map(({ name }) => name));
@@ -71,9 +76,10 @@ export class IndexCache {
   save(): void {
     attempt(() => {
       this.segments = this.segments.map((segment) => this.#written(segment));
-      const segments = this.segments.map(({ size, content }) => ({
-        ...size,
-        name: basename(String(content)),
+      const segments = this.segments.map((segment) => ({
+        ...segment.size,
+        seal: segment.seal(),
+        name: basename(String(segment.content)),
       }));
       this.#ledger.write(MANIFEST, { version: VERSION, ...this.coverage, segments } satisfies Manifest);
       this.#sweep(new Set(segments.map(({ name }) => name)));

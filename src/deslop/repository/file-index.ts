@@ -6,7 +6,7 @@ import { folderOf } from '../../core/paths.ts';
 import { isRegularFile } from '../../git/listing.ts';
 import { readBlobs, readBlobSizes } from '../../git/objects.ts';
 import { emptyTree, type Repository } from '../../git/repository.ts';
-import { gitFailure, splitNul, tryGit } from '../../git/run.ts';
+import { git, gitFailure, splitLines, splitNul, tryGit } from '../../git/run.ts';
 import { languageAt } from '../../languages/registry.ts';
 import { IndexCache, MOST_POSTINGS } from './cache.ts';
 import { ABSENT_KEY, keysOf, LARGE_BYTES } from './keys.ts';
@@ -91,17 +91,29 @@ function nearestFirst(blobs: readonly BlobAt[], paths: readonly string[]): BlobA
   return byDepth.reverse().flat();
 }
 
+async function listAbsent(repository: Repository): Promise<Set<string>> {
+  const args = ['rev-list', '--objects', '--missing=print', '--quiet', `${repository.headTree}^{tree}`];
+  return new Set(splitLines(await git(repository, args)).map((line) => line.slice(1)));
+}
+
 /** Each blob with its keys, read two megabytes at a time. */
 async function* readInBatches(
   repository: Repository,
   blobs: readonly BlobAt[],
 ): AsyncGenerator<[BlobAt, Set<number>][]> {
+  let absent = new Set<string>();
   for (let first = 0; first < blobs.length; first += BATCH_FILES) {
     const listed = blobs.slice(first, first + BATCH_FILES);
-    const sizes = await readBlobSizes(
-      repository,
-      listed.map(({ id }) => id),
-    );
+    const measure = (): Promise<Map<string, number>> =>
+      readBlobSizes(
+        repository,
+        listed.flatMap(({ id }) => (absent.has(id) ? [] : id)),
+      );
+    // In a partial clone, git fails on the first blob that it lacks.
+    const sizes = await measure().catch(async () => {
+      absent = await listAbsent(repository);
+      return measure();
+    });
     const bytesToRead = ({ id, path }: BlobAt): number => {
       const size = sizes.get(id) ?? 0;
       return size <= LARGE_BYTES || (size <= LIMITS.sourceBytes && languageAt(path)) ? size : 0;
@@ -176,7 +188,7 @@ export class FileIndex {
     } catch (error) {
       if (errorCode(error) !== 'ENOENT') throw error;
       // Another run has merged a segment away, or the cache was deleted.
-      cache.clear();
+      cache.load();
       await this.#read(options);
     }
   }

@@ -82,7 +82,7 @@ export class Segment {
     const descriptor = typeof content === 'string' ? openSync(content, 'r') : -1;
     try {
       return work((offset, length) => {
-        const part = Buffer.allocUnsafe(length);
+        const part = Buffer.allocUnsafe(length).fill(0);
         if (typeof content === 'string') readSync(descriptor, part, 0, length, offset);
         else content.copy(part, 0, offset, offset + length);
         return part;
@@ -126,6 +126,13 @@ export class Segment {
         const [start = 0, end = 1] = new Uint32Array(offsets.buffer, offsets.byteOffset, 2);
         return read(this.#entriesStart + start, end - start - 1).toString();
       }),
+    );
+  }
+
+  /** Its first and last bytes. They differ if the file was cut short, or a crash left it unwritten. */
+  seal(): string {
+    return this.#reading((read) =>
+      [0, this.size.bytes - 8].map((offset) => read(offset, 8).toString('hex')).join(''),
     );
   }
 

@@ -31,8 +31,8 @@ export interface FunctionHead {
   indent: number;
 }
 
-const WORD = /[\w$\u0080-\uffff]+/;
-const NAME_START = /^[A-Za-z_$\u0080-\uffff]/;
+const WORD = /[\w$\u00a1-\uffff]+/;
+const NAME_START = /^[A-Za-z_$\u00a1-\uffff]/;
 const MOST_REMEMBERED = 50_000;
 
 /** Whether the name follows `.` or `::`. Three dots spread a value. */

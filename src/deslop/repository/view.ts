@@ -163,11 +163,14 @@ export class RepositoryView implements OtherFiles {
       else if (text === undefined && !this.#gone.has(path) && !path.includes('\n')) offDisk.push(path);
     }
     // A sparse checkout leaves files out, and the index also lists files that were deleted long ago.
-    const blobs = await readBlobs(
+    yield* await readBlobs(
       repository,
       offDisk.map((path) => `HEAD:${path}`),
+    ).then(
+      (blobs) => offDisk.filter((path) => holds(String(blobs.get(`HEAD:${path}`) ?? ''))),
+      // A partial clone lacks one of them, so any may hold the word.
+      () => offDisk,
     );
-    yield* offDisk.filter((path) => holds(String(blobs.get(`HEAD:${path}`) ?? '')));
     if (!index.isLarge) yield* this.#among(await this.#uncommittedPaths(), word, true);
   }
 

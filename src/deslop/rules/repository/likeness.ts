@@ -95,6 +95,7 @@ export function isWorthSharing(code: Code, likeness: Likeness): boolean {
     if (decisions === 0 && members > 0 && size < FEWEST_BLOCK_TOKENS) return false;
     return parameters <= size / (decisions > 0 ? 5 : 9);
   }
+  if (isTwin && decisions > 0 && size >= SHORT_FUNCTION_TOKENS && parameters <= size / 10) return true;
   // A method or a block must be pulled out before it can be shared, which takes more to be worth it.
   const { fewestTokens, tokensPerParameter } = decisions > 0 ? BRANCHING_BLOCK : STRAIGHT_BLOCK;
   return parameters * tokensPerParameter <= size - (isFunction ? SHORT_FUNCTION_TOKENS : fewestTokens);
