@@ -62,7 +62,7 @@ export const CROSS_FILE: CrossFile = {
   keywords: `break case catch class continue default do else false finally for if instanceof new null return super switch
     synchronized this throw true try while yield`,
   functionHead: /(?!(?:return|new|else|throw|yield)\b)[\w<][\w<>[\],.? ]* (\w+)\((?![^\n]*;\r?$)/,
-  method: /^(?![^{]*\b(?:static|private)\b)|\bthis\b/,
+  method: /@Override|\bthis\b/,
   exportsOf,
   isInLibrary,
   entryPoint: /\bvoid main\(/,

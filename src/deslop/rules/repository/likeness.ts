@@ -21,9 +21,16 @@ export const FEWEST_BLOCK_TOKENS = 44;
 /** Below this, two functions often look alike by chance, so they must agree in everything but their own variables. */
 const SHORT_FUNCTION_TOKENS = 24;
 
-/** How many tokens it must save to pull a block out, and how many more for each parameter that this needs. */
-const BRANCHING_BLOCK = { fewestTokens: 42, tokensPerParameter: 7 };
-const STRAIGHT_BLOCK = { fewestTokens: 60, tokensPerParameter: 20 };
+/**
+ * How long a block must be to be worth pulling out, and how much longer for each parameter that this needs.
+ * A few calls around one check are mostly boilerplate, so the more it decides, the more it may differ.
+ */
+const BLOCK_BY_DECISIONS = [
+  { fewestTokens: 60, tokensPerParameter: 20 },
+  { fewestTokens: 44, tokensPerParameter: 16 },
+  { fewestTokens: 44, tokensPerParameter: 10 },
+];
+const INTRICATE_BLOCK = { fewestTokens: 42, tokensPerParameter: 7 };
 
 interface Differences {
   /** Literals, members and outside names that differ. Shared code would need a parameter for each. */
@@ -95,8 +102,10 @@ export function isWorthSharing(code: Code, likeness: Likeness): boolean {
     if (decisions === 0 && members > 0 && size < FEWEST_BLOCK_TOKENS) return false;
     return parameters <= size / (decisions > 0 ? 5 : 9);
   }
-  if (isTwin && decisions > 0 && size >= SHORT_FUNCTION_TOKENS && parameters <= size / 10) return true;
+  if (isFunction && size < SHORT_FUNCTION_TOKENS) return false;
+  if (isTwin && decisions > 0 && parameters <= size / 10) return true;
   // A method or a block must be pulled out before it can be shared, which takes more to be worth it.
-  const { fewestTokens, tokensPerParameter } = decisions > 0 ? BRANCHING_BLOCK : STRAIGHT_BLOCK;
-  return parameters * tokensPerParameter <= size - (isFunction ? SHORT_FUNCTION_TOKENS : fewestTokens);
+  const { fewestTokens, tokensPerParameter } =
+    BLOCK_BY_DECISIONS[decisions + 2 * count('loop')] ?? INTRICATE_BLOCK;
+  return parameters * tokensPerParameter <= size - fewestTokens + (isFunction ? SHORT_FUNCTION_TOKENS : 0);
 }
