@@ -235,4 +235,5 @@ export default [
     PY_HELPER,
     beside('b.py', 'import a\n\nhooks = vars(a)\n'),
   ),
+  review('an example', 'examples/a.js', JS_HELPER),
 ];

@@ -12,7 +12,10 @@ const DELIBERATE =
   /lint[-:]|nolint|noqa|[-:] ?ignore|noinspection|\/\/(?:go:|export )|@(?:ts-|public|preserve)|\b(?:intentional\w*|on purpose|alive|reflect(?:ion|ively))\b/i;
 /** Its removal would then undo a plan, or take text that belongs to the file. */
 const AWAITS_USE =
-  /\b(?:TODO|FIXME|WIP|keep|kept|reserved|future|later|yet|will be|(?:called|used) (?:by|from|via)|do not|don't|copyright|licen[cs]e)\b/i;
+  /\b(?:TODO|FIXME|WIP|keep|kept|reserved|example|future|later|yet|will be|(?:called|used) (?:by|from|via)|do not|don't|copyright|licen[cs]e)\b/i;
+
+/** Code there is meant to be read, whether or not it runs. */
+const EXAMPLES = /(?:^|\/)_?(?:examples?|samples?|docs?|snippets|templates|tutorials?)\//;
 
 /** The declaration with the comments that stand directly above it. */
 function withComments(code: Code, node: Span): Span {
@@ -63,7 +66,13 @@ function judge(file: ChangedSource, code: Code, declaration: PrivateDeclaration)
   if (use === 'assigned')
     return { span: node, evidence: `Nothing reads ${subject}, which is only assigned.` };
   const isSure = isRemovable && use === 'none' && !AWAITS_USE.test(remarks) && ownsComment(code, node, own);
-  return { span: node, evidence: `Nothing uses ${subject}.`, removable: isSure ? own : undefined };
+  // Below `src`, `example` is likelier part of a package's name.
+  const isShown = EXAMPLES.test(file.source.path.replace(/\/src\/.*|^src\/.*/, '/'));
+  return {
+    span: node,
+    evidence: `Nothing uses ${subject}.`,
+    removable: isSure && !isShown ? own : undefined,
+  };
 }
 
 /** New private declarations that nothing in the repository uses. */
