@@ -44,6 +44,7 @@ for (const [key, rows] of commits) {
     .cleanChange(paths)
     .catch((error: Error) => {
       // A clone may lack its largest blobs.
+      if (!error.message.includes('unable to read')) throw error;
       console.error(`Skipped ${key}: ${error.message.split('\n')[0]}`);
       return undefined;
     });

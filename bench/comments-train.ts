@@ -1,4 +1,5 @@
 // Rebuilds src/deslop/comments/model.json from the labels, and prints what each threshold does in cross-validation.
+// The vetoes in that table use the word lists of the model that was there before, which come from all the samples.
 // Usage: npm run train:comments -- CLONES   (needs uv, which fetches scikit-learn)
 import { wordsOf } from '../src/deslop/comments/features.ts';
 import { hasSubstance } from '../src/deslop/comments/substance.ts';

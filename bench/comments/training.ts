@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { looksLikeCode } from '../../src/deslop/comments/code-like.ts';
-import { featuresOf, wordsOf } from '../../src/deslop/comments/features.ts';
+import { featuresOf, ownWords, wordsOf } from '../../src/deslop/comments/features.ts';
 import { bannerTitle, STEP_LABEL } from '../../src/deslop/comments/labels.ts';
 import { protectionIn } from '../../src/deslop/comments/protection.ts';
 import { readingOf, type Reading } from '../../src/deslop/comments/reading.ts';
@@ -87,7 +87,11 @@ export function train(samples: readonly Sample[], vocabulary: readonly string[])
   const { bias, weights, scores } = JSON.parse(
     execFileSync('uv', ['run', '--quiet', script], { input, encoding: 'utf8', maxBuffer: Infinity }),
   );
-  const model = { bias, vocabulary: vocabulary.toSorted().join(' '), weights };
+  const filler = used.flatMap(({ reading, label }) =>
+    label === 'clutter' ? ownWords(wordsOf(reading)).map(stem) : [],
+  );
+  const listOf = (words: readonly string[]): string => [...new Set(words)].sort().join(' ');
+  const model = { bias, vocabulary: listOf(vocabulary), filler: listOf(filler), weights };
   const file = new URL('../../src/deslop/comments/model.json', import.meta.url);
   writeFileSync(file, `${JSON.stringify(model, undefined, 1)}\n`);
   return new Map(used.map((sample, at) => [sample, scores[at]]));

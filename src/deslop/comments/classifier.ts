@@ -5,7 +5,11 @@ import model from './model.json' with { type: 'json' };
 // log-odds, so every machine adds up the same score.
 
 const weights: Readonly<Record<string, number>> = model.weights;
-let vocabulary: Set<string> | undefined;
+
+function finderOf(stems: string): (word: string) => boolean {
+  let known: Set<string> | undefined;
+  return (word) => (known ??= new Set(stems.split(' '))).has(stem(word));
+}
 
 /** The higher, the surer that a comment with these features is clutter. At 0 the odds are even. */
 export function scoreOf(features: readonly string[]): number {
@@ -13,7 +17,7 @@ export function scoreOf(features: readonly string[]): number {
 }
 
 /** Whether the comments that the classifier was trained on, all in English, use the word. */
-export function isKnownWord(word: string): boolean {
-  vocabulary ??= new Set(model.vocabulary.split(' '));
-  return vocabulary.has(stem(word));
-}
+export const isKnownWord = finderOf(model.vocabulary);
+
+/** Whether a comment labelled as clutter has added the word to its code, as "Create a new client" adds "new". */
+export const isFillerWord = finderOf(model.filler);

@@ -10,7 +10,7 @@ const KEYWORD =
 const STATEMENT =
   /^(?:(?:await |return |defer |go |throw |raise )?(?:new )?[$@\w][\w$.:>?-]*!?\(.*[)({,]$|(?:(?:export|const|let|var|mut|local) )*[$@\w{[(][\w$.,:>[\]{}() -]*? (?:[-+*/|:]?=) \S|[A-Za-z_]\w*=\S+$|import [\w.{*"']\S*(?:$| .*\bfrom\b| as )|from [\w.]+ import |#include ?[<"]|<[A-Za-z][^]*>$|(?:def|class|if|for|while|with) .*[(=.[].*:$|for \w+ in \w+:$|def \w+|(?:echo|puts|require|printf) ["'$]|puts @?\w+$|return [\w.]*(?:[.[(]| [-+*/] ).*$)|[\w)\]}"'+-];$|[\w)>] ?\{$/;
 
-const PROSE = /(?:^|\s)[A-Za-z]+ [a-z]+ [a-z]+\b|^[a-z ]+;$|^[A-Z][a-z]+ = [a-z ]+$/;
+const PROSE = /(?:^|\s)[A-Za-z]+ [a-z]+ [a-z]+\b|^[a-z ]+;$|[a-z] [a-z]+\.$|^[A-Z][a-z]+ = [a-z ]+$/;
 
 /** The comment's lines, without the indentation that they share. */
 export function snippetOf({ text }: Comment): string {

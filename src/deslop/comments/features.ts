@@ -38,7 +38,7 @@ export function ownWords(words: readonly Word[]): string[] {
   return [...new Set(words.flatMap(({ text, place }) => (place === 'own' ? text : [])))];
 }
 
-function isShared({ place }: Word): boolean {
+export function isShared({ place }: Word): boolean {
   return place === 'head' || place === 'near' || place === 'paragraph';
 }
 

@@ -34,7 +34,7 @@ const DRAWING = /[│┃┌┐└┘├┤┬┴┼╔╗╚╝║←→↑↓�
 
 const LIMIT = anyOf(
   /\b(?:must|always|only|cannot|can't|won't|don't|do not|may|might|could|would|needs?|safe\w*|even)\b/,
-  /\b(?:before|after|(?<!\bthe |^)(?:first|last)|once|again|still|already(?! exist)|yet|at (?:least|most))\b/,
+  /\b(?:before|after|(?<!\bthe |^)(?:first|last)|once|again|still|(?<!\bif .*)already(?! exist)|yet|at (?:least|most))\b/,
   /\b(?:defaults? (?:to|is)|default(?=[:=])|optional(?:ly)?|deprecated|legacy|sorted|^(?:a )?set of)\b/,
 );
 

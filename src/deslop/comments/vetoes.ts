@@ -1,6 +1,6 @@
-import { isKnownWord } from './classifier.ts';
+import { isFillerWord, isKnownWord } from './classifier.ts';
 import { disagreesWith } from './contradiction.ts';
-import { ownWords, type Word } from './features.ts';
+import { isShared, ownWords, type Word } from './features.ts';
 import type { Reading } from './reading.ts';
 import { speaksThroughGrammar } from './relations.ts';
 import { limitIn } from './substance.ts';
@@ -76,7 +76,7 @@ const CLAUSES = [
   // "Check the window (means that it runs)", "Load the state - it may be stale".
   /(?:\s\(|\s[-–]\s|—|;).*/,
   // "Write a file to trigger the check".
-  /(?<= to )(?!store|hold|track)\w+(?= \w)/,
+  /(?<=(?<!try|attempt) to )(?!store|hold|track|return)\w+(?= \w)/i,
   // "Use a second client for isolation", "Probe it by sending a signal".
   /(?<= for (?!each|all|the|this|an? )(?:\S+ ){0,2})\w+$/,
   / by \w.*/,
@@ -92,10 +92,22 @@ function addsClause(sentence: string, own: readonly string[]): boolean {
   );
 }
 
+/** "Parse the untrusted input" says which kind of input it is, and `parse(input)` does not. */
+function addsQualifier(words: readonly Word[]): boolean {
+  return words.some(({ text, place }, at) => {
+    const next = words[at + 1];
+    return place === 'own' && next !== undefined && isShared(next) && !isFillerWord(text);
+  });
+}
+
+/** A comparison with a bare number, or a regular expression. A comment's own words may say what it stands for. */
+const CRYPTIC_CODE = /(?:[=!]=|[<>&|%*]) ?-?[1-9]|0x|\\[dswb.]|\[\^|\]\+|\.\*/;
+
 /** Whether the comment is reported at most. */
 export function mayMatter(reading: Reading, words: readonly Word[]): boolean {
   const sentence = sentenceOf(reading);
   const own = ownWords(words);
+  const added = ownWords(words.slice(1));
   const limit = limitIn(sentence);
   // A test's name often holds the very condition that its doc comment repeats.
   const isLimitInName =
@@ -105,12 +117,14 @@ export function mayMatter(reading: Reading, words: readonly Word[]): boolean {
   return (
     !reading.isAttached ||
     reading.role === 'none' ||
-    ownWords(words.slice(1)).length > (reading.kind === 'beside' ? 0 : MOST_OWN_WORDS_REMOVED) ||
+    added.length > (reading.kind === 'beside' ? 0 : MOST_OWN_WORDS_REMOVED) ||
     // A number or a rare word that the code lacks is a fact from outside it.
     own.some((word) => /\d/.test(word) || !isKnownWord(word)) ||
     // In "Create or get", the second verb tells what the code's own word hides.
     (words[1]?.text === 'or' && own.length > 0) ||
     addsClause(sentence, own) ||
+    addsQualifier(words) ||
+    (added.length > 0 && !reading.isInTests && CRYPTIC_CODE.test(reading.head)) ||
     (reading.kind !== 'doc' && / [=<>!]=? /.test(sentence)) ||
     (limit !== undefined && !isLimitInName) ||
     (reading.kind !== 'doc' && NAMES_CASE.test(sentence)) ||

@@ -113,6 +113,7 @@ export const syntax: Syntax<ScriptSource> = {
     ['', ''],
     ['class C {\n', '\n}'],
   ],
+  paraphrase: (code) => (/\buseEffect\(/.test(code) ? 'on mount, unmount or change' : ''),
   privateParts,
   prober: scriptProber,
 };

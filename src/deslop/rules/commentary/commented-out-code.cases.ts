@@ -48,4 +48,9 @@ export default [
     'a.js',
     'db.open();\n// db.close();\n\n// The pool closes it, and the line above stays off.\nrun();\n',
   ),
+  clean(
+    'a sentence that parses as infix calls',
+    'A.kt',
+    'fun a(names: Names) {\n  // names / flags removed from Spring AI 2.0 Options.Builder;\n  // kept as OCI-internal builder methods.\n  b(names)\n}\n',
+  ),
 ];

@@ -148,4 +148,7 @@ export default [
   clean('the opposite of the code', 'a.js', '// Increment the count\ncount--;\n'),
   clean('another number than the code', 'a.js', '// Set retries to 3\nretries = 5;\n'),
   clean('German, with names to match', 'a.js', '// Benutzer speichern\nspeichern(benutzer);\n'),
+  clean('a qualifier', 'a.js', '// Parse the untrusted input\nconst value = parse(input);\n'),
+  clean('a purpose', 'a.js', '// Write the config to trigger detection\nwriteConfig();\n'),
+  clean('the meaning of a number', 'a.js', '// Check if the user is an admin\nif (user.role === 1) go();\n'),
 ];
