@@ -66,45 +66,22 @@ const MARKS = Object.entries({
   participle: /^[A-Za-z]+(?:ed|ing)\b/,
 });
 
-/** What its first line of code does. */
-const SHAPES = Object.entries({
-  assertion: /assert|expect|require\.|\bshould\b|verify/i,
-  branch: /^(?:\} )?(?:if|else|elif|unless|switch|match|case|when)\b/,
-  loop: /\b(?:for|foreach|while|loop|each|forEach)\b/,
-  exit: /^(?:return|continue|break|throw|raise|exit)\b/,
-  assignment: /[^=!<>]=[^=>]/,
-  call: /\w!?\(/,
-  literal: /[=:] ?(?:-?[\d.]+|true|false|null|nil|None|True|False|"[^"]*"|'[^']*')[,;]?$/,
-  entry: /,$/,
-  tag: /^<\w|&& \($/,
-  import: /^(?:import|from|use|using|require|#include)\b/,
-});
-
 function atLeast(name: string, count: number, steps: readonly number[]): string[] {
   return steps.flatMap((step) => (count >= step ? `${name}>=${step}` : []));
 }
 
 /** Names for all that is true of a comment. The classifier has a weight for each. After a change here, train it again. */
 export function featuresOf(reading: Reading, words: readonly Word[]): string[] {
-  const { kind, role, follows, head, isInTests } = reading;
+  const { kind, isInTests } = reading;
   const text = reading.text.trim();
   const content = words.filter(({ place }) => place !== 'grammar');
-  const shapes = SHAPES.flatMap(([name, pattern]) => (pattern.test(head.trim()) ? name : []));
   const tokens = words.map((word) => (isShared(word) ? '=' : stem(word.text)));
-  const opening = stem(words[0]?.text ?? '');
-  const setting = kind + (isInTests ? '-test' : '');
   const features = [
     `kind:${kind}`,
-    `setting:${setting}`,
-    `role:${kind}-${role}`,
-    `follows:${follows}`,
-    ...(isInTests ? ['test'] : []),
-    ...(reading.isAttached ? [] : ['detached']),
+    ...(isInTests ? ['test', `test:${kind}`] : []),
     ...atLeast('words', words.length, [2, 3, 4, 6, 8, 10, 13, 16, 20, 30]),
-    ...atLeast('paragraph', reading.paragraph, [1, 3, 8]),
     ...MARKS.flatMap(([name, pattern]) => (pattern.test(text) ? `mark:${name}` : [])),
-    ...shapes.map((shape) => `shape:${shape}`),
-    `opening:${opening}`,
+    `opening:${stem(words[0]?.text ?? '')}`,
     `opens:${content[0]?.place}`,
     `ends:${content.at(-1)?.place}`,
     ...words.flatMap((word) => (isShared(word) ? [] : `word:${stem(word.text)}`)),

@@ -29,7 +29,8 @@ export interface Reading {
   paragraph: number;
   /** The names of the file, the class and the function, and the lines of code just above. */
   context: string;
-  follows: 'gap' | 'opener' | 'code';
+  /** It stands between two entries of a list, with no empty line above it. */
+  dividesList: boolean;
   /** No empty line parts it from its code. */
   isAttached: boolean;
   isInTests: boolean;
@@ -53,13 +54,10 @@ function codeFrom(source: Source, start: number, end: number): string {
   return codeIn(source, { start, end: Math.min(end, start + MOST_CHARACTERS) });
 }
 
+type Following = Pick<Reading, 'below' | 'paragraph'>;
+
 /** The code from `start` on, as far as it is indented by `indent` at least. */
-function linesFrom(
-  source: Source,
-  start: number,
-  end: number,
-  indent: number,
-): Pick<Reading, 'below' | 'paragraph'> {
+function linesFrom(source: Source, start: number, end: number, indent: number): Following {
   const { lines } = source;
   const below: string[] = [];
   let paragraph = MOST_LINES_BELOW;
@@ -92,16 +90,11 @@ function readDoc(
     head: codeFrom(source, start, end),
     ...(body < node.end ? linesFrom(source, body, node.end, 0) : { below: [], paragraph: 0 }),
     context: namesAround(source, node),
-    follows: 'gap',
+    dividesList: false,
     isAttached: true,
     isInTests: isInTests(source, start),
     isPublic: isPublished,
   };
-}
-
-function precededBy(source: Source, { firstLine }: Comment): Reading['follows'] {
-  if (source.lines.isBlank(firstLine - 1)) return 'gap';
-  return opensBlock(source, firstLine - 1) ? 'opener' : 'code';
 }
 
 /** Whether it is documentation, by its marker or, as in Go, by its place. */
@@ -129,10 +122,8 @@ export function readingOf(source: Source, comment: Comment, text = comment.text)
   const line = lines.lineAt(start);
   const head = codeFrom(source, start, lines.endOf(line));
   const end = subject && (isBeside || subject.role === 'member') ? subject.end : source.text.length;
-  const above = {
-    start: lines.startOf(comment.firstLine - LINES_ABOVE),
-    end: lines.startOf(comment.firstLine),
-  };
+  const above = comment.firstLine - 1;
+  const before = codeFrom(source, lines.startOf(above - LINES_ABOVE + 1), lines.startOf(above + 1));
   const kindAbove = comment.outer.start < comment.start ? 'jsx' : 'above';
   return {
     text,
@@ -140,8 +131,8 @@ export function readingOf(source: Source, comment: Comment, text = comment.text)
     role: subject?.role ?? 'none',
     head: subject ? spelledOut(source, subject, head) : head,
     ...linesFrom(source, lines.endOf(line), end, lines.indentOf(line).length),
-    context: `${namesAround(source, subject?.node)} ${codeFrom(source, above.start, above.end)}`,
-    follows: precededBy(source, comment),
+    context: `${namesAround(source, subject?.node)} ${before}`,
+    dividesList: subject?.role === 'element' && !lines.isBlank(above) && !opensBlock(source, above),
     isAttached: isBeside || (subject !== undefined && line === comment.lastLine + 1),
     isInTests: isInTests(source, comment.start),
     isPublic: false,

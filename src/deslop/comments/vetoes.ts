@@ -3,7 +3,7 @@ import { disagreesWith } from './contradiction.ts';
 import { isShared, ownWords, type Word } from './features.ts';
 import type { Reading } from './reading.ts';
 import { speaksThroughGrammar } from './relations.ts';
-import { limitIn } from './substance.ts';
+import { isPlainProse, limitIn } from './substance.ts';
 import { wordsIn } from './words.ts';
 
 // What a comment's wording protects it from, whatever its score. protection.ts has the comments that programs read.
@@ -58,6 +58,8 @@ export function isLeftAlone(reading: Reading, words: readonly Word[]): boolean {
   return (
     TEST_PHASE.test(sentence) ||
     STATES_FACT.test(sentence) ||
+    // Such as a file's name or a formula beside a field.
+    (kind === 'beside' && !isPlainProse(sentence)) ||
     (kind !== 'doc' && PAUSE.test(head)) ||
     isForeignText(sentence, ownWords(words)) ||
     speaksThroughGrammar(sentence, code) ||
@@ -66,9 +68,9 @@ export function isLeftAlone(reading: Reading, words: readonly Word[]): boolean {
 }
 
 /** One word above statements is a name for them, and a heading between two entries also ends the group above it. */
-function isHeading({ kind, role, follows, paragraph }: Reading, sentence: string): boolean {
+function isHeading({ kind, role, dividesList, paragraph }: Reading, sentence: string): boolean {
   if (kind !== 'above' || role === 'declaration') return false;
-  return !sentence.includes(' ') || (role === 'element' && follows === 'code' && paragraph > 0);
+  return !sentence.includes(' ') || (dividesList && paragraph > 0);
 }
 
 /** The parts of a sentence that give a purpose, a means or a remark. One with a word that the code lacks may matter. */

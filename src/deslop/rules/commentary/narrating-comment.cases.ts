@@ -16,7 +16,6 @@ export default [
     'a.ts',
     '// Delete the session\nsessions.delete(id);\n',
   ),
-  review('a stock ending', 'a.sh', '# Create the directory if it does not exist\nmkdir -p "$dir"\n'),
   clean('German', 'a.js', '// Cache leeren\ncache.clear();\n'),
   clean('Indonesian', 'a.js', '// Simpan data user\nsave(user, data);\n'),
 ];

@@ -151,4 +151,5 @@ export default [
   clean('a qualifier', 'a.js', '// Parse the untrusted input\nconst value = parse(input);\n'),
   clean('a purpose', 'a.js', '// Write the config to trigger detection\nwriteConfig();\n'),
   clean('the meaning of a number', 'a.js', '// Check if the user is an admin\nif (user.role === 1) go();\n'),
+  removes('a stock ending', 'a.sh', '«# Create the directory if it does not exist\n»mkdir -p "$dir"\n'),
 ];
