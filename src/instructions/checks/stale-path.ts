@@ -38,8 +38,11 @@ function becameTemplate(from: string, to: string): boolean {
 /** Whether the name may mean something else, unless the file already used it while the path was there. */
 function needsWitness({ suffix, removed, passage, file, reference, isLink }: Suspect, tree: Tree): boolean {
   if (isLink) return false;
-  // In a command, `./src` may be any folder of that name.
-  if (suffix === undefined) return /^\.\/[^./]+\/?$/.test(reference);
+  // A command may be meant for another folder, where `./src` or `./src/a.ts` is right.
+  if (suffix === undefined) {
+    const [, rest = ''] = /^\.\/(.+?)\/?$/.exec(reference) ?? [];
+    return /^[^./]+$/.test(rest) || tree.endingIn(rest).length > 0;
+  }
   if (tree.endingIn(suffix).length > 0) return true;
   if (isGivenByText(removed.base, file)) return false;
   if (suffix.includes('/')) return removed.base === undefined && !hasExtension(suffix);

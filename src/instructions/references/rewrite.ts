@@ -21,7 +21,8 @@ function restate(
   const movedAlong = file.folders.find(
     (folder) => folder && path.startsWith(`${folder}/`) && removed && !removed.path.startsWith(`${folder}/`),
   );
-  const base = (isLink ? undefined : movedAlong) ?? oldBase ?? file.folders[0] ?? '';
+  const base =
+    (isLink || passage.kind === 'entry' ? undefined : movedAlong) ?? oldBase ?? file.folders[0] ?? '';
   const fromBase = relative(base, path);
   const leavesBase = fromBase.startsWith('../');
   if (isLink || reference.startsWith('../') || !leavesBase)
@@ -41,5 +42,6 @@ export function rewritePath(mention: MissingPath, path: string): Edit | undefine
   if (!text || text.startsWith('-') || !PLAIN_PATH.test(isLink ? text.replaceAll('%', '') : text))
     return undefined;
   const start = passage.start + offset;
-  return { start, end: start + length, text: reference.endsWith('/') ? `${text}/` : text };
+  const whole = reference.endsWith('/') ? `${text}/` : text;
+  return whole === reference ? undefined : { start, end: start + length, text: whole };
 }

@@ -33,6 +33,8 @@ function isMarked({ kind, text }: Passage, name: string, offset: number): boolea
   if (kind === 'prose')
     return VARIABLE.test(name) || (COMPOUND.test(name) && text.startsWith('()', offset + name.length));
   if (kind !== 'code') return kind === 'command' && VARIABLE.test(name);
+  // `type Color string` shows how to write a type, and names none.
+  if (/^\s*(?:type|const|let|var) $/.test(text.slice(0, offset))) return false;
   if (COMPOUND.test(name)) return true;
   // A plain word counts only as a whole span, or as its head: `Ledger`, `Ledger.reset`, `reset()`.
   const opensSpan = text.slice(0, offset).trim() === '' && !/\w\s+\w/.test(text.replace(/\(.*/s, ''));
