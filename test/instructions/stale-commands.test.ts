@@ -117,3 +117,22 @@ test('a hook blames the change that removes a target', () => {
   expect(stdout).toContain('This change removes `smoke`, which AGENTS.md:1 names.');
   expect(status).toBe(1);
 });
+
+test('a program that another package now builds, and the scripts of a deleted sample, are not stale', async () => {
+  const project = createRepository({
+    'CLAUDE.md': '`shop sync --all`\n\n`pnpm test`\n',
+    'pyproject.toml': '[project.scripts]\nshop = "shop:main"\n',
+    'sample/package.json': '{ "scripts": { "test": "a" } }',
+  });
+  project.stage({ 'cli/package.json': '{ "bin": { "shop": "a.js" } }' });
+  expect(await findings(remove(project, 'pyproject.toml', 'sample'))).toEqual([]);
+});
+
+test('a manifest that does not parse excuses only the names that it holds', async () => {
+  const project = createRepository({
+    'CLAUDE.md': '`pnpm smoke`\n\n`npm run dev`\n',
+    'package.json': '{ "scripts": { "smoke": "a" } }',
+    'starter/package.json': '{ {{name}}, "scripts": { "dev": "a" } }',
+  });
+  expect(await places(project.commit({ 'package.json': '{}' }))).toEqual(['CLAUDE.md:1 stale-command']);
+});

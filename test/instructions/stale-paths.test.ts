@@ -195,3 +195,17 @@ test('a file that was written anew as its folder moved goes with the folder', as
   expect((await fixRules(project.context)).remaining).toMatchObject([{ line: 3 }]);
   expect(await fixed(project.commit())).toBe('`core/a.ts`\n\n`old/c.ts`\n');
 });
+
+test('the top of a drawing may name the checkout, though a package has the same name', async () => {
+  const text = '```\nshop/\n├── crates/\n└── setup.sh\n```\n';
+  const project = createRepository({ 'CLAUDE.md': text, ...filesNamed('crates/shop/a.rs', 'setup.sh') });
+  expect(await places(remove(project, 'setup.sh'))).toEqual(['CLAUDE.md:4 stale-path']);
+});
+
+test.for(['`sh ./run/a.sh`', '`ls ./run`', '`/run/a.sh`', '```\n.\n├── run/\n└── keep\n```'])(
+  'a deleted path is found in %s',
+  async (text) => {
+    const project = createRepository({ 'CLAUDE.md': `${text}\n`, ...filesNamed('run/a.sh', 'keep') });
+    expect(await places(remove(project, 'run'))).toEqual([expect.stringContaining('stale-path')]);
+  },
+);

@@ -188,6 +188,15 @@ test('a skill that was installed from elsewhere speaks of other code', async () 
   expect(await places(remove(project, 'a.ts'))).toEqual(['.claude/skills/ours/SKILL.md:4 stale-symbol']);
 });
 
+test('a name does not live on in prose that a data file quotes', async () => {
+  const project = createRepository({
+    'CLAUDE.md': '`resetLedger`\n',
+    'a.ts': declare('resetLedger'),
+    'tasks.json': '{ "title": "Remove `resetLedger`" }',
+  });
+  expect(await places(remove(project, 'a.ts'))).toEqual(['CLAUDE.md:1 stale-symbol']);
+});
+
 test('a function that became two has no certain name', async () => {
   const project = createRepository({ 'CLAUDE.md': '`resetLedger`\n', 'a.ts': declare('resetLedger') });
   project.commit({ 'a.ts': declare('resetCash') + declare('resetCard') });

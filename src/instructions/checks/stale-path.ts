@@ -35,14 +35,19 @@ function becameTemplate(from: string, to: string): boolean {
   return withoutMark !== nameOf(to) && withoutMark === nameOf(from);
 }
 
+function endingOf(reference: string): string {
+  return reference.replace(/^\.\/|\/$/g, '');
+}
+
 /** Whether the name may mean something else, unless the file already used it while the path was there. */
 function needsWitness({ suffix, removed, passage, file, reference, isLink }: Suspect, tree: Tree): boolean {
   if (isLink) return false;
   // A command may be meant for another folder, where `./src` or `./src/a.ts` is right.
-  if (suffix === undefined) {
-    const [, rest = ''] = /^\.\/(.+?)\/?$/.exec(reference) ?? [];
-    return /^[^./]+$/.test(rest) || tree.endingIn(rest).length > 0;
-  }
+  if (suffix === undefined)
+    return (
+      reference.startsWith('./') &&
+      (/^[^./]+$/.test(endingOf(reference)) || tree.endingIn(endingOf(reference)).length > 0)
+    );
   if (tree.endingIn(suffix).length > 0) return true;
   if (isGivenByText(removed.base, file)) return false;
   if (suffix.includes('/')) return removed.base === undefined && !hasExtension(suffix);
@@ -105,7 +110,7 @@ async function findRemoved(suspects: readonly Suspect[], tree: Tree, history: Hi
     // Unless the text gives the folder, no other file may answer to the name now.
     const isOnlyMoved =
       isGivenByText(removed.base, suspect.file) ||
-      tree.endingIn(suffix).every((path) => removed.base !== undefined && path === place?.name);
+      tree.endingIn(endingOf(reference)).every((path) => removed.base !== undefined && path === place?.name);
     if (
       needsWitness(suspect, tree) &&
       !(isOnlyMoved && witnesses.get(witnessOf(suspect))?.includes(reference))

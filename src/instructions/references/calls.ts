@@ -24,7 +24,7 @@ interface Word {
 const TASK_NAME = /^[a-z_][\w.-]*(?::{1,2}[\w.-]+)*$/i;
 // A task in another checkout, or one that may be missing.
 const NOT_OURS = /--if-present|(?:\bcd|-C|--prefix|--cwd|--dir)[ =](?:\.\.|[~/$])/;
-const ENTRY_POINTS = TASK_RUNNERS.find(({ noun }) => noun === 'entry point');
+const ENTRY_POINTS = TASK_RUNNERS.find(({ installsPrograms }) => installsPrograms);
 
 function callsOf(
   file: InstructionFile,

@@ -30,7 +30,7 @@ const PROGRAMS = /^(?:tsc|node|ng|ncu|depcruise|sb)$/;
 const BUILT_IN =
   /^(?:install|add|remove|update|upgrade|publish|pack|version|link|audit|init|create|exec|dlx|ci|outdated|list|why|deploy|setup|prune|fmt|doctor|watch)$/;
 
-/** Undefined for a manifest that does not parse, and so may define anything. */
+/** Undefined for a manifest that does not parse. */
 async function parse(
   runner: TaskRunner,
   path: string,
@@ -199,6 +199,14 @@ function mustExist({ runner, isExplicit, file, name, passage, programOffset }: C
   );
 }
 
+/** Whether a program of this name is now made by other means, as after a rewrite in another language. */
+async function isBuiltOtherwise(name: string, tree: Tree): Promise<boolean> {
+  if ([`cmd/${name}`, `bin/${name}`].some((path) => tree.endingIn(path).length > 0)) return true;
+  const manifests = await tree.read([...tree.endingIn('package.json'), ...tree.endingIn('Cargo.toml')]);
+  const naming = new RegExp(`"bin"\\s*:\\s*(?:\\{[^}]*)?"${name}"|\\bname"?\\s*[:=]\\s*"${name}"`);
+  return [...manifests.values()].some((bytes) => naming.test(String(bytes)));
+}
+
 async function findDead(
   runner: TaskRunner,
   calls: readonly Call[],
@@ -216,30 +224,31 @@ async function findDead(
   const contents = await tree.read(paths);
   const parsed = await Promise.all(paths.map((path) => parse(runner, path, contents.get(path))));
   const now = parsed.filter((tasks) => tasks !== undefined);
-  if (now.length < paths.length) return [];
-  const texts = [...contents.values()].map(String);
+  const texts = paths.map((path) => String(contents.get(path) ?? ''));
   const isForwarded = texts.some((text) => FORWARDS.test(text));
+  const holdersOf = (call: Call): string[] =>
+    paths.filter((_, at) => (parsed[at] ? isDefined(parsed[at], call) : texts[at]?.includes(call.name)));
   const suspects = calls
     .map((call) => ({
       call,
-      holders: paths.filter((_, at) => now[at] && isDefined(now[at], call)),
+      holders: holdersOf(call),
       isInReach: isForwarded ? () => true : reachOf(call, tree),
     }))
     .filter(({ holders, isInReach }) => !holders.some(isInReach))
     .filter(({ call }) => !runsAnyway(call, texts, tree) && !isHedged(call.passage, call.programOffset));
   const lossOf = history && suspects.length > 0 ? await lossFinder(runner, history, tree, now) : undefined;
   const dead = suspects.map(async ({ call, holders, isInReach }): Promise<DeadCall[]> => {
-    if (holders.length === 0)
-      return [
-        {
-          ...call,
-          loss: await lossOf?.(call, () => true),
-          isMissingScript: paths.length > 0 && mustExist(call),
-        },
-      ];
-    // Another folder still has the task, and the text may mean that one, unless it is older than the loss.
-    const loss = await lossOf?.(call, isInReach);
-    return history && loss && (await predates(call, loss, history))
+    // A deleted package had its own `test` and `build`, which the text need not have meant.
+    const mayBeMeant = (path: string): boolean => isInReach(path) || (holders.length === 0 && tree.has(path));
+    const loss = await lossOf?.(call, mayBeMeant);
+    if (holders.length === 0) {
+      if (loss && runner.installsPrograms && (await isBuiltOtherwise(call.name, tree))) return [];
+      const allParse = paths.length > 0 && now.length === paths.length;
+      return [{ ...call, loss, isMissingScript: allParse && mustExist(call) }];
+    }
+    // Other folders still have the task. The text may mean one of them, or each, unless it is older than the loss.
+    const isForEach = holders.length > 1 && !tree.has(loss?.path ?? '');
+    return history && loss && !isForEach && (await predates(call, loss, history))
       ? [{ ...call, loss, isMissingScript: false }]
       : [];
   });

@@ -140,11 +140,14 @@ export function rankAt(name: string, text: string, word: string, offset: number)
 }
 
 /**
- * Whether `word` at `offset` may keep `name` alive. Any mention outside a comment does, except that a flag such as
+ * Whether `word` at `offset` may keep `name` alive. Any mention outside comments and prose does, except that a flag such as
  * `--theme` does not live on in every variable called `theme`.
  */
 export function keepsAlive(name: string, text: string, word: string, offset: number): boolean {
-  if (isInComment(text, offset)) return false;
+  const isQuotedInProse =
+    text[offset - 1] === '`' &&
+    /^(?:\(\))?`/.test(text.slice(offset + word.length, offset + word.length + 3));
+  if (isQuotedInProse || isInComment(text, offset)) return false;
   if (!/^--[a-z\d]+$/.test(name)) return true;
   const before = text.slice(Math.max(offset - 40, 0), offset);
   const after = text.slice(offset + word.length, offset + word.length + 40);

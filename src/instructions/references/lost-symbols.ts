@@ -104,6 +104,7 @@ async function searchOld(
     for (const revision of batch) {
       const text = blobs.get(revision.before ?? '')?.toString('latin1') ?? '';
       bytes += text.length;
+      if (text.includes('\0')) continue;
       for (const [name, { rank }] of find(text)) {
         // A test declares doubles of other people's functions, and sets their variables.
         const isDouble = isTestPath(revision.path) && !/^test/i.test(name);

@@ -18,7 +18,7 @@ export interface MissingPath extends PathMention {
 
 // Build output and the like, even if it was committed once.
 const SHORT_LIVED =
-  /^(?:build|out|target|te?mp)(?:\/|$)|(?:^|\/)(?:coverage|node_modules|__pycache__|\.cache|\.changeset|\.env|\.env\.local)(?:\/|$)/;
+  /^(?:build|out|target|te?mp)(?:\/|$)|(?:^|\/)(?:coverage|node_modules|__pycache__|\.cache|\.changeset|\.env|\.env\.local)(?:\/|$)|\.local\.\w+$/;
 
 export function isShortLived(path: string): boolean {
   return SHORT_LIVED.test(path) || isGeneratedPath(path) || isGeneratedPath(`${path}/`);

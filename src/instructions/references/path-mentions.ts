@@ -146,7 +146,8 @@ export function basesOf(file: InstructionFile, passage: Passage, offset: number,
   // The top of a drawing may be the name of the checkout, which is no folder of the project.
   const [top = '', ...below] = entered;
   const tops = enter(bases, top, tree);
-  const starts = tops.some(tree.has) ? tops : [...tops, ...bases];
+  const isThere = bases.some((base) => tree.has(resolveFrom(base, top) ?? '..'));
+  const starts = isThere ? tops : [...tops, ...bases];
   return starts.flatMap((base) => (below.length > 0 ? (resolveFrom(base, below.join('/')) ?? []) : base));
 }
 

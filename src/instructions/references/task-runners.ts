@@ -21,6 +21,8 @@ export interface TaskRunner {
   optionWithValue?: RegExp;
   /** Every argument is a task, and not only the first. */
   takesMany?: boolean;
+  /** Its tasks are installed as programs, and so are also run by their bare names. */
+  installsPrograms?: boolean;
 }
 
 function tableAt(value: unknown, ...keys: string[]): [string, unknown][] {
@@ -180,6 +182,7 @@ export const TASK_RUNNERS: readonly TaskRunner[] = [
     noun: 'entry point',
     manifest: /(?:^|\/)(?:pyproject\.toml|setup\.(?:cfg|py))$/,
     read: readEntryPoints,
+    installsPrograms: true,
     invocation: /^(?:uv|uvx|poetry|pdm|pipenv|hatch|poe)$/,
     optionWithValue: /^--(?:with|extra|group|package|project|directory|python|from)$/,
   },
