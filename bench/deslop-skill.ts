@@ -69,4 +69,7 @@ if (step === 'prepare') {
     for (const [name, count] of Object.entries(counts)) total[name] = (total[name] ?? 0) + count;
   }
   console.table({ ...table, total });
+  const ratios = Object.values(table).map(({ plan = 0, diff = 1 }) => plan / diff);
+  if (step === 'size')
+    console.log(`Median of plan / diff: ${ratios.sort((a, b) => a - b)[ratios.length >> 1]?.toFixed(2)}`);
 }
