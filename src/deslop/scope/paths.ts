@@ -33,7 +33,7 @@ export function isWithin(paths: readonly string[] | undefined, file: string): bo
 }
 
 /** A path as an argument that git and `--path` read alike in every folder. */
-export function pathArgument(path: string): string {
+function pathArgument(path: string): string {
   return shellWord(`${FROM_ROOT}${path}`);
 }
 

@@ -46,7 +46,7 @@ function mayChange(name: TreeNode, file: File): boolean {
   );
 }
 
-export function lowerName(node: TreeNode, scope: Scope, file: File): Term {
+function lowerName(node: TreeNode, scope: Scope, file: File): Term {
   const type = node.type === 'identifier' ? scope.find(file.text(node))?.type : undefined;
   return scope.mention(file.text(node), node.start, mayChange(node, file), {
     type,
