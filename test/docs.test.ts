@@ -5,7 +5,11 @@ import { expect, test } from 'vitest';
 import { createDemoRepository } from '../scripts/demo-repository.mjs';
 import { EXECUTABLE, PACKAGE_ROOT, Project } from './support/project.ts';
 
-const PAGES = ['README.md', ...readdirSync(join(PACKAGE_ROOT, 'docs')).map((name) => `docs/${name}`)]
+const PAGES = [
+  'README.md',
+  'CONTRIBUTING.md',
+  ...readdirSync(join(PACKAGE_ROOT, 'docs')).map((name) => `docs/${name}`),
+]
   .filter((page) => page.endsWith('.md'))
   .map((page) => ({ page, text: readFileSync(join(PACKAGE_ROOT, page), 'utf8') }));
 

@@ -32,6 +32,8 @@ export interface Language {
   crossFile?(): Promise<{ CROSS_FILE: CrossFile }>;
   /** How the prover reads its files. Without it, every code edit needs a test. */
   proof?(): Promise<{ lower: Lowering }>;
+  /** Matches each piece of code that is there for the type checker, so that no test can vouch for its removal. */
+  typeSyntax?: RegExp;
   /** How FILETREE.md summaries and search read its files. */
   outline?: Dialect;
 }

@@ -17,6 +17,7 @@ import type { ScopeSnapshot } from '../scope/snapshot.ts';
 import type { Target } from '../scope/targets.ts';
 import { refusalOf, slopAddedBy } from './guards.ts';
 import { asInsertion, importsGained, placeImport, withoutImports, wordsOf } from './imports.ts';
+import { languageNamed } from '../../languages/registry.ts';
 import { locate } from './locate.ts';
 import { findingsIn, passagesOf, type Passage } from './passages.ts';
 import type { Answer, ProposedEdit } from './schema.ts';
@@ -26,17 +27,10 @@ const JUDGED = 'judged';
 const MOST_EDITS_PER_ANSWER = 200;
 const LONGEST_EVIDENCE = 300;
 
-// Code whose removal no test can vouch for.
-const TYPE_SYNTAX = {
-  typescript: /\b(?:as|satisfies) +\S+|\b(?:any|unknown)\b|[\w)\]]!(?!=)|\?\./g,
-  python: /\bcast\([^,]*/g,
-};
-
-function needsTypeCheck({ source: { language } }: Draft, old: string, written: string): boolean {
-  const isTypeScript = language === 'typescript' || language === 'tsx';
-  if (!isTypeScript && language !== 'python') return false;
-  const pattern = isTypeScript ? TYPE_SYNTAX.typescript : TYPE_SYNTAX.python;
-  return String(old.match(pattern)) !== String(written.match(pattern)) && old.match(pattern) !== null;
+function needsTypeCheck({ source }: Draft, old: string, written: string): boolean {
+  const { typeSyntax } = languageNamed(source.language);
+  const before = typeSyntax && old.match(typeSyntax);
+  return !!before && String(before) !== String(written.match(typeSyntax));
 }
 
 /** An edit of an answer, at its place in the file. */

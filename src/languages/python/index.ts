@@ -11,5 +11,6 @@ export const python: Language = {
   style: () => import('./style.ts'),
   crossFile: () => import('./cross-file.ts'),
   proof: () => import('./proof/index.ts'),
+  typeSyntax: /\bcast\([^,]*/g,
   outline,
 };

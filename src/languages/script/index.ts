@@ -16,6 +16,7 @@ export const javascript: Language = {
 export const typescript: Language = {
   ...javascript,
   name: 'typescript',
+  typeSyntax: /\b(?:as|satisfies) +\S+|\b(?:any|unknown)\b|[\w)\]]!(?!=)|\?\./g,
   title: 'TypeScript',
   extensions: ['ts', 'mts', 'cts'],
 };
