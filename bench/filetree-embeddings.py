@@ -1,7 +1,7 @@
 """Measures what a small local embedding model would add to `find`.
 
 Usage: python bench/filetree-embeddings.py FILE, where FILE is from `filetree-find.ts --out`.
-It needs onnxruntime, tokenizers, huggingface_hub and numpy, and downloads the model (23 MB).
+It needs onnxruntime, tokenizers (below 0.23), huggingface_hub and numpy, and downloads the model (23 MB).
 """
 
 import json

@@ -48,6 +48,16 @@ test.for([
     '/** Adds up a sale at the counter. */\n@Service(\n  name = "a"\n)\nclass Till {}',
     'Adds up a sale at the counter',
   ],
+  [
+    'scripts/install',
+    '#!/bin/sh\n# Sets up the tools for development.\n',
+    'Sets up the tools for development',
+  ],
+  [
+    'header.rs',
+    'impl Machine {\n    pub fn handle_header() {}\n}\n',
+    'Methods of `Machine`: `handle_header`',
+  ],
   ['hooks.py', 'def setup(): pass\ndef teardown(): pass', '`hooks.py`'],
   ['retry.ts', '// Inspired by: the retry package.\n\nexport function retry() {}', '`retry`'],
   ['lock_windows.go', 'package a\n\nfunc Lock() {}', 'Windows version of `lock`: `Lock`'],

@@ -5,7 +5,7 @@ const FRONT_MATTER = /^(?:---|\+\+\+)\n([^]*?)\n(?:---|\+\+\+)(?:\n|$)/;
 const UNDERLINE = /^([=\-~*#^])\1{2,}\s*$/;
 /** Lists, tables, badges, directives, markup and code: nothing that reads as an opening sentence. */
 const NOT_PROSE =
-  /^(?:\s{2,}|\t|[-*+]\s|\d+[.)]\s|[|<:@{]|!\[|\[!|\[[^\]]*\](?::|\([^)]*\)\s*(?:$|[|·•/]))|\.\.(?: |$)|import |export |>\s*\[!)/;
+  /^(?:\s{2,}|\t|[-*+]\s|\d+[.)]\s|[|<:@{]|!\[|!!!|\?\?\?|\[!|\[[^\]]*\](?::|\([^)]*\)\s*(?:$|[|·•/]))|\.\.(?: |$)|import |export |>\s*\[!)/;
 
 /** The value of a top-level `key: value` or `key = "value"` line, folded blocks included. */
 export function fieldOf(text: string, key: string): string | undefined {

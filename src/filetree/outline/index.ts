@@ -15,7 +15,7 @@ const BUILD_FILE = /^(?:\.|(?:docker|container|make|just|caddy|proc)file\b|requi
 /** `text` has LF line endings. */
 export function outlineOf(path: string, text: string): FileOutline {
   const name = nameOf(path).toLowerCase();
-  if (DOCUMENT.test(name)) return outlineDocument(text);
+  if (DOCUMENT.test(name) && !text.startsWith('#!')) return outlineDocument(text);
   if (name.endsWith('.json')) return outlineJson(text);
   if (/\.html?$/.test(name)) return outlineHtml(text);
   const lines = text.split('\n');

@@ -11,7 +11,7 @@ import type { SummaryLanguage } from './language/resolve.ts';
 import { formatRole } from './formats.ts';
 import { rankDeclarations, squashed, subjectOf } from './names.ts';
 import type { Remarks } from './remarks.ts';
-import { evidentRole, likelyRole, testRole, workflowRole } from './roles.ts';
+import { evidentRole, likelyRole, platformRole, testRole, workflowRole } from './roles.ts';
 import { firstSentence, isWritable, nameList, plainText, shortened } from './sentence.ts';
 import { countWords, fitsLength } from './style.ts';
 
@@ -148,7 +148,7 @@ function candidates(
   if (format && kindOf(path) === 'foreign') return [format];
   const tests = inEnglish ? testRole(path, text) : undefined;
   const said = documentation(path, text, outline, remarks, inEnglish);
-  const { ranked, leading } = rankDeclarations(path, outline);
+  const { ranked, main, leading } = rankDeclarations(path, outline);
   const part = tests ? undefined : ofDeclaration(leading, ranked);
   if (!inEnglish) return [...said, part];
   if (/^readme\.\w+$/i.test(path) && !outline.header) return ['Introduction to the project'];
@@ -156,6 +156,10 @@ function candidates(
   const shown = [format, part, script, likelyRole(path, text, outline)];
   // Among tests, an opening comment is often about the first of them.
   if (tests) return /\b(?:test|spec|benchmark)/i.test(said[0] ?? '') ? [said[0], tests] : [tests, ...said];
+  // One function's documentation would hide that the file is a port.
+  const platform = !outline.header && !remarks?.description && ranked.length > 0 && platformRole(path);
+  const doc = opening((main ?? leading)?.doc);
+  if (platform) return [doc && `${platform}: ${doc}`, likelyRole(path, text, outline)];
   return role && !DESCRIBES_ITSELF.test(name) ? [role, ...said, ...shown] : [...said, role, ...shown];
 }
 

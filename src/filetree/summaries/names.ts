@@ -72,7 +72,7 @@ export function rankDeclarations(
   outline: FileOutline,
 ): { ranked: DeclaredName[]; main?: DeclaredName; leading?: DeclaredName } {
   const subject = squashed(subjectOf(path));
-  const own = outline.declarations.filter(({ isMember, extendsOther }) => !isMember || extendsOther);
+  const own = outline.declarations.filter(({ isMember, addedTo }) => !isMember || addedTo);
   const sizeOf = (some: readonly DeclaredName[]): number => some.reduce((sum, { size }) => sum + size, 0);
   const offered = own.filter(({ isPublic, isMember }) => isPublic && !isMember);
   // A stray constant may be all that is public of a file that its package uses from within.

@@ -92,6 +92,13 @@ function entryPointRole(path: string, { declarations, reexports }: FileOutline):
   return listsModules ? `Entry point of \`${subjectOf(path)}\`; declares the modules ${names}` : undefined;
 }
 
+export function platformRole(path: string): string | undefined {
+  const [, base, platform = ''] = PLATFORM_FILE.exec(subjectOf(path)) ?? [];
+  return platform
+    ? `${PLATFORMS[platform]} version of \`${base ?? subjectOf(`${folderOf(path)}/index`)}\``
+    : undefined;
+}
+
 /** The role that a file's name or its whole shape gives it. */
 export function evidentRole(path: string, outline: FileOutline): string | undefined {
   return entryPointRole(path, outline) ?? wellKnownRole(path);
@@ -108,7 +115,7 @@ function supertypeOf(name: string, signature: string, text: string): string | un
   return [named?.[1] ?? named?.[2], ...traits.map(([, trait]) => trait)].find(
     (type) =>
       type &&
-      !/^(?:\w+\.)?(?:object|ABC|Generic|Protocol|Default|Debug|Display|Clone|Drop|Deref\w*|(?:Try)?From\w*|Into\w*|AsRef|Partial\w+|Eq|Ord|Hash|metaclass)$/.test(
+      !/^(?:\w+\.)?(?:object|ABC|Generic|Protocol|Default|Iterator|Debug|Display|Clone|Drop|Deref\w*|(?:Try)?From\w*|Into\w*|AsRef|Partial\w+|Eq|Ord|Hash|metaclass)$/.test(
         type,
       ),
   );
@@ -134,14 +141,26 @@ export function likelyRole(path: string, text: string, outline: FileOutline): st
 
   if (/^(?:main|__main__)\./.test(nameOf(path)) && outline.declarations.some(({ name }) => name === 'main'))
     return withDetail(`Entry point of the ${subject === 'main' ? '' : `\`${subject}\` `}program`, names);
-  const [, base, platform = ''] = PLATFORM_FILE.exec(subject) ?? [];
-  if (platform) return withDetail(`${PLATFORMS[platform]} version of \`${base ?? parent}\``, names);
+  const platform = platformRole(path);
+  if (platform) return withDetail(platform, names);
+  if (
+    /(?:^|\/)(?:sub)?commands\/[^/]+$/.test(path) &&
+    ranked.some(
+      ({ name }) =>
+        squashed(name).startsWith(squashed(subject)) || /^(?:run|main|default|Command)$/.test(name),
+    )
+  )
+    return /^(?:base|utils?|common|helpers?|shared|(?:sub)?commands)$/.test(subject)
+      ? undefined
+      : `The \`${subject}\` command`;
   if (/\.d\.[cm]?ts$|\.pyi$/.test(path)) return withDetail(`Type declarations for \`${subject}\``, names);
   const ofParent = parent === 'index' ? '' : ` of \`${parent}\``;
   if (/^_?(?:types?|typing|interfaces?)$/.test(subject))
     return withDetail(`Type definitions${ofParent}`, names);
   if (/^_?(?:errors?|exceptions?)$/.test(subject)) return withDetail(`Errors${ofParent}`, names);
-  const [{ name, signature = '' } = { name: '' }] = ranked;
+  const [{ name, signature = '', addedTo } = { name: '' }] = ranked;
+  if (addedTo && !outline.declarations.some((other) => other.name === addedTo))
+    return withDetail(`Methods of \`${addedTo}\``, names);
   const supertype = squashed(name).includes(squashed(subject))
     ? supertypeOf(name, signature, text)
     : undefined;

@@ -75,7 +75,7 @@ const TOOL_SETTINGS =
   /^\.?([a-z][a-z-]+?)(?:\.conf(?:ig)?\.(?:[cm]?[jt]s|json)|rc(?:\.(?:json|ya?ml|c?js|toml))?)$/;
 
 const TOOL_FILE =
-  /^\.([a-z][a-z-]+)(?:\.[\w.-]+)?\.(?:ya?ml|toml|jsonc?)$|^\.?(rustfmt|clippy|ruff|mypy|pytest|flake8|deno|jsr|bunfig|biome|turbo|mkdocs|netlify|vercel|wrangler|bower|tslint|phpunit|phpstan|clang-format|clang-tidy)(?:\.[\w.-]+)?(?<!\.(?:[jt]s|py|rs|go|md|rst|sh))$/;
+  /^\.([a-z][a-z-]+)(?:\.[\w.-]+)?\.(?:ya?ml|toml|jsonc?)$|^\.?(rustfmt|clippy|ruff|mypy|pytest|flake8|deno|jsr|bunfig|biome|turbo|mkdocs|netlify|vercel|wrangler|bower|typos|tslint|phpunit|phpstan|clang-format|clang-tidy)(?:\.[\w.-]+)?(?<!\.(?:[jt]s|py|rs|go|md|rst|sh))$/;
 
 /** Files whose place says what they are for. */
 const PLACES: [pattern: RegExp, role: string][] = [

@@ -6,7 +6,7 @@ export const outline: Dialect = {
   comments: SLASHES,
   isPublic: isMarkedPublic,
   preamble: /^#!\[/,
-  continues: /^impl(?:<[^{]*?>)? (?:[^{]* for )?(?<owner>\w+)|^(?:pub )?mod tests? \{/,
+  continues: /^impl(?:<[^{]*?>)? (?<trait>[^{]* for )?(?<owner>\w+)|^(?:pub )?mod tests? \{/,
   forms: [
     [
       'type',

@@ -68,6 +68,9 @@ class Scanner {
   /** The top-level declaration that the line belongs to. */
   #current: DeclaredName | undefined;
 
+  /** The type to which the open block adds members of its own. */
+  #block: string | undefined;
+
   constructor(lines: readonly string[], dialect: Dialect) {
     this.#lines = lines;
     this.#dialect = dialect;
@@ -108,11 +111,14 @@ class Scanner {
     const [declaration, owner] = declarationOn(line, this.#dialect);
     if (declaration) this.#declarations.push(declaration);
     // A method of a type from another file is one of the things that this file is about.
-    if (declaration && owner && !this.#byName.has(owner)) declaration.extendsOther = true;
-    if (declaration && (!declaration.isMember || declaration.extendsOther)) this.#enter(declaration, at);
+    const block = declaration ? undefined : this.#dialect.continues?.exec(line)?.groups;
+    if (block) this.#block = block.trait ? undefined : block.owner;
+    else if (line.startsWith('}')) this.#block = undefined;
+    const type = owner ?? (declaration?.isMember ? this.#block : undefined);
+    if (declaration && type && !this.#byName.has(type)) declaration.addedTo = type;
+    if (declaration && (!declaration.isMember || declaration.addedTo)) this.#enter(declaration, at);
     else if (owner) this.#current = this.#byName.get(owner);
-    else if (this.#dialect.continues?.test(line))
-      this.#current = this.#byName.get(this.#dialect.continues.exec(line)?.groups?.owner ?? '');
+    else if (block) this.#current = this.#byName.get(block.owner ?? '');
     if (this.#current) this.#current.size++;
     this.#isAtTop &&= this.#dialect.preamble?.test(line) ?? false;
     this.#above = undefined;

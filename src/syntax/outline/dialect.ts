@@ -14,7 +14,7 @@ export interface Dialect {
   forms: Form[];
   /** By default, a name is public unless its pattern captured `private`. */
   isPublic?: (name: string, groups: Record<string, string | undefined>) => boolean;
-  /** Opens a block that is no declaration. Its lines count towards the type `owner`, or else towards none. */
+  /** Opens a block that is no declaration. Its lines count towards the type `owner`, or else towards none. It may capture a `trait`. */
   continues?: RegExp;
   /** Lines that may stand above the file's own documentation. */
   preamble?: RegExp;

@@ -4,7 +4,7 @@ const LEGAL_WORDS =
   /licen[sc]|warrant|liab|permission|permitted|redistribut|\bas is\b|\bthe software\b|notice|is part of|endorse|conditions|rights|contributors|\bauthors?\b|\b(?:inc|ltd|llc|gmbh|corp|foundation)\b|prohibit|disclaim|agreement|\bwritten by\b|^may you\b|\w@\w/i;
 
 const DIRECTIVE =
-  /^(?:eslint|tslint|jshint|jslint|biome-|prettier-|oxlint|deno-|stylelint|istanbul |[cv]8 ignore|globals? \w+[,:]|<reference|go:|\+build|nolint|-\*-|vim?:|(?:en)?coding[:=]|frozen_string_literal|typed:|rubocop|pylint|mypy:|pyright:|ruff:|flake8|noqa|type:|fmt:|isort:|shellcheck|syntax=|yaml-language-server|clang-format|NOLINT|#?(?:end)?region\b|\$Id|(?:TODO|FIXME|XXX|HACK|NOTE)\b)/;
+  /^(?:eslint|tslint|jshint|jslint|biome-|prettier-|oxlint|deno-|stylelint|istanbul |[cv]8 ignore|globals? \w+[,:]|<reference|go:|\+build|nolint|-\*-|vim?:|(?:en)?coding[:=]|frozen_string_literal|typed:|rubocop|pylint|mypy:|pyright:|ruff:|flake8|noqa|type:|fmt:|isort:|shellcheck|syntax=|yaml-language-server|clang-format|NOLINT|#?(?:end)?region\b|\$Id|(?:TODO|FIXME|XXX|HACK|NOTE|PERF|SAFETY|BUG|MARK)\b)/;
 
 const FIELD =
   /^(?:authors?|date|created(?: by| on| at)?|modified|last \w+|version|since|file(?: ?name)?|maintainer|e-?mail|project|usage)\s*:|^created (?:by|on) /i;

@@ -5,8 +5,8 @@ export interface DeclaredName {
   isPublic: boolean;
   /** It belongs to a type, and is no name of the file itself. */
   isMember: boolean;
-  /** It is a member of a type that is declared elsewhere, or further down. */
-  extendsOther?: boolean;
+  /** The type that it is a member of, if that is declared elsewhere or further down. */
+  addedTo?: string;
   /** The file's default export. */
   isDefault: boolean;
   /** The first paragraph of its documentation. */
