@@ -103,7 +103,9 @@ describe('the fixes that a check prints give the cleaned file', () => {
       [format, 'check --staged'],
     ]),
   )('as %s from `%s`', ([format, command]) => {
-    const project = createRepository({ '.wellkept.json': '{ "deslop": { "verify": "proof" } }' });
+    const project = createRepository({
+      '.wellkept.json': JSON.stringify({ deslop: { verify: 'proof', rules: { 'duplicate-code': 'off' } } }),
+    });
     project.stage({ 'a.js': TEXT, 'b.js': TEXT });
     const { status, json } = project.run([...command.split(' '), '--format', format]);
     const lines = TEXT.split(/(?<=\n)/);
