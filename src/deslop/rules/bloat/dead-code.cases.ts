@@ -235,5 +235,6 @@ export default [
     PY_HELPER,
     beside('b.py', 'import a\n\nhooks = vars(a)\n'),
   ),
-  review('an example', 'examples/a.js', JS_HELPER),
+  clean('an example', 'examples/a.js', JS_HELPER),
+  clean('examples beside their module', 'src/a.examples.ts', JS_HELPER),
 ];

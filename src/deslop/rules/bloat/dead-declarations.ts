@@ -14,8 +14,15 @@ const DELIBERATE =
 const AWAITS_USE =
   /\b(?:TODO|FIXME|WIP|keep|kept|reserved|example|future|later|yet|will be|(?:called|used) (?:by|from|via)|do not|don't|copyright|licen[cs]e)\b/i;
 
-/** Code there is meant to be read, whether or not it runs. */
-const EXAMPLES = /(?:^|\/)_?(?:examples?|samples?|docs?|snippets|templates|tutorials?)\//;
+/** Its code is meant to be read, whether or not it runs. */
+function isExample({ source: { path } }: ChangedSource): boolean {
+  // Below `src`, `example` is likelier part of a package's name.
+  const folders = path.replace(/(?:^|\/)src\/.*/, '/');
+  return (
+    /(?:^|\/)_?(?:examples?|samples?|docs?|snippets|templates|tutorials?)\//.test(folders) ||
+    /(?:example|sample|snippet)s?\.\w+$/i.test(path)
+  );
+}
 
 /** The declaration with the comments that stand directly above it. */
 function withComments(code: Code, node: Span): Span {
@@ -66,17 +73,16 @@ function judge(file: ChangedSource, code: Code, declaration: PrivateDeclaration)
   if (use === 'assigned')
     return { span: node, evidence: `Nothing reads ${subject}, which is only assigned.` };
   const isSure = isRemovable && use === 'none' && !AWAITS_USE.test(remarks) && ownsComment(code, node, own);
-  // Below `src`, `example` is likelier part of a package's name.
-  const isShown = EXAMPLES.test(file.source.path.replace(/\/src\/.*|^src\/.*/, '/'));
   return {
     span: node,
     evidence: `Nothing uses ${subject}.`,
-    removable: isSure && !isShown ? own : undefined,
+    removable: isSure ? own : undefined,
   };
 }
 
 /** New private declarations that nothing in the repository uses. */
 export async function deadDeclarations(file: ChangedSource, code: Code): Promise<DeadCode[]> {
+  if (isExample(file)) return [];
   const suspects = code
     .find('privateDeclarations')
     .filter(({ node }) => startsOnNewLine(file, node))

@@ -4,7 +4,8 @@ import { originOf } from '../../../code/values.ts';
 import { contains } from '../../../core/edits.ts';
 
 const LITERAL = /^(?:true|false|True|False|\d+|'[^']*'|"[^"]*")$/;
-const PLAIN_VALUE = /^[\w.]+$/;
+/** A member may be a getter, which need not give the same value twice. */
+const VARIABLE = /^\w+$/;
 const SIZE = String.raw`(?:len\([\w.]+\)|[\w.]+\.(?:length|size(?:\(\))?|len\(\)))`;
 const ALWAYS_TRUE = [
   /^(?:true|True|1|!false|not False)$/,
@@ -41,7 +42,7 @@ export function alwaysHolds(code: Code, assertion: Assertion, test: Test): boole
       // A test may compare an object with itself to try its `equals`.
       if (actual === expected)
         return (
-          LITERAL.test(actual) || (PLAIN_VALUE.test(actual) && !/equal|reflexiv|same|ident/i.test(test.title))
+          LITERAL.test(actual) || (VARIABLE.test(actual) && !/equal|reflexiv|same|ident/i.test(test.title))
         );
       return /^true$/i.test(expected) && isTrue(actual);
     default:

@@ -87,4 +87,22 @@ export default [
   review('Rust: ok', 'a.rs', rs('f()', 'save(row).ok();')),
   clean('Rust: a listener that may have gone', 'a.rs', rs('f()', 'let _ = sender.send(1);')),
   clean('Rust: an error that is passed on', 'a.rs', rs('f()', 'let _ = save(row)?;')),
+  clean(
+    'a step in handling another failure',
+    'a.js',
+    js(
+      'f()',
+      'try {',
+      '  g();',
+      '} catch (error) {',
+      '  tell(error).catch(() => {});',
+      '  throw error;',
+      '}',
+    ),
+  ),
+  clean(
+    'Go: a step in handling another failure',
+    'a.go',
+    go('F()', 'if err := g(); err != nil {', '\t_ = job.Fail(err)', '}'),
+  ),
 ];

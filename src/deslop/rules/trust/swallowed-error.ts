@@ -2,6 +2,7 @@ import type { Code } from '../../../code/code.ts';
 import type { Handler, Node, Try } from '../../../code/facts.ts';
 import { isCommented } from '../../../code/rewrites.ts';
 import { isNothing } from '../../../code/values.ts';
+import { contains, type Span } from '../../../core/edits.ts';
 import { wordsIn } from '../../comments/words.ts';
 import type { Instance } from '../../rule.ts';
 import { codeRule, firstOfMany, isTestFile, startsOnNewLine } from '../code-rule.ts';
@@ -74,12 +75,30 @@ function howPrinted(code: Code, attempt: Try, body: Node): string | undefined {
     : undefined;
 }
 
+/** While one failure is being handled, a second one is dropped so that it does not hide the first. */
+function handlesFailure(code: Code, span: Span): boolean {
+  const inHandler = code
+    .all('try')
+    .some((node) => contains(node, span) && (code.tryOf(node)?.body.end ?? Infinity) <= span.start);
+  return (
+    inHandler ||
+    code.all('if').some((node) => {
+      const branch = contains(node, span) ? code.branchOf(node) : undefined;
+      return (
+        branch &&
+        contains(branch.consequence, span) &&
+        /^err != nil$|^let Err\(/.test(code.text(branch.condition))
+      );
+    })
+  );
+}
+
 export const swallowedError = codeRule({
   name: 'swallowed-error',
   category: 'trust-and-type-noise',
   summary:
     'A handler for every error that does nothing or only prints, as `.catch(() => {})` does, or an error that is ' +
-    'thrown away, as by `_ = f()` or `let _ = f()`. Tidying up, tests, and code with a comment to say why are left ' +
+    'thrown away, as by `_ = f()` or `let _ = f()`. Tidying up, a step in handling another failure, tests, and code with a comment to say why are left ' +
     'alone. Reported, since any fix changes the error path.',
   find(file, code) {
     if (isTestFile(file)) return [];
@@ -98,6 +117,9 @@ export const swallowedError = codeRule({
       .map(({ node, how }) => ({ span: node, evidence: DROPPED[how] }));
     const isUnexplained = ({ span }: Instance): boolean =>
       startsOnNewLine(file, span) && !isCommented(code, span);
-    return [...handlers.filter(isUnexplained), ...firstOfMany(others.filter(isUnexplained))];
+    return [
+      ...handlers.filter(isUnexplained),
+      ...firstOfMany(others.filter((one) => isUnexplained(one) && !handlesFailure(code, one.span))),
+    ];
   },
 });
