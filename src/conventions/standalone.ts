@@ -1,4 +1,5 @@
-const STANDALONE = /(?:^|\/)_?(?:examples?|samples?|demos?|docs?|tutorials?|migrations|alembic|templates?)\//;
+const STANDALONE =
+  /(?:^|\/)_?(?:examples?|samples?|demos?|docs?|tutorials?|migrations|alembic|templates?)\/|[._]examples?\.\w+$/;
 
 /** A Java package such as `com.example` is no folder of examples. */
 const PACKAGE_FOLDERS = /\/(?:java|kotlin)\/.*/;

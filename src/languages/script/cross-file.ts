@@ -109,4 +109,5 @@ export const CROSS_FILE: CrossFile = {
   exportsOf,
   isInLibrary,
   takesWhole,
+  testsStart: (text) => /^if \(import\.meta\.vitest\b/m.exec(text)?.index ?? text.length,
 };

@@ -138,6 +138,11 @@ export default [
   clean('a renamed function', 'a.js', total('second', 'c', 'd'), { before: total('first', 'a', 'b') }),
   clean('a table', 'a.js', table('status') + table('reason')),
   clean('parallel test cases', 'test_api.py', testCase('users') + testCase('teams')),
+  clean(
+    'tests in the source file',
+    'a.js',
+    `if (import.meta.vitest) {\n${[1, 2].map((at) => `it('${at}', async () => {\n${retry('No').join('\n')}\n});\n`).join('')}}\n`,
+  ),
   clean('a generated original', 'order.js', total('orderSum', 'rows', 'sum'), {
     neighbours: { 'cart.js': `// @generated\n${total('totalOf', 'items', 'sum')}` },
   }),

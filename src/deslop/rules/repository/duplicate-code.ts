@@ -186,14 +186,14 @@ async function findCopies(file: ChangedSource, code: Code): Promise<Instance[]> 
     .all('routine')
     .flatMap((node) => (touchesNewLine(file, node) && code.routineOf(node)) || [])
     .filter(({ body }) => body);
-  if (!lexer || routines.length === 0) return [];
+  if (!lexer || routines.length === 0 || standsAlone(source.path)) return [];
   const own = new LexedFile(source.path, source.text, lexer);
   const sequences = sequencesIn(file, code, own, routines);
   const seeds = seedsOf(file, own, sequences);
   if (seeds.length === 0) return [];
 
   const originals = [own];
-  if (otherFiles && !standsAlone(source.path)) {
+  if (otherFiles) {
     for (const path of await likelyOriginals(own, seeds, otherFiles, FEWEST_BLOCK_TOKENS))
       originals.push(...[await lexedBeside(own, otherFiles, path)].filter((lexed) => lexed !== undefined));
   }
