@@ -15,8 +15,8 @@ test.for(LANGUAGES)('$name is named in at most three files outside its folder an
     ({ path, text }) => path.startsWith('languages/') && text.includes(`name: '${name}'`),
   );
   const folder = definition.path.split('/')[1];
-  // An npm package may share the name, as `yaml` does.
-  const naming = new RegExp(`(?<!from |import\\()'${name}'|(?:languages|\\.)/${folder}/`);
+  // An npm package may share the name, as `yaml` does. A language may build on a sibling, as Vue does on JavaScript.
+  const naming = new RegExp(`(?<!from |import\\()'${name}'|(?:languages|'\\.)/${folder}/`);
   const others = FILES.filter(
     ({ path, text }) => !path.startsWith(`languages/${folder}/`) && naming.test(text),
   );
