@@ -15,6 +15,7 @@ const KINDS: Record<string, string> = {
   'stale-path': 'path',
   'broken-link': 'path',
   'broken-import': 'path',
+  'dead-pattern': 'path',
   'stale-symbol': 'symbol',
   'stale-command': 'command',
   'missing-script': 'command',
@@ -23,7 +24,10 @@ const tableOf = (name: string) => readTable(new URL(`corpus/${name}.tsv`, import
 const labels = tableOf('stale-references');
 
 function nameIn({ message }: Finding): string {
-  return (/`([^`]+)`/.exec(message)?.[1] ?? '').replace(/^(?:@|\.{0,2}\/)+|\/$/g, '');
+  return (/`([^`]+)`/.exec(message.replace(/^The `\w+:`/, ''))?.[1] ?? '').replace(
+    /^(?:@|\.{0,2}\/)+|\/$/g,
+    '',
+  );
 }
 
 /** The audit and the tool may cut one path out of its line a little differently. */

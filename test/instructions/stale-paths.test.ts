@@ -110,13 +110,18 @@ test.for([
   'Settings are read from `./config.toml`.',
   '```\nmy-video/\n├─ docs/\n├─ public/\n└─ package.json\n```',
   'We use `acme/client` for requests.',
+  'Install it with `npm i -g chart.js`.',
+  'It reads `src/lib/a.ts` or `docs/a.ts`.',
+  'The route is `/docs/api`.',
   'Output goes to `dist/a.js` and `build/a.js`.',
 ])('stays silent on: %s', async (text) => {
   const project = createRepository({
     'CLAUDE.md': `${text}\n`,
     ...filesNamed(
       'docs/api/a.md',
+      'docs/a.ts',
       'config.toml',
+      'chart.js',
       'src/lib/a.ts',
       'third-party/acme/client/a',
       'dist/a.js',
@@ -124,7 +129,7 @@ test.for([
     ),
   });
   move(project, 'config.toml', 'config.example.toml');
-  expect(await findings(remove(project, 'docs', 'third-party', 'dist', 'build'))).toEqual([]);
+  expect(await findings(remove(project, 'docs', 'chart.js', 'third-party', 'dist', 'build'))).toEqual([]);
 });
 
 test('a file that moved into a package with its code still speaks from there', async () => {
@@ -209,3 +214,29 @@ test.for(['`sh ./run/a.sh`', '`ls ./run`', '`/run/a.sh`', '```\n.\n├── run
     expect(await places(remove(project, 'run'))).toEqual([expect.stringContaining('stale-path')]);
   },
 );
+
+test("a package's own file is followed from its root, though another package has the same one", async () => {
+  const text = '`src/api/a.ts` `/src/api/` `/src/api/a.ts`\n';
+  const project = createRepository({
+    'web/CLAUDE.md': text,
+    ...filesNamed('web/src/api/a.ts', 'cli/src/api/a.ts'),
+  });
+  move(project, 'web/src/api', 'web/src/rpc').commit();
+  expect(await fixed(project, 'web/CLAUDE.md')).toBe(text.replaceAll('api', 'rpc'));
+});
+
+test('a drawn file is stale though it left before its package moved', async () => {
+  const project = createRepository(filesNamed('old/web/ui/sort.ts', 'old/web/ui/card.ts'));
+  move(remove(project, 'old/web/ui/sort.ts'), 'old', 'apps');
+  project.commit({ 'CLAUDE.md': '```\napps/web/ui/\n├── card.ts\n└── sort.ts\n```\n' });
+  expect(await places(project)).toEqual(['CLAUDE.md:4 stale-path']);
+});
+
+test('an ignored program hides no folder of its name that the heading leads to', async () => {
+  const project = createRepository({
+    '.gitignore': '/shop\n',
+    'CLAUDE.md': '## Commands (`cmd/`)\n\n`shop/sync`\n',
+    ...filesNamed('cmd/shop/sync/a.go', 'cmd/shop/main.go'),
+  });
+  expect(await places(remove(project, 'cmd/shop/sync'))).toEqual(['CLAUDE.md:3 stale-path']);
+});

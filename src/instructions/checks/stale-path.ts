@@ -1,4 +1,5 @@
 import { nameOf } from '../../core/paths.ts';
+import { isSkillPage } from '../files/kinds.ts';
 import type { Tree } from '../files/tree.ts';
 import {
   CORRECT_REFERENCE,
@@ -54,6 +55,19 @@ function needsWitness({ suffix, removed, passage, file, reference, isLink }: Sus
   return COMMON_NAME.test(suffix) && !(passage.kind === 'entry' && removed.base !== undefined);
 }
 
+/** A skill may mean any project's `pyproject.toml` or `src/types.ts`, and the pages beside it nearly always do. */
+function speaksOfAnyProject({ file, removed, suffix }: Suspect): boolean {
+  if (
+    file.kind === 'rule' ||
+    suffix === undefined ||
+    !hasExtension(suffix) ||
+    !COMMON_NAME.test(nameOf(suffix))
+  )
+    return false;
+  if (removed.base === undefined) return /^(?:src\/)?[^/]+$/.test(suffix);
+  return removed.base === '' && !suffix.includes('/') && isSkillPage(file);
+}
+
 /** Whether the fault lies with the heading, lead or branch above it, which names a folder that is gone. */
 function followsFromAbove(
   { removed: { base, path }, passage }: Suspect,
@@ -99,17 +113,10 @@ async function findRemoved(suspects: readonly Suspect[], tree: Tree, history: Hi
     const place = places.get(removed.path);
     if (place && becameTemplate(removed.path, place.name) && !suspect.isLink) return [];
     if (followsFromAbove(suspect, place, tree) || (!place && isContainer(suspect))) return [];
-    // A skill may speak of any project's `pyproject.toml`.
-    if (
-      suspect.file.kind !== 'rule' &&
-      removed.base === undefined &&
-      !suffix.includes('/') &&
-      COMMON_NAME.test(suffix)
-    )
-      return [];
-    // Unless the text gives the folder, no other file may answer to the name now.
+    if (speaksOfAnyProject(suspect)) return [];
+    // Unless the name starts from a folder below the root, no other file may answer to the name now.
     const isOnlyMoved =
-      isGivenByText(removed.base, suspect.file) ||
+      Boolean(removed.base) ||
       tree.endingIn(endingOf(reference)).every((path) => removed.base !== undefined && path === place?.name);
     if (
       needsWitness(suspect, tree) &&

@@ -45,6 +45,11 @@ export function placementOf(path: string, exists: (path: string) => boolean): Pl
   return undefined;
 }
 
+/** The pages beside a skill are mostly guides to a library, with samples of its use. */
+export function isSkillPage({ kind, path }: { kind: FileKind; path: string }): boolean {
+  return kind === 'document' && /(?:^|\/)skills\//.test(path);
+}
+
 /** Whether a folder is an agent's own, and so is searched even when it is ignored or a link. */
 export function isAgentFolder(path: string): boolean {
   return isRuleFolder(path) || AGENT_FOLDER.test(path);

@@ -21,7 +21,12 @@ const MOST_BYTES = { contemporary: 128 * MEGABYTE, other: 24 * MEGABYTE };
 const MOST_DRAFTS = 100;
 
 function isOwnCode(path: string): boolean {
-  return isCode(path) && !isGeneratedPath(path) && !isTestData(path) && !/\.(?:json|html?|ipynb)$/.test(path);
+  return (
+    isCode(path) &&
+    !isGeneratedPath(path) &&
+    !isTestData(path) &&
+    !/\.(?:json|html?|ipynb)$|\bskills\/.*\/(?:assets|examples|templates)\//.test(path)
+  );
 }
 
 /** The revisions of an instruction file, and of those that it may have been renamed from. Oldest first. */

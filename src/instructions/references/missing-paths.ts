@@ -1,6 +1,7 @@
 import { isGeneratedPath } from '../../conventions/generated.ts';
 import { isVendoredPath } from '../../conventions/vendored.ts';
-import { isTestData } from '../../conventions/tests.ts';
+import { isTestData, isTestFile } from '../../conventions/tests.ts';
+import { nameOf } from '../../core/paths.ts';
 import { isAgentFolder } from '../files/kinds.ts';
 import type { Tree } from '../files/tree.ts';
 import { findIgnored, shared } from '../inspection.ts';
@@ -33,14 +34,19 @@ function suffixOf({ reference, isLink, passage }: PathMention): string | undefin
 function removalOf(
   { readings, passage }: PathMention,
   suffix: string | undefined,
+  tree: Tree,
   history: History,
 ): MissingPath['removed'] {
   // A bare word of a command is often no path of this project: `node server.js`, `console.log`.
-  const isLoose =
-    suffix && (suffix.includes('/') || (hasExtension(suffix) && passage.text.trim().startsWith(suffix)));
+  const isFileName = (name: string): boolean =>
+    hasExtension(name) && (passage.text.trim().startsWith(name) || isTestFile(name));
+  const isLoose = suffix && (suffix.includes('/') || isFileName(suffix));
+  // A name of a drawing may have been deleted before the folders above it were moved.
+  const drawn = readings.find(({ base }) => passage.kind === 'entry' && base.includes('/') && tree.has(base));
+  const ending = isLoose ? suffix : drawn?.path.split('/').slice(-3).join('/');
   const candidates = [
     ...readings,
-    ...(isLoose ? history.endingIn(suffix) : [])
+    ...(ending ? history.endingIn(ending) : [])
       .filter((path) => !isVendoredPath(path) && !isTestData(path))
       .map((path) => ({ path, base: undefined })),
   ];
@@ -59,6 +65,20 @@ function lacksNamesake({ file, readings, passage, offset }: PathMention, name: s
     !tree.endingIn(name).some((path) => path.startsWith(folder)) &&
     !isExample(passage, offset) &&
     !isKindOfFile
+  );
+}
+
+/** In "`a/config.yml` or `b/config.yml`", only one of the places need exist. */
+function isAlternative({ file, passage, offset, reference }: PathMention, tree: Tree): boolean {
+  return (
+    /\bor\b/.test(passage.around(offset).join('')) &&
+    pathMentionsOf(file, tree).some(
+      (other) =>
+        other.passage.line === passage.line &&
+        hasExtension(reference) &&
+        nameOf(other.reference) === nameOf(reference) &&
+        other.readings.some(({ path }) => tree.has(path)),
+    )
   );
 }
 
@@ -96,16 +116,19 @@ export const missingPaths = shared(async (inspection): Promise<MissingPath[]> =>
     );
   if (mentions.length > 0) await history?.loadRemovals();
   const missing = mentions
-    .map((mention) => ({ ...mention, removed: history && removalOf(mention, mention.suffix, history) }))
+    .map((mention) => ({ ...mention, removed: history && removalOf(mention, mention.suffix, tree, history) }))
     .filter(({ removed, isLink, file }) => removed !== undefined || isLink || file.kind === 'hooks')
     .filter(({ removed, readings }) => !isShortLived(removed?.path ?? readings[0]?.path ?? ''))
     .filter(({ removed }) => !removed || !history?.comesAndGoes(removed.path))
+    .filter((mention) => mention.isLink || !isAlternative(mention, tree))
     .filter((mention) => mention.passage.kind !== 'entry' || drawsThisProject(mention, tree, history));
-  // A project may ignore all of `.claude`, which says nothing of the paths that a file there names.
-  const pathsOf = ({ removed, readings }: MissingPath): string[] =>
-    (removed ? [removed, ...readings.filter(({ base }) => !isAgentFolder(base))] : readings).map(
-      ({ path }) => path,
-    );
+  const pathsOf = ({ removed, readings }: MissingPath): string[] => {
+    if (!removed) return readings.map(({ path }) => path);
+    const at = readings.findIndex(({ path }) => path === removed.path);
+    // A project may ignore all of `.claude`, which says nothing of the paths that a file there names.
+    const likelier = readings.slice(0, at < 0 ? undefined : at).filter(({ base }) => !isAgentFolder(base));
+    return [removed, ...likelier].map(({ path }) => path);
+  };
   const ignored = await findIgnored(inspection, missing.flatMap(pathsOf));
   return missing.filter((each) => !pathsOf(each).some((path) => ignored.has(path)));
 });

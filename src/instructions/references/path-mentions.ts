@@ -29,6 +29,8 @@ const LINK_TARGET =
   /(\]\(\s*|^ {0,3}\[[^\]^][^\]]*\]: +)(?:<([^<>\n]{1,300})>|((?:[^\s()<>]|\([^\s()]*\)){1,300}))/g;
 // The argument is made or removed by the command, so it need not be there.
 const BEFORE_OUTPUT = /(?:>|\s-o|--out[\w-]*|\b(?:mkdir|touch|rm|tee|clone)\b[^;&|]*)[ =]*$/;
+// A package may be named like a file: `npm install chart.js`.
+const BEFORE_PACKAGE = /\b(?:(?:npm|pnpm|yarn|bun) (?:i|install|add)|npx|bunx)(?: -\S+)* +$/;
 const LONGEST_PATH = 300;
 const MOST_BASES = 12;
 
@@ -81,7 +83,11 @@ function wordsIn({ kind, text }: Pick<Passage, 'kind' | 'text'>): Word[] {
   }
   const paths = words.filter(({ reference, offset }) => {
     const before = text.slice(Math.max(offset - LONGEST_PATH, 0), offset);
-    return (/[/.]/.test(reference) || /\bcd $/.test(before)) && !BEFORE_OUTPUT.test(before);
+    return (
+      (/[/.]/.test(reference) || /\bcd $/.test(before)) &&
+      !BEFORE_OUTPUT.test(before) &&
+      !(BEFORE_PACKAGE.test(before) && !reference.includes('/'))
+    );
   });
   // A whole code span may be one path with spaces in it.
   const whole = text.trim();
@@ -160,10 +166,10 @@ export function pathMentionsOf(file: InstructionFile, tree: Tree): PathMention[]
       const { reference, isLink } = word;
       if (!PATH.test(reference)) return [];
       const isRooted = reference.startsWith('/');
-      // A leading slash means the root in a link. Elsewhere, with no extension, it is likely a route.
-      if (isRooted && !isLink && !hasExtension(reference)) return [];
+      // A leading slash means the root in a link. Elsewhere, `/api/users` is likely a route.
+      if (isRooted && !isLink && !hasExtension(reference) && !/^\/.+\/.+\/$/.test(reference)) return [];
       const bases = isLink ? file.folders : basesOf(file, passage, word.offset, tree);
-      const readings = (isRooted ? [''] : bases).flatMap((base) => {
+      const readings = (isRooted && isLink ? [''] : bases).flatMap((base) => {
         const path = resolveFrom(base, reference.replace(/^\//, ''));
         return path === undefined ? [] : { base, path };
       });

@@ -14,7 +14,10 @@ function restate(
   { reference, removed, isLink, passage, file }: MissingPath,
   path: string,
 ): string | undefined {
-  if (reference.startsWith('/')) return `/${path}`;
+  if (reference.startsWith('/')) {
+    const fromTop = relative(removed?.base ?? '', path);
+    return fromTop.startsWith('../') ? undefined : `/${fromTop}`;
+  }
   const old = reference.replace(/\/$/, '');
   const oldBase = removed?.base ?? removed?.path.slice(0, -old.length - 1);
   // A file that moved along with what it describes still speaks from its own folder.

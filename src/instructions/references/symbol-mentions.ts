@@ -1,3 +1,4 @@
+import { isSkillPage } from '../files/kinds.ts';
 import type { InstructionFile } from '../files/rule-file.ts';
 import { rankAt } from './declarations.ts';
 import { passagesOf, type Passage } from './passages.ts';
@@ -54,9 +55,7 @@ function mentionsIn(file: InstructionFile, passage: Passage): SymbolMention[] {
 /** Every such word of a file, whether or not the code has it. */
 export function symbolMentionsOf(file: InstructionFile): SymbolMention[] {
   const inText = passagesOf(file).flatMap((passage) => mentionsIn(file, passage));
-  // The pages beside a skill are mostly samples of how a library is used.
-  const isLibraryGuide = file.kind === 'document' && /(?:^|\/)skills\//.test(file.path);
-  const inSamples = (isLibraryGuide ? [] : sampleLinesOf(file)).flatMap((passage) =>
+  const inSamples = (isSkillPage(file) ? [] : sampleLinesOf(file)).flatMap((passage) =>
     mentionsIn(file, passage),
   );
   const startOf = ({ passage, offset }: SymbolMention): number => passage.start + offset;
