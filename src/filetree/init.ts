@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import type { RunContext } from '../core/context.ts';
+import { warn, type RunContext } from '../core/context.ts';
 import { WellkeptError, type Blocked } from '../core/errors.ts';
 import { openRepository, type Repository } from '../git/repository.ts';
 import type { FileChange } from '../workspace/target.ts';
@@ -52,7 +52,10 @@ export async function manifestChanges(
 ): Promise<FileChange[]> {
   const { manifest_exists } = await inspectWiring(context);
   const drift = await (manifest_exists ? driftToUpdate : driftFromNothing)(repository, context, false);
-  return (await planWrite(drift, context, { wire })).changes;
+  const { changes, summarised } = await planWrite(drift, context, { wire });
+  for (const { path, summary } of summarised.next.dropped())
+    warn(context, `The summary of ${path} leaves the manifest: ${summary}`);
+  return changes;
 }
 
 /** Writes a new manifest. */

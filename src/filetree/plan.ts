@@ -11,6 +11,7 @@ import { resolveLanguage, type SummaryLanguage } from './summaries/language/reso
 import { shortHash } from './manifest/model.ts';
 import { Memory, type Planned } from './manifest/memory.ts';
 import { folderQuestions, type FolderQuestion } from './review/folders.ts';
+import { onlyByUse } from './files/importance.ts';
 import { HAND_IN, instructionsFor } from './review/instructions.ts';
 import {
   bareQuestion,
@@ -183,7 +184,7 @@ export async function planFiletree(
   const drift = await findDrift(await readState(repository, context, 'worktree'), context);
   const language = await resolveLanguage(drift, context);
   const ratings = await rateListed(drift);
-  const subjects = subjectsOf(drift, ratings);
+  const subjects = subjectsOf(drift, split || next ? ratings : onlyByUse(ratings));
   const folders = folderQuestions(drift, ratings, language);
   const planned = new Map(
     subjects.map(({ file }): [string, Planned] => [file.path, { hash: shortHash(file.id) }]),

@@ -118,7 +118,7 @@ export const TOOLS: Tool[] = [
   defineTool({
     name: 'filetree_plan',
     description:
-      'Starts creating or updating FILETREE.md. Returns the next batch of files that need a one-line summary or a review, with their text and the language to write in. Answer with filetree_apply, and repeat until no item is left.',
+      'Starts creating or updating FILETREE.md. Returns the next batch of files, and at last of folders, that need a one-line summary or a review, with their text and the language to write in. Answer with filetree_apply, and repeat until no item is left.',
     annotations: READS,
     fields: {},
     run: (context) => planFiletree(context, { next: true }),

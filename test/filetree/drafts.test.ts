@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { initFiletree, planFiletree, showFiletree, updateFiletree } from '../../src/filetree/index.ts';
 import { parseManifest } from '../../src/filetree/manifest/parse.ts';
@@ -189,7 +190,9 @@ test('the most used files come first, in a plan and in a small budget', async ()
     'a.test.ts': 'test("adds", () => {});\n',
     'src/util/zones.ts': source('zones'),
   });
-  const order = pathsOf((await planFiletree(project.context)).drafts);
+  expect((await planFiletree(project.context)).drafts[0].path).toBe('src/util/zones.ts');
+  const { batches } = await planFiletree(project.context, { split: true });
+  const order = pathsOf(batches.flatMap(({ file }) => JSON.parse(readFileSync(file, 'utf8'))));
   expect([order[0], ...order.slice(-2)]).toEqual(['src/util/zones.ts', 'a.test.ts', '.gitignore']);
   const { text } = await showFiletree(project.context, { budget: 120 });
   expect(text).toContain('zones.ts');

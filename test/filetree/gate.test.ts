@@ -90,6 +90,14 @@ test('a shallow clone compares with the oldest content that it has', async () =>
   expect(await errors(clone.commit().stage(rewritten(12)), { staged: true })).toEqual(['src/tax.ts']);
 });
 
+test('a plain update in a shallow clone says how to keep the summaries that it cannot check', async () => {
+  const clone = cloneOf((await reviewedRepository()).commit(SMALL_CHANGE), '--depth=1');
+  expect(clone.run(['filetree', 'update']).stderr).toContain('wellkept undo && git fetch --unshallow');
+  clone.run(['undo']);
+  clone.git('fetch', '--quiet', '--unshallow');
+  expect(await updateFiletree(clone.context)).toMatchObject({ settled: ['src/tax.ts'], total_drafts: 0 });
+});
+
 test('content that was summarised and never committed stops no other clone', async () => {
   const project = await reviewedRepository();
   await updateFiletree(project.write(SMALL_CHANGE).context);

@@ -67,3 +67,8 @@ export async function rateFiles(
   };
   return new Map(paths.map((path) => [path, rate(path)]));
 }
+
+/** The same ratings, with all files equal that no other imports, so that a short list of them stays in order of path. */
+export function onlyByUse(ratings: ReadonlyMap<string, number>): Map<string, number> {
+  return new Map(Array.from(ratings, ([path, rating]) => [path, Math.max(rating, STARTING_POINT_WEIGHT)]));
+}

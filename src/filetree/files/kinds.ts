@@ -20,6 +20,7 @@ const TEST_TOOLING = unionOf(
 const PROGRAM =
   /\.(?:[cm]?[jt]sx?|pyi?|go|rs|java|kts?|cs|rb|php|swift|[ch]|cc|[ch]pp|exs?|dart|scala|(?:ba|z)?sh|lua|zig|vue|svelte)$/;
 const DOCUMENT = /\.(?:mdx?|mdc|markdown|rst|adoc|txt|[1-9])$|(?:^|\/)(?:docs?|man)\/|(?:^|\/)[A-Z][A-Z_-]+$/;
+const CHANGE_NOTES = /^(?:change(?:logs?|s)(?:\.d)?|news(?:fragments)?)\//i;
 const EXAMPLE =
   /^(?:(?:packages|crates)\/[^/]+\/)?_?(?:examples?|samples?|demos?|sandbox|playground|bench(?:es|marks?)?)\//;
 const SETTINGS =
@@ -42,7 +43,7 @@ export function kindOf(path: string): FileKind {
   if (holdsTestData(path)) return 'test data';
   if (isVendoredPath(path) || isGeneratedPath(path) || isMinifiedPath(path)) return 'foreign';
   if (EXAMPLE.test(path)) return 'example';
-  if (DOCUMENT.test(path)) return 'documentation';
+  if (DOCUMENT.test(path) || (CHANGE_NOTES.test(path) && !PROGRAM.test(path))) return 'documentation';
   if (isTestPath(path) || TEST_FOLDER.test(path)) return 'test';
   return SETTINGS.test(path) ? 'settings' : 'source';
 }

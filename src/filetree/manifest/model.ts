@@ -40,7 +40,7 @@ export const TITLE = '# Project Filetree';
 export const DRAFT_MARKER = '<!--draft-->';
 export const ROOT_HEADING = '(root)';
 
-export const HASH_LENGTH = 8;
+const HASH_LENGTH = 8;
 
 export function shortHash(blobId: string): string {
   return blobId.slice(0, HASH_LENGTH);

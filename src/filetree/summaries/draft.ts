@@ -46,6 +46,16 @@ const LICENCE_FILE = /^(?:(?:un)?licen[sc]e|copying|notice)\b(?!.*\.(?!md|txt|rs
 const CHANGE_NOTE =
   /^(?:\.changeset|change(?:log|s)(?:\.d)?|news(?:fragments)?)\/(?!.*(?:readme|template|config))/i;
 
+/** What is known of the file that is being drafted. */
+interface Evidence {
+  path: string;
+  text: string;
+  outline: FileOutline;
+  remarks: Remarks | undefined;
+  /** Wording of our own may be used. */
+  inEnglish: boolean;
+}
+
 function isEnglish({ code }: SummaryLanguage): boolean {
   return /^en\b/.test(code);
 }
@@ -96,13 +106,7 @@ function ofDeclaration(
 }
 
 /** What the file and its neighbours say in their own words, the best evidence first. */
-function documentation(
-  path: string,
-  text: string,
-  outline: FileOutline,
-  remarks: Remarks | undefined,
-  inEnglish: boolean,
-): (string | undefined)[] {
+function documentation({ path, text, outline, remarks, inEnglish }: Evidence): (string | undefined)[] {
   const written = opening(outline.header);
   const onlyNamesFile = written?.includes(nameOf(path)) && countWords(written) < FEWEST_WORDS;
   const header = onlyNamesFile ? undefined : written;
@@ -128,13 +132,8 @@ function sections({ title, topics }: FileOutline): string | undefined {
 }
 
 /** Lines that might say what a file is for, the best first. */
-function candidates(
-  path: string,
-  text: string,
-  outline: FileOutline,
-  remarks: Remarks | undefined,
-  inEnglish: boolean,
-): (string | undefined)[] {
+function candidates(evidence: Evidence): (string | undefined)[] {
+  const { path, text, outline, remarks, inEnglish } = evidence;
   const name = nameOf(path);
   const role = inEnglish
     ? (workflowRole(path, text, opening(outline.title)) ?? evidentRole(path, outline))
@@ -147,7 +146,7 @@ function candidates(
   const format = inEnglish ? formatRole(path, text) : undefined;
   if (format && kindOf(path) === 'foreign') return [format];
   const tests = inEnglish ? testRole(path, text) : undefined;
-  const said = documentation(path, text, outline, remarks, inEnglish);
+  const said = documentation(evidence);
   const { ranked, main, leading } = rankDeclarations(path, outline);
   const part = tests ? undefined : ofDeclaration(leading, ranked);
   if (!inEnglish) return [...said, part];
@@ -205,7 +204,7 @@ export async function draftSummary(
   }
   const text = content.kind === 'text' ? content.text : '';
   const outline = outlineOf(path, text);
-  const line = await firstUsable(candidates(path, text, outline, remarks, inEnglish), language);
+  const line = await firstUsable(candidates({ path, text, outline, remarks, inEnglish }), language);
   if (line) return line;
   const declared = rankDeclarations(path, outline).ranked.map(({ name }) => name);
   const keys = outline.topics.filter((topic) => !topic.includes(' '));

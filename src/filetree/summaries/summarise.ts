@@ -1,4 +1,5 @@
-import { progress, type RunContext } from '../../core/context.ts';
+import { progress, warn, type RunContext } from '../../core/context.ts';
+import { plural } from '../../core/text.ts';
 import { Baselines } from '../drift/baselines.ts';
 import { copyFinder } from '../drift/copies.ts';
 import { readContents, type FileContent } from '../files/content.ts';
@@ -131,6 +132,15 @@ export async function summarise(
     const pair = changed.get(file);
     await (pair ? follow(pair, content) : enter(file, content));
     progress(context, 'files summarised', ++done, open.length);
+  }
+  const unproved = drift.changed.filter(
+    ({ entry, file }) => !entry.draft && !earlier.has(entry) && next.entries.get(file.path)?.draft,
+  );
+  if (drift.view.source === 'worktree' && drift.view.repository.isShallow && unproved.length > 0) {
+    warn(
+      context,
+      `This shallow clone lacks the earlier content of ${plural(unproved.length, 'changed file')}, so their summaries become drafts. To keep them, run \`wellkept undo && git fetch --unshallow\` and update again.`,
+    );
   }
   enterByRule(drift, next, language);
   // Only a new folder gets a new line, since two branches that each add a file to an old one would both write it.
