@@ -8,7 +8,8 @@ import { toReport } from '../deslop/report.ts';
 import { resolveScope } from '../deslop/scope/request.ts';
 import { filetreeDiagnostics } from '../filetree/check.ts';
 import { baseChange, stagedChange } from '../git/change.ts';
-import { openRepository } from '../git/repository.ts';
+import { openRepository, type Repository } from '../git/repository.ts';
+import { whileReading } from '../git/session.ts';
 import { rulesDiagnostics } from '../instructions/diagnostics.ts';
 import { warnIfInterrupted } from '../workspace/interrupted.ts';
 import { stagedFormatRemedies, stagedSlopRemedies } from './remedies.ts';
@@ -36,12 +37,18 @@ function isAboutSetup({ severity, rule }: Diagnostic): boolean {
 }
 
 /** The jobs that the settings choose, read-only. With neither `staged` nor `base`: every rule file, the manifest and the staged diff. */
-export async function check(
-  context: RunContext,
-  { staged, base, strict = false, quick = false }: CheckOptions = {},
-): Promise<CheckReport | Blocked> {
+export async function check(context: RunContext, options: CheckOptions = {}): Promise<CheckReport | Blocked> {
   const repository = await openRepository(context);
   await warnIfInterrupted(repository, context);
+  return whileReading(repository, (reader) => runJobs(reader, context, options));
+}
+
+/** `repository` should come from `whileReading`, since the jobs ask git much the same. */
+export async function runJobs(
+  repository: Repository,
+  context: RunContext,
+  { staged, base, strict = false, quick = false }: CheckOptions,
+): Promise<CheckReport | Blocked> {
   const scope = resolveScope(repository.root, context, { staged, base });
   if (isBlocked(scope)) return scope;
   const stagedIfAsked = staged ? stagedChange(repository) : undefined;

@@ -1,4 +1,5 @@
-import { check, type CheckOptions } from '../check/index.ts';
+import type { CheckOptions } from '../check/index.ts';
+import { checkOrRecall } from '../check/remembered.ts';
 import type { Diagnostic } from '../core/diagnostics.ts';
 import { plural } from '../core/text.ts';
 import { EXIT, type ExitCode } from './exit-codes.ts';
@@ -20,7 +21,13 @@ function totalLine(findings: readonly Diagnostic[]): string {
 
 export async function runCheck(terminal: Terminal, flags: CheckFlags): Promise<ExitCode> {
   const format = formatOf(flags);
-  const report = await check(terminal.context, { ...flags, quick: !carriesFixes(format) });
+  const { staged, base, strict } = flags;
+  const report = await checkOrRecall(terminal.context, {
+    staged,
+    base,
+    strict,
+    quick: !carriesFixes(format),
+  });
   if (report.status === 'BLOCKED') return reportBlocked(terminal, report, flags);
   if (format === 'json') terminal.printJson(report);
   else await printDiagnostics(terminal, format, report.findings, totalLine(report.findings));

@@ -1,5 +1,4 @@
 import { readFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { Script } from 'node:vm';
 import { VERSION } from '../core/version.ts';
@@ -8,16 +7,27 @@ import type * as Entries from './entries.ts';
 
 // This file is bundled alone and as CommonJS, so that the quickest answers load nothing else.
 
+type Modules = Record<string, (() => unknown) | undefined>;
+
+const FOLDER = join(__dirname, 'cli');
+const scripts = new Map<string, Modules>();
+
 /** Runs a script that scripts/build/executable.mjs makes, from its bytecode where this Node accepts that. */
-function loadEntries(command?: string): typeof Entries {
-  const name = command === 'rules' || command === 'filetree' ? command : 'commands';
-  const folder = join(__dirname, 'cli');
-  const filename = join(folder, `${name}.js`);
-  const cachedData = readFileSync(join(folder, `${name}.bytecode`));
+function load(name: string): Modules {
+  const known = scripts.get(name);
+  if (known) return known;
+  const filename = join(FOLDER, name);
+  const cachedData = readFileSync(filename.replace(/js$/, 'bytecode'));
   const script = new Script(readFileSync(filename, 'latin1'), { filename, cachedData });
   const loaded = { exports: {} };
-  script.runInThisContext()(loaded, createRequire(filename), filename, folder);
-  return loaded.exports as typeof Entries;
+  const link = (other: string): unknown => (other.startsWith('./') ? load(other) : require(other));
+  script.runInThisContext()(loaded, link, filename, FOLDER);
+  scripts.set(name, loaded.exports);
+  return loaded.exports;
+}
+
+function loadEntries(): typeof Entries {
+  return load('./main.js')['src/cli/entries.ts']?.() as typeof Entries;
 }
 
 async function runHook(): Promise<void> {
@@ -36,5 +46,5 @@ if (only === '--version' || only === '-V') {
     process.stderr.write(`wellkept hook: ${JSON.stringify(String(error))}\n`),
   );
 } else {
-  void loadEntries(args[0]).runCommand(args);
+  void loadEntries().runCommand(args);
 }

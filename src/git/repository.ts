@@ -1,4 +1,4 @@
-import { statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import type { RunContext } from '../core/context.ts';
 import { WellkeptError } from '../core/errors.ts';
@@ -103,4 +103,11 @@ export async function resolveCommit(site: GitSite, name: string): Promise<string
   ]);
   const [id] = splitLines(result.stdout);
   return result.status === 0 && id && /^[0-9a-f]+$/.test(id) ? id : undefined;
+}
+
+/** The other parent of the merge that is under way, if one is. */
+export async function mergedCommit(repository: Repository): Promise<string | undefined> {
+  return existsSync(join(repository.gitDir, 'MERGE_HEAD'))
+    ? resolveCommit(repository, 'MERGE_HEAD')
+    : undefined;
 }

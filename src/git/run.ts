@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process';
+import { spawn, type ChildProcess } from 'node:child_process';
 import { errorCode, WellkeptError } from '../core/errors.ts';
 import { decodePath, encodePath } from '../core/paths.ts';
 import { locateProgram } from '../core/programs.ts';
@@ -7,6 +7,8 @@ import { locateProgram } from '../core/programs.ts';
 export interface GitSite {
   root: string;
   env: Record<string, string | undefined>;
+  /** Answers the calls in place of a new process for each. */
+  session?: { run: typeof runGit } | undefined;
 }
 
 export interface GitResult {
@@ -37,17 +39,21 @@ const PINNED_ENVIRONMENT = {
 export const GIT_MISSING = 'git was not found.';
 const INSTALL_GIT = 'Install git 2.31 or later and put it on the PATH.';
 
-/** For commands whose exit status is the answer. */
-export function tryGit(site: GitSite, args: readonly string[], input?: Buffer | string): Promise<GitResult> {
+export function startGit(site: GitSite, args: readonly string[], hasInput: boolean): ChildProcess {
+  const program = locateProgram('git', site.env);
+  if (!program) throw new WellkeptError(GIT_MISSING, INSTALL_GIT);
+  return spawn(program, [...PINNED_SETTINGS.flatMap((setting) => ['-c', setting]), ...args], {
+    cwd: site.root,
+    env: { ...site.env, ...PINNED_ENVIRONMENT },
+    stdio: [hasInput ? 'pipe' : 'ignore', 'pipe', 'pipe'],
+    windowsHide: true,
+  });
+}
+
+/** Starts a process for this one call, whatever session the site has. */
+export function runGit(site: GitSite, args: readonly string[], input?: Buffer | string): Promise<GitResult> {
   return new Promise((resolve, reject) => {
-    const program = locateProgram('git', site.env);
-    if (!program) throw new WellkeptError(GIT_MISSING, INSTALL_GIT);
-    const child = spawn(program, [...PINNED_SETTINGS.flatMap((setting) => ['-c', setting]), ...args], {
-      cwd: site.root,
-      env: { ...site.env, ...PINNED_ENVIRONMENT },
-      stdio: [input === undefined ? 'ignore' : 'pipe', 'pipe', 'pipe'],
-      windowsHide: true,
-    });
+    const child = startGit(site, args, input !== undefined);
     const stdout: Buffer[] = [];
     const stderr: Buffer[] = [];
     child.stdout?.on('data', (chunk: Buffer) => stdout.push(chunk));
@@ -63,6 +69,11 @@ export function tryGit(site: GitSite, args: readonly string[], input?: Buffer | 
     child.stdin?.on('error', () => {});
     child.stdin?.end(input);
   });
+}
+
+/** For commands whose exit status is the answer. */
+export function tryGit(site: GitSite, args: readonly string[], input?: Buffer | string): Promise<GitResult> {
+  return site.session ? site.session.run(site, args, input) : runGit(site, args, input);
 }
 
 export function gitFailure(command: string, { stderr, status }: GitResult): WellkeptError {

@@ -3,6 +3,7 @@ import { checkIn } from '../deslop/check.ts';
 import { stagedChange } from '../git/change.ts';
 import type { Repository } from '../git/repository.ts';
 import { git, splitLines } from '../git/run.ts';
+import { whileReading } from '../git/session.ts';
 import { rulesDiagnostics } from '../instructions/diagnostics.ts';
 import { END_OF_TURN, listForAgent } from './wording.ts';
 
@@ -43,7 +44,7 @@ async function commitBroughtIn(scratch: Repository, start: TurnStart): Promise<s
 
 /** The index of `scratch` holds the worktree as the turn leaves it. */
 export async function reviewTurn(scratch: Repository, start: TurnStart): Promise<string | undefined> {
-  const faults = await faultsSince(scratch, start.tree);
+  const faults = await whileReading(scratch, (reader) => faultsSince(reader, start.tree));
   const older = faults.length > 0 ? await commitBroughtIn(scratch, start) : undefined;
   const notInOlder = older ? await faultsSince(scratch, older) : faults;
   const own = faults.filter((fault) => notInOlder.includes(fault));

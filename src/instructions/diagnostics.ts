@@ -3,7 +3,7 @@ import type { Diagnostic } from '../core/diagnostics.ts';
 import type { Change } from '../git/change.ts';
 import { listChanges, type ChangedFile } from '../git/diff.ts';
 import { listIndex, listTree, MODE, type TreeEntry } from '../git/listing.ts';
-import { resolveCommit, type Repository } from '../git/repository.ts';
+import { mergedCommit, type Repository } from '../git/repository.ts';
 import { remedyFor, withExcerpts } from './check.ts';
 import { concernedBy } from './concern.ts';
 import {
@@ -127,7 +127,7 @@ async function examineChange(project: Project, repository: Repository, change: C
     return baselineOf(changes, await surveyOf(await listTree(repository, from)), failed);
   };
   // A merge is not to blame for what the other branch had already committed.
-  const merged = change.kind === 'staged' ? await resolveCommit(repository, 'MERGE_HEAD') : undefined;
+  const merged = change.kind === 'staged' ? await mergedCommit(repository) : undefined;
   const parents = await Promise.all((merged ? [change.from, merged] : [change.from]).map(baselineAt));
   const baseline: Baseline = {
     wasUnformatted: (file) => parents.some((parent) => parent.wasUnformatted(file)),
