@@ -110,8 +110,9 @@ export class ReadingSession {
     // A process of its own tells why git gave up.
     if (!stdout) return this.#once(args, names, () => runGit(this.#site, args, names));
     const result = { status: 0, stdout, stderr: '' };
-    // An object never changes, but one that git lacks may come with the next fetch.
-    return lacksObject(stdout) ? this.#once(args, names, async () => result) : result;
+    // An object never changes. But one that git lacks may come with the next fetch, and `:0:path` follows the index.
+    const mayChange = lacksObject(stdout) || /^:/m.test(names.toString());
+    return mayChange ? this.#once(args, names, async () => result) : result;
   }
 
   async close(): Promise<void> {
