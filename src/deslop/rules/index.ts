@@ -36,6 +36,7 @@ import { hollowTest } from './trust/hollow-test.ts';
 import { duplicateCode } from './repository/duplicate-code.ts';
 import { needlessCast } from './trust/needless-cast.ts';
 import { needlessGuard } from './trust/needless-guard.ts';
+import { repeatedHandler } from './trust/repeated-handler.ts';
 import { rethrowOnlyHandler } from './trust/rethrow-only-handler.ts';
 import { skippedTest } from './trust/skipped-test.ts';
 import { swallowedError } from './trust/swallowed-error.ts';
@@ -54,6 +55,7 @@ export const RULES: readonly Rule[] = [
   needlessCast,
   needlessGuard,
   rethrowOnlyHandler,
+  repeatedHandler,
   swallowedError,
   typeEscape,
   unexplainedIgnore,
