@@ -104,3 +104,11 @@ test.for([
 ])('%s is %s', ([path, name]) => {
   expect(languageAt(path)?.name).toBe(name);
 });
+
+test.for([
+  ['config/app.yml', 'port: 80\n'],
+  ['config/app.example.yml', '# Set the port\nport: 80\n'],
+  ['examples/app.yml', '# Set the port\nport: 80\n'],
+])('the comments of settings are a manual only in a sample: %s', async ([path, left]) => {
+  expect((await cleanText({ path, source: '# Set the port\nport: 80\n' }, RULES)).text).toBe(left);
+});

@@ -12,6 +12,7 @@ export default [
       '«/*\nTheme Name: Plain\n*/»\n',
     ],
     hazards: [
+      ['/* a */\n@charset "iso-8859-1";\n', '@charset "iso-8859-1";\n'],
       ['.a/**/.b { top: 0 }\n', '.a .b { top: 0 }\n'],
       ['a { content: "/* b */" }\n', 'a { content: "" }\n'],
       ['a { top: url(b/*c*/d) }\n', 'a { top: url(bd) }\n'],

@@ -10,7 +10,9 @@ const TOKEN =
 
 /** `.a .b` is not `.a.b`, and a comment between the two is no space. */
 function spaceInSelectorOrValue({ text }: TreeSource, { token, previous }: Gap): string {
-  if (!previous || /[{};]/.test(previous.type) || /[{}]/.test(token.type)) return '';
+  // `@charset` counts only as the very first bytes, so removing a comment above it would switch it on.
+  if (!previous) return text.startsWith('@charset') ? 'first' : '';
+  if (/[{};]/.test(previous.type) || /[{}]/.test(token.type)) return '';
   const gap = text.slice(previous.end, token.start);
   if (/\s/.test(gap.replace(/\/\*[^]*?\*\//g, ''))) return ' ';
   return gap && '/**/';
@@ -27,7 +29,7 @@ export const parse = treeParser({
     import: nodeTypes('import_statement'),
   },
   directives: anyOf(
-    /\b(?:stylelint|csslint|prettier|biome|autoprefixer|postcss|purgecss|uncss|cssnano|clean-css|critical)\b/,
+    /\b(?:stylelint|csslint|prettier|biome|autoprefixer|postcss|purgecss|uncss|cssnano|cssmodules|clean-css|critical)\b/,
     /\brtl:|@(?:noflip|preserve|define|tokens|presenter)\b|sourceMappingURL=|^[ \t]*= ?require|\bwebpackIgnore\b/,
   ),
   // The headers of WordPress themes and user styles, and the comments that KSS turns into a style guide.

@@ -36,8 +36,16 @@ function scriptBlocksOf(text: string): (Span & { lang: string })[] {
   });
 }
 
+/** A component offers its props, events and exposed names without exporting them. */
+const isPublic: typeof syntax.docs.isPublic = (source, head, node) =>
+  /^(?:TS\w+Signature\w*|Object(?:Property|Method))$/.test(node.type) ||
+  /\bdefine[A-Z]\w*[<(]|\$props\(/.test(head) ||
+  source.text.includes('defineExpose') ||
+  syntax.docs.isPublic?.(source, head, node);
+
 const componentSyntax: typeof syntax = {
   ...syntax,
+  docs: { ...syntax.docs, isPublic },
   snippetFrames: ['ts', 'tsx'].flatMap((lang) =>
     syntax.snippetFrames.map(
       ([before, after]) => [`<script lang="${lang}">\n${before}`, `${after}\n</script>`] as const,

@@ -9,6 +9,7 @@ export default [
     ],
     protected: [
       '«// swift-tools-version: 5.9»\nimport A\n\n«// MARK: Helpers»\n\n«// swiftlint:disable:next force_try»\nlet a = try! b()\n// Starts.\nc()\n',
+      '@Schemable\nstruct A {\n    «/// The name.»\n    let name: String\n}\n',
       '«//: A playground»\n«// and its text»\nlet a = 1\n',
     ],
     hazards: [

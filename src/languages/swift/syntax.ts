@@ -2,7 +2,7 @@ import { anyOf } from '../../core/patterns.ts';
 import { readsDocs } from '../../syntax/comments/read-docs.ts';
 import { linesAndSpaces } from '../../syntax/gaps.ts';
 import { treeParser } from '../../syntax/parse-tree.ts';
-import type { Source, TreeSource } from '../../syntax/source.ts';
+import { perSource, type Source, type TreeSource } from '../../syntax/source.ts';
 import type { Syntax } from '../../syntax/syntax.ts';
 import { nestingLexer } from '../../syntax/tokens.ts';
 import { nodeTypes } from '../../syntax/tree-nodes.ts';
@@ -29,6 +29,17 @@ function isCompilerLine({ lines }: Source, line: number): boolean {
   return line <= lines.count && /^\s*#(?:if|elseif|else|endif)\b/.test(lines.textOf(line));
 }
 
+/** Apple's own macros, wrappers and actors, which read no comment. */
+const QUIET_ATTRIBUTE = anyOf(
+  /^(?:MainActor|Sendable|Test|Suite|Observ\w+|Published|Binding|Bindable|Model|Query|Namespace|IB\w+|NS\w+)$/,
+  /^(?:\w*State|StateObject|Environment\w*|\w+Storage|\w+Builder|Argument|Flag|Option(?:Group)?)$/,
+);
+
+/** A macro sees the doc comments of what it is attached to, and some make schemas or tool descriptions of them. */
+const usesOtherMacro = perSource(({ text }: Source) =>
+  (text.match(/(?<=(?:^|\s)@)[A-Z]\w*/g) ?? []).some((name) => !QUIET_ATTRIBUTE.test(name)),
+);
+
 const syntax: Syntax<TreeSource> = {
   nodes: {
     literal: nodeTypes('(?:line|multi_line|raw)_string_literal regex_literal'),
@@ -51,7 +62,7 @@ const syntax: Syntax<TreeSource> = {
   hidesCode: undefined,
   // The tree does not show `#if`, so nothing could be said about a comment on one.
   isReadByProgram: (source, block) =>
-    isCompilerLine(source, block.lastLine + 1) || readsDocs()(source, block),
+    isCompilerLine(source, block.lastLine + 1) || readsDocs(usesOtherMacro)(source, block),
   meaningOfGap: linesAndSpaces,
   docs: {
     markers: ['/**', '///'],

@@ -10,6 +10,7 @@ export default [
       '«# yaml-language-server: $schema=a.json»\nsteps:\n  - uses: a/b@0123456789abcdef0123456789abcdef01234567 «# main»\n  - uses: a/c@0123456 «# v4.1.0»\n  # Starts.\n  - run: | «# shell»\n      a\n',
       '«# Serves over TLS»\n«# tls: true»\nport: 80\n«# -- The replicas»\nreplicas: 1\n«# {{ banner }}»\nname: a\n',
       '«#cloud-config»\nusers: []\n',
+      'run:\n  - unix-tools  «# [not win]»\n',
     ],
     hazards: [
       ['a: |\n  b\n  # c\n', 'a: |\n  b\n'],

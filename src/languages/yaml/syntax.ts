@@ -41,8 +41,10 @@ const parseYaml = treeParser({
   },
   directives: anyOf(
     /\b(?:yamllint|yamlfmt|yaml-language-server|prettier|actionlint|zizmor|ratchet|kics-scan|kube-linter|nosemgrep)\b/,
-    // cloud-init, ytt, RAML, Flux's image policies, Kustomize's switches and the annotations of MkDocs.
-    /^cloud-config|^[@!%]|"\$(?:imagepolicy|openapi|kpt-set)"|^[ \t]*\[[A-Z-]+\]|^\(\d+\)!?$/,
+    // cloud-init, ytt, RAML, Flux's image policies and the annotations of MkDocs.
+    /^cloud-config|^[@!%]|"\$(?:imagepolicy|openapi|kpt-set)"|^\(\d+\)!?$/,
+    // Kustomize's switches, conda's selectors such as `[not win]`, and the comments that SOPS has encrypted.
+    /^[ \t]*(?:ENC)?\[[^\]\n]+\]/,
     // helm-docs.
     /^[ \t]*(?:[\w.]+ )?-- \S/,
   ),

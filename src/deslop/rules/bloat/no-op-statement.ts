@@ -64,6 +64,8 @@ function emptyFirstBranch(code: Code, node: Node): Instance | undefined {
 
 /** Never fixed: the name may be a setter's, or be made local by the assignment. */
 function selfAssignments(code: Code, block: Node): Instance[] {
+  // In a component, `items = items` tells the framework that the value has changed.
+  if (code.source.family === 'script' && code.source.markup) return [];
   return code.statementsOf(block).flatMap((statement) => {
     const { target, value } = code.assignmentOf(statement) ?? {};
     if (!target || !value || !code.is(value, 'name') || code.text(target) !== code.text(value)) return [];

@@ -7,6 +7,7 @@ import type { ScriptNode } from '../../../syntax/source.ts';
 import type { ScriptCode } from './code.ts';
 import { mayBeJsxFactory } from './imports.ts';
 import { asNode } from './nodes.ts';
+import { hasTrackedArguments, isTracked } from './tracking.ts';
 
 const FOUND_BY_NAME = /^(?:__|ng[A-Z]|(?:toJSON|toString|valueOf|then|inspect)$)|Callback$/;
 
@@ -72,9 +73,17 @@ function declarationOf(code: ScriptCode, node: ScriptNode): PrivateDeclaration |
   const id = 'id' in node && node.id?.type === 'Identifier' ? node.id : undefined;
   const name = binding?.name ?? id?.name;
   if (name === undefined || mayBeJsxFactory(code, name)) return undefined;
-  // A written type dictates the parameters.
-  if (routine)
-    return { node, name, kind: 'function', isRemovable: true, routine: binding?.type ? undefined : routine };
+  if (routine) {
+    // A written type dictates the parameters.
+    const needsParameters = binding?.type !== undefined || hasTrackedArguments(code, name);
+    return {
+      node,
+      name,
+      kind: 'function',
+      isRemovable: true,
+      routine: needsParameters ? undefined : routine,
+    };
+  }
   if (name.startsWith('_')) return undefined;
   if (binding) return { node, name, kind: 'variable', isRemovable: isInert(code, binding.value) };
   if (node.type === 'ClassDeclaration') {
@@ -177,8 +186,7 @@ export function privateDeclarations(code: ScriptCode): PrivateDeclaration[] {
   return [
     ...topLevel(code),
     ...innerFunctions(code),
-    ...locals,
-    ...destructured(code),
+    ...[...locals, ...destructured(code)].filter(({ node }) => !isTracked(code, node as ScriptNode)),
     ...members(code),
   ].filter(({ node, kind }) => kind === 'method' || !mayTestTypes(code, node as ScriptNode));
 }
