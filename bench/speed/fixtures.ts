@@ -121,6 +121,37 @@ export function stageDiff(root: string, files: number, lines: number): string {
   );
 }
 
+/** For each extension: how a file starts, and one function of it. `extra` is a line for the function's body. */
+const LARGE_FILES = {
+  py: {
+    head: 'import math\n\n\n',
+    part: (at: number, extra: string) =>
+      `def total_${at}(rows, limit):\n    """Stops early, since pages of kind ${at} are sorted."""\n    total = 0\n    for row in rows:\n        if row.cents > limit:\n            break\n        total += math.floor(row.cents * ${at})\n${extra && `    # ${extra}\n`}    return total\n\n\n`,
+  },
+  ts: {
+    head: "import type { Row } from './row';\n\n",
+    part: (at: number, extra: string) =>
+      `/** Stops early, since pages of kind ${at} are sorted. */\nexport function total${at}(rows: Row[], limit: number): number {\n  let total = 0;\n  for (const row of rows) {\n    if (row.cents > limit) break;\n    total += Math.floor(row.cents * ${at});\n  }\n${extra && `  // ${extra}\n`}  return total;\n}\n\n`,
+  },
+  go: {
+    head: 'package large\n\n',
+    part: (at: number, extra: string) =>
+      `// Total${at} stops early, since its pages are sorted.\nfunc Total${at}(rows []Row, limit int) int {\n\ttotal := 0\n\tfor _, row := range rows {\n\t\tif row.Cents > limit {\n\t\t\tbreak\n\t\t}\n\t\ttotal += row.Cents * ${at}\n\t}\n${extra && `\t// ${extra}\n`}\treturn total\n}\n\n`,
+  },
+};
+
+export const LARGE_EXTENSIONS = Object.keys(LARGE_FILES) as (keyof typeof LARGE_FILES)[];
+
+/** A repository with one file of 4.8 MB, in the middle of which a restating comment is staged. */
+export function editInLargeFile(extension: keyof typeof LARGE_FILES): string {
+  const { head, part } = LARGE_FILES[extension];
+  const length = Math.floor(4_800_000 / part(10_000, '').length);
+  const text = (extra: string): string =>
+    head + Array.from({ length }, (_, at) => part(at, at === length >> 1 ? extra : '')).join('');
+  const path = `large.${extension}`;
+  return stage(repository([[path, text('')]]), [[path, text('Return the total')]]);
+}
+
 export function ruleFile(bullets: number): string {
   const bullet = (at: number): string =>
     `${at % 10 === 0 ? `\n## Part ${at}\n\n` : ''}- Check every ${pick(NOUNS, at)} before the worker ${pick(VERBS, at)} it,${at % 8 === 0 ? '\n ' : ''} and keep \`limit${at}\` as it is.${at % 6 === 0 ? ' Otherwise the nightly run fails.' : ''}\n`;

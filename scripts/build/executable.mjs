@@ -5,6 +5,9 @@ import { join, relative } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
 import { Script } from 'node:vm';
 import { build } from 'esbuild';
+import { tsImport } from 'tsx/esm/api';
+
+const { SHORT_RUN_FLAGS } = await tsImport('../../src/core/engine.ts', import.meta.url);
 
 /** The script that reads the command line or the hook's event. It answers alone where no job has to run. */
 const MAIN = 'main';
@@ -88,7 +91,7 @@ function writeBytecode(file, isWorthIt) {
   const source = readFileSync(file, 'utf8').replace(/[\u0080-\uFFFF]/g, escape);
   writeFileSync(file, source);
   setFlagsFromString('--no-lazy');
-  const script = isWorthIt ? new Script(source) : undefined;
+  const script = isWorthIt ? new Script(source, { filename: file }) : undefined;
   setFlagsFromString('--lazy');
   writeFileSync(file.replace(/js$/, 'bytecode'), script?.createCachedData() ?? '');
 }
@@ -112,6 +115,10 @@ export async function buildExecutable(shared) {
     }),
   ];
   chmodSync('dist/wellkept.cjs', 0o755);
-  for (const [script, [module]] of wanted) writeBytecode(`dist/cli/${script}.js`, !CLIENTS.test(module));
+  writeBytecode(`dist/cli/${MAIN}.js`, true);
+  // `main` sets these before it loads any other script.
+  setFlagsFromString(SHORT_RUN_FLAGS);
+  for (const [script, [module]] of wanted)
+    if (script !== MAIN) writeBytecode(`dist/cli/${script}.js`, !CLIENTS.test(module));
   return results;
 }

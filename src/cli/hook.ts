@@ -1,4 +1,4 @@
-import { allowEngineTuning } from '../core/engine.ts';
+import { favourShortRuns } from '../core/engine.ts';
 import type { HookEvent } from '../hooks/event.ts';
 
 async function messageFor(event: HookEvent): Promise<string | void> {
@@ -16,7 +16,7 @@ async function messageFor(event: HookEvent): Promise<string | void> {
 
 /** Silent when all is well: an "allow" would skip the user's own permission prompt. */
 export async function answerHook(event: HookEvent): Promise<void> {
-  allowEngineTuning();
+  await favourShortRuns();
   const message = await messageFor(event);
   if (message) process.stdout.write(`${JSON.stringify(event.answer(message))}\n`);
 }

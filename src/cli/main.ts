@@ -1,7 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import { WellkeptError } from '../core/errors.ts';
 import { VERSION } from '../core/version.ts';
-import { allowEngineTuning, favourShortRuns } from '../core/engine.ts';
+import { favourShortRuns } from '../core/engine.ts';
 import { defineCheck } from './commands/check.ts';
 import { defineDeslop } from './commands/deslop.ts';
 import { defineFiletree } from './commands/filetree.ts';
@@ -85,7 +85,6 @@ function describeFailure(error: unknown, command: string): Failure {
 }
 
 export async function main(args: string[]): Promise<void> {
-  allowEngineTuning();
   const terminal = new Terminal();
   terminal.surviveLostOutput();
   const program = defineProgram({

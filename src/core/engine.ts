@@ -1,28 +1,26 @@
+/** V8 accepts bytecode only under the flags that it was made with, so the build sets these too. */
+export const SHORT_RUN_FLAGS = [
+  // Most commands end within a second, before code that took long to optimise can repay that time.
+  '--no-turbo-inlining',
+  // A process cannot end while V8 optimises a grammar, which for Bash takes seconds, long after its work is done.
+  '--liftoff-only',
+].join(' ');
+
 let ownsProcess = false;
 
-/** For the executable alone. V8's flags belong to the whole process, so the library leaves them as they are. */
-export function allowEngineTuning(): void {
-  ownsProcess = true;
+async function setFlags(flags: string): Promise<void> {
+  if (ownsProcess) (await import('node:v8')).setFlagsFromString(flags);
 }
 
-/** Set a flag as late as possible: it also stops Node from using the cached code of its own modules. */
-async function setFlag(flag: string): Promise<void> {
-  if (ownsProcess) (await import('node:v8')).setFlagsFromString(flag);
-}
-
-/** Most commands end within a second, before code that took long to optimise can repay that time. */
+/** For the executable alone, before it loads a job. The flags belong to the whole process, so the library sets none. */
 export async function favourShortRuns(): Promise<void> {
-  // Nearly every command hashes, and this module loads much quicker while no flag is set.
-  await import('node:crypto');
-  await setFlag('--no-turbo-inlining');
-}
-
-/** A process cannot end while V8 optimises a grammar, which for Bash takes seconds, long after its work is done. */
-export function tuneWasm(): Promise<void> {
-  return setFlag('--liftoff-only');
+  ownsProcess = true;
+  // Nearly every command needs these, and Node's own bytecode is accepted only while no flag is set.
+  await Promise.all([import('node:crypto'), import('node:child_process'), import('node:os')]);
+  await setFlags(SHORT_RUN_FLAGS);
 }
 
 /** On a machine with much memory, V8 lets the heap grow fourfold before it frees the trees of finished files. */
 export function restrainHeap(): Promise<void> {
-  return setFlag('--heap-growing-percent=50');
+  return setFlags('--heap-growing-percent=50');
 }

@@ -1,5 +1,4 @@
 import { Language, Parser as TreeSitter, type TreeCursor } from 'web-tree-sitter';
-import { tuneWasm } from '../core/engine.ts';
 import { WellkeptError } from '../core/errors.ts';
 import { LIMITS } from '../core/limits.ts';
 import { Lines } from '../core/lines.ts';
@@ -46,7 +45,6 @@ async function startRuntime(): Promise<void> {
 }
 
 async function loadParser(grammar: string): Promise<TreeSitter> {
-  await tuneWasm();
   await (runtime ??= startRuntime());
   return new TreeSitter().setLanguage(await Language.load(packageFile('dist', 'grammars', nameOf(grammar))));
 }

@@ -1,13 +1,13 @@
 import { basename } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { encodeText } from '../../src/core/text.ts';
-import { allowEngineTuning } from '../../src/core/engine.ts';
+import { favourShortRuns } from '../../src/core/engine.ts';
 import { initFiletree, updateFiletree } from '../../src/filetree/index.ts';
 import { guardCommit } from '../../src/hooks/guard.ts';
 import { createRepository, Project } from '../support/project.ts';
 
 // As the hook does, since optimising the Bash grammar takes longer than all these tests.
-allowEngineTuning();
+await favourShortRuns();
 
 const NEW_FILE = { 'src/new.ts': '/** Prices a basket. */\nexport const price = 1;\n' };
 const STALE = expect.stringContaining('would leave FILETREE.md out of date');
