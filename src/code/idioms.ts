@@ -85,7 +85,10 @@ export interface Idioms {
     rest?: Node | undefined;
   };
   /** Errors that are values, and are thrown away. */
-  droppedErrors: { node: Span; how: 'checked' | 'matched' | 'discarded' | 'unchecked' | 'silenced' };
+  droppedErrors: {
+    node: Span;
+    how: 'checked' | 'matched' | 'discarded' | 'unchecked' | 'silenced' | 'emptied' | 'hidden';
+  };
   /** Code that allows for a member or a value to be missing, although the file shows that it is there. */
   idleFallbacks: { node: Node; subject: string; because: 'checked' | 'constructor' | 'declared' | 'literal' };
   idleImports: IdleImport;

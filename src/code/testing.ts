@@ -4,7 +4,7 @@ import type { Node } from './facts.ts';
 /** What an assertion claims, as the text of its parts. `holds` claims that `actual` is true. */
 export interface Assertion {
   node: Span;
-  relation: 'holds' | 'equals' | 'exists' | 'at least' | 'other';
+  relation: 'holds' | 'equals' | 'exists' | 'at least' | 'is a' | 'other';
   actual: string;
   expected?: string | undefined;
 }
@@ -52,6 +52,7 @@ export function namedAssertion(node: Span, method: string, [actual = '', expecte
   if (/^(?:assert_?)?(?:is)?not(?:null|none|nil)$/i.test(method)) return { node, relation: 'exists', actual };
   if (/^(?:assert_?)?greater(?:or)?equal$/i.test(method))
     return { node, relation: 'at least', actual, expected };
+  if (/^assertIsInstance$/.test(method)) return { node, relation: 'is a', actual, expected };
   const isEquality = /^(?:assert_?)?(?:deep)?(?:strict)?(?:eq|equals?|same|is)$/i.test(method);
   return { node, relation: isEquality ? 'equals' : 'other', actual, expected };
 }

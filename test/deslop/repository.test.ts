@@ -8,6 +8,7 @@ import { applyDeslop, checkDeslop, planDeslop } from '../../src/deslop/index.ts'
 import { SegmentBuilder } from '../../src/deslop/repository/segment.ts';
 import { createRepository, Project } from '../support/project.ts';
 import { sandboxFor } from '../support/sandbox.ts';
+import { requireTool } from '../support/toolchains.ts';
 import { NODE_PROJECT } from './fixtures.ts';
 
 const body = (list: string) => `  let sum = 0;
@@ -284,6 +285,33 @@ test('total', () => assert.equal(describe([{ price: 2, count: 3 }]), 'Total: 6')
     });
     expect(project.git('show', ':src/order.js')).toMatch(/^import \{ totalOf[^]*\}\n$/);
     expect(project.read('src/order.js')).not.toContain('Math.round');
+  });
+
+  test('may replace a copy in Go, though no test runs all of it', async (context) => {
+    requireTool(context, 'go', 'version');
+    const search = (name) =>
+      `func ${name}(all []string, want string) bool {\n\tfor _, one := range all {\n\t\tif one == want {\n\t\t\treturn true\n\t\t}\n\t}\n\treturn false\n}\n`;
+    const known = (callee) =>
+      `func Known(all []string) string {\n\treturn fmt.Sprint(${callee}(all, "a"))\n}\n`;
+    const project = createRepository({
+      'go.mod': 'module example.com/app\n\ngo 1.21\n',
+      'list/list.go': `package list\n\n${search('Has')}`,
+      'a_test.go':
+        'package app\n\nimport "testing"\n\nfunc TestKnown(t *testing.T) { Known([]string{"a"}) }\n',
+    }).stage({ 'a.go': `package app\n\nimport (\n\t"fmt"\n)\n\n${search('holds')}\n${known('holds')}` });
+    const { fingerprint, questions } = await planDeslop(project.context);
+    const edits = [
+      edit(search('holds'), ''),
+      edit('Sprint(holds', 'Sprint(list.Has', { import: 'import "example.com/app/list"' }),
+    ];
+    const answers = [{ fingerprint, answers: [{ id: questions[0].id, edits }] }];
+    expect(await applyDeslop(project.context, { answers })).toMatchObject({
+      status: 'SUCCESS',
+      rejected: [],
+    });
+    expect(project.read('a.go')).toBe(
+      `package app\n\nimport (\n\t"fmt"\n\n\t"example.com/app/list"\n)\n\n${known('list.Has')}`,
+    );
   });
 
   test('is told of an existing function that does the same job in another way', async () => {

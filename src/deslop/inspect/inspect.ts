@@ -90,11 +90,11 @@ async function admitProposals(
   original: Draft,
   judgment: Judgment,
   { executed, bar }: Limits,
-): Promise<Required<Pick<Inspection, 'proposals' | 'rejected' | 'unexecuted'>>> {
+): Promise<Pick<Inspection, 'proposals' | 'rejected'> & { unexecuted: Proposal[] }> {
   const result = {
     proposals: [] as Proposal[],
     rejected: [...judgment.rejected],
-    unexecuted: [] as number[],
+    unexecuted: [] as Proposal[],
   };
   const refuse = (proposal: Proposal, objection: string): void => {
     result.rejected.push(rejectionOf(original.source.path, proposal, `It changes code, and ${objection}.`));
@@ -113,13 +113,20 @@ async function admitProposals(
     if (lack) {
       refuse(proposal, lack);
     } else if (needsTest && executed?.includes(proposal.splice.start) === false) {
-      refuse(proposal, NOT_EXECUTED);
-      result.unexecuted.push(proposal.line);
+      result.unexecuted.push(proposal);
     } else {
       result.proposals.push(proved.includes(proposal) ? { ...proposal, isProved: true } : proposal);
     }
   }
   return result;
+}
+
+/** A judge's deletion needs no test if the rules remove the same code, as they do once a copy has lost its callers. */
+function isRemovedAnyway({ splice, line, endLine }: Proposal, findings: readonly Finding[]): boolean {
+  return (
+    splice.text.trim() === '' &&
+    findings.some((one) => one.edit && one.rule === 'dead-code' && one.line >= line && one.endLine <= endLine)
+  );
 }
 
 async function planEdits(
@@ -148,6 +155,8 @@ async function planEdits(
     ...proposal,
     range: rangeOf(original, splicesOf([proposal])),
   }));
+  const unmade = unexecuted.filter((proposal) => !isRemovedAnyway(proposal, findings));
+  rejected.push(...unmade.map((one) => rejectionOf(path, one, `It changes code, and ${NOT_EXECUTED}.`)));
   const all: Finding[] = [...proposed, ...findings].sort(byLine);
   return {
     text,
@@ -162,7 +171,7 @@ async function planEdits(
     proposals,
     rejected,
     missingTest: gate.missingTest,
-    unexecuted,
+    unexecuted: unmade.map(({ line }) => line),
   };
 }
 

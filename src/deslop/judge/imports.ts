@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import type { Edit } from '../../core/edits.ts';
+import type { Edit, Span } from '../../core/edits.ts';
 import { folderOf, nameOf } from '../../core/paths.ts';
 import { unionOf } from '../../core/patterns.ts';
 import { lineEndingOf } from '../../core/text.ts';
@@ -80,6 +80,20 @@ export function asInsertion(source: Source, edit: Edit): Edit {
   return edit;
 }
 
+/** Go lists its imports in brackets: those of other modules come sorted, in a block below the standard library's. */
+function placeInList(source: Source, list: Span, statement: string): Edit | undefined {
+  const entry = statement.trim().replace(/^import /, '');
+  if (!/^import \(\r?\n[^]*\n\)$/.test(textOf(source, list)) || !isImportLine(entry)) return undefined;
+  const { lines } = source;
+  const ending = lineEndingOf(source.text);
+  const moduleAt = (line: number): string => moduleOf(lines.textOf(line));
+  let line = lines.lastLineOf(list);
+  const joinsBlock = /^[^/]*\./.test(moduleAt(line - 1));
+  if (joinsBlock) while (moduleAt(line - 1) > moduleOf(entry)) line--;
+  const at = lines.startOf(line);
+  return { start: at, end: at, text: `${joinsBlock ? '' : ending}\t${entry}${ending}` };
+}
+
 /** Puts an import after the file's last one, or else before its first declaration. */
 export function placeImport(source: Source, statement: string): Edit | string {
   if (!isImportLine(statement) || /[\r\n]/.test(statement.trim()))
@@ -96,6 +110,8 @@ export function placeImport(source: Source, statement: string): Edit | string {
     isImportLine(textOf(source, node));
   const body = statements.find((node) => !isImport(node) && !OPENS_FILE.test(textOf(source, node)));
   const lastImport = statements.findLast((node) => isImport(node) && node.start < (body?.start ?? Infinity));
+  const listed = lastImport && placeInList(source, lastImport, statement);
+  if (listed) return listed;
   let line = lastImport ? lines.lastLineOf(lastImport) + 1 : lines.lineAt(body?.start ?? 0);
   if (!lastImport) {
     for (const { firstLine, lastLine, start } of comments.toReversed())

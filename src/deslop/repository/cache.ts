@@ -7,7 +7,7 @@ import { Ledger } from '../../workspace/ledger.ts';
 import { Segment, type SegmentSize } from './segment.ts';
 
 /** Raise it with any change to the segments' format, the lexers or the keys. */
-const VERSION = 1;
+const VERSION = 2;
 const MANIFEST = 'manifest.json';
 
 /** Segments are merged up to this size, 32 MB, at which one merge still takes a fraction of a second. */

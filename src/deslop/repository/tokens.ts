@@ -3,7 +3,7 @@ import { languageAt } from '../../languages/registry.ts';
 
 // The whole repository is read with this lexer, since a parser would take ten times as long.
 
-/** A file's tokens, without comments and without the punctuation that formatters add or drop. */
+/** A file's tokens, without comments, the written types of variables, and the punctuation that formatters add or drop. */
 export interface Tokens {
   texts: string[];
   /** What is compared: one number for all names, one for all literals, and its own for every other token. */
@@ -33,11 +33,24 @@ export interface FunctionHead {
 
 const WORD = /[\w$\u00a1-\uffff]+/;
 const NAME_START = /^[A-Za-z_$\u00a1-\uffff]/;
+const DECLARES = new Set(['const', 'let', 'var', 'mut']);
 const MOST_REMEMBERED = 50_000;
 
 /** Whether the name follows `.` or `::`. Three dots spread a value. */
 export function isMemberAt(texts: readonly string[], at: number): boolean {
   return texts[at - 1] === '.' ? texts[at - 2] !== '.' : texts[at - 1] === ':' && texts[at - 2] === ':';
+}
+
+/** Where the type begins, if the tokens from `from` on declare a variable with one, as `let sum: number` does. */
+function annotationStart(
+  texts: readonly string[],
+  shapes: readonly number[],
+  from: number,
+): number | undefined {
+  let name = from;
+  while (DECLARES.has(texts[name] ?? '')) name++;
+  const isTyped = shapes[name] === NAME && texts[name + 1] === ':' && (texts[name + 2] ?? ':') !== ':';
+  return isTyped ? name + 1 : undefined;
 }
 
 export class Lexer {
@@ -93,9 +106,14 @@ export class Lexer {
       } else if (piece === '(' && shapes[last] === NAME && isMemberAt(texts, last)) {
         // A method's name says what the code does, so it is part of the shape. A plain callee may be a parameter.
         shapes[last] = hashOf(texts[last] as string);
+      } else if (piece === '=' && pieces[at - 1] === ' ' && pieces[at + 1] === ' ') {
+        const type = annotationStart(texts, shapes, openers.at(-1) ?? 0);
+        if (type) texts.length = shapes.length = starts.length = type;
       }
       if (opens && !closes) openers.push(texts.length);
-      opens = piece === '{' || (piece === '>' && texts[last] === '=');
+      // A body that only returns a value is the same as one that is that value.
+      const returnsAtOnce = piece === 'return' && (texts[last] === '{' || texts[last] === ':');
+      opens = piece === '{' || (piece === '>' && texts[last] === '=') || returnsAtOnce;
       texts.push(piece);
       shapes.push(shape);
       starts.push(start);

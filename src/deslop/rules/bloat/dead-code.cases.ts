@@ -1,4 +1,4 @@
-import { clean, java, js, py, removes, review, rs, type SourceCase } from '../case-builders.ts';
+import { clean, go, java, js, py, removes, review, rs, type SourceCase } from '../case-builders.ts';
 
 const JS_MAIN = js('main()', 'start();');
 const PY_MAIN = py('main()', 'start()');
@@ -237,4 +237,14 @@ export default [
   ),
   clean('an example', 'examples/a.js', JS_HELPER),
   clean('examples beside their module', 'src/a.examples.ts', JS_HELPER),
+  review('Go: a variable that is only silenced', 'a.go', go('F()', 'size := g()', '_ = size')),
+  clean('Go: a variable that is read', 'a.go', go('F()', 'size := g()', '_ = size', 'h(size)')),
+  clean(
+    'Java: a parameter that is marked as unused',
+    'A.java',
+    java('private int f(@SuppressWarnings("unused") int a)', 'return f(b);').replace(
+      /\}\n$/,
+      '    int g() { return f(1); }\n}\n',
+    ),
+  ),
 ];

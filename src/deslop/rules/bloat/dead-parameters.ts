@@ -30,9 +30,9 @@ function unusedIn(code: Code, { node, body, parameters }: Routine): string[] {
     .filter((name) => occurrencesOf(code, name, node).filter((use) => !code.hasComment(use)).length === 1);
   if (!body || unused.length === 0 || code.inside(body, 'name').length === 0 || IS_STUB.test(code.text(body)))
     return [];
-  const isExcused = code.hasComment(
-    code.source.lines.spanOf(code.source.lines.lineAt(node.start), code.source.lines.lineAt(body.start - 1)),
-  );
+  const { lines } = code.source;
+  const head = lines.spanOf(lines.lineAt(node.start), lines.lineAt(body.start - 1));
+  const isExcused = code.hasComment(head) || /"unused"|allow\(unused/.test(code.text(head));
   return isExcused || code.exposesVariables(node) || code.mentions('arguments', node).length > 0
     ? []
     : unused;

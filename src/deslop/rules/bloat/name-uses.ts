@@ -1,5 +1,6 @@
 import type { Code } from '../../../code/code.ts';
 import type { PrivateDeclaration } from '../../../code/idioms.ts';
+import { isCommented } from '../../../code/rewrites.ts';
 import { contains, type Span } from '../../../core/edits.ts';
 import { languageAt } from '../../../languages/registry.ts';
 import { namesInMarkup, perSource, type Source } from '../../../syntax/source.ts';
@@ -47,6 +48,13 @@ function isAssignment(code: Code, { start, end }: Span): boolean {
   );
 }
 
+/** A statement that is there only to keep a compiler from calling the variable unused. */
+function isSilencer(code: Code, word: Span): boolean {
+  const { lines } = code.source;
+  const statement = /^\s*(?:(?:let )?_ =|void) \w+;?\s*$/;
+  return statement.test(lines.textOf(lines.lineAt(word.start))) && !isCommented(code, word);
+}
+
 /** `own` is the declaration with the comment above it. */
 export function useInFile(
   code: Code,
@@ -63,7 +71,7 @@ export function useInFile(
     if (contains(own, word)) continue;
     const comment = code.hasComment(word) ? code.comments.find((span) => contains(span, word)) : undefined;
     if (comment && !NAMES_FOR_A_TOOL.test(code.text(comment))) use = use === 'none' ? 'mentioned' : use;
-    else if (holdsValue && isAssignment(code, word)) use = 'assigned';
+    else if (holdsValue && (isAssignment(code, word) || isSilencer(code, word))) use = 'assigned';
     else return 'used';
   }
   const isBuilt = !scope && stemsOf(name).some((stem) => wordsOf(source).has(stem));

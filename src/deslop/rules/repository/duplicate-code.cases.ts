@@ -150,4 +150,24 @@ export default [
     neighbours: { 'cart.test.js': total('totalOf', 'items', 'sum') },
   }),
   clean('an example', 'examples/order.js', total('orderSum', 'rows', 'sum'), CART),
+  review('an arrow function', 'b.js', 'export const limit = (x, a, b) => Math.min(Math.max(x, a), b);\n', {
+    neighbours: { 'a.js': clamp('clamp') },
+  }),
+  review('a copy of an arrow function', 'b.js', clamp('limit'), {
+    neighbours: { 'a.js': 'export const clamp = (x, a, b) => Math.min(Math.max(x, a), b);\n' },
+  }),
+  review(
+    'a variable with a written type',
+    'order.ts',
+    total('orderSum', 'rows', 'sum').replace('sum =', 'sum: number ='),
+    CART,
+  ),
+  review(
+    'Python: a variable with a written type',
+    'b.py',
+    slug('to_slug', 'title').replace('words =', 'words: list[str] ='),
+    {
+      neighbours: { 'a.py': slug('slugify', 'text') },
+    },
+  ),
 ];

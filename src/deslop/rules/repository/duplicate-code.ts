@@ -35,6 +35,14 @@ function isTestHelper({ source }: ChangedSource, { name, node }: Routine): boole
   return name !== undefined && !TEST_CASE.test(name) && !isMarked;
 }
 
+/** A body that only returns a value stands for that value, so that it matches an arrow function. */
+function stepsOf(code: Code, body: Node): Node[] {
+  const statements = code.statementsOf(body);
+  const [only, other] = statements;
+  const { kind, value } = (only && !other && code.exitOf(only)) || {};
+  return kind === 'return' && value ? [value] : statements;
+}
+
 function sequencesIn(
   file: ChangedSource,
   code: Code,
@@ -49,8 +57,7 @@ function sequencesIn(
       .inside(block, 'block')
       .filter((one) => one !== block && code.enclosing(one, 'routine') === node);
     const [top = [], ...nested] = [block, ...inner].map((one) =>
-      code
-        .statementsOf(one)
+      (one === block ? stepsOf(code, block) : code.statementsOf(one))
         .map((statement) => ({ node: statement, ...own.rangeOf(statement) }))
         .filter(({ from, to }) => to > from),
     );

@@ -1,4 +1,5 @@
 import type { Code } from '../../../code/code.ts';
+import type { Node } from '../../../code/facts.ts';
 import type { Assertion, Test } from '../../../code/testing.ts';
 import { originOf } from '../../../code/values.ts';
 import { contains } from '../../../core/edits.ts';
@@ -6,7 +7,7 @@ import { contains } from '../../../core/edits.ts';
 const LITERAL = /^(?:true|false|True|False|\d+|'[^']*'|"[^"]*")$/;
 /** A member may be a getter, which need not give the same value twice. */
 const VARIABLE = /^\w+$/;
-const SIZE = String.raw`(?:len\([\w.]+\)|[\w.]+\.(?:length|size(?:\(\))?|len\(\)))`;
+const SIZE = String.raw`(?:len\([\w.]+\)|[\w.]+(?:\([^()]*\))?\.(?:length|size(?:\(\))?|len\(\)))`;
 const ALWAYS_TRUE = [
   /^(?:true|True|1|!false|not False)$/,
   /(?:\|\| true|\bor True)$/,
@@ -18,14 +19,13 @@ const ALWAYS_TRUE = [
   /^([\w.]+)\.is_(?:ok\(\) \|\| \1\.is_err|err\(\) \|\| \1\.is_ok|some\(\) \|\| \1\.is_none|none\(\) \|\| \1\.is_some)\(\)$/,
 ];
 
-/** Whether the test has just constructed the value, which therefore exists. */
-function isJustMade(code: Code, { node, actual }: Assertion, { body, testing }: Test): boolean {
+/** The construction that gave the value, if the test has just made it. */
+function justMade(code: Code, { node, actual }: Assertion, { body, testing }: Test): Node | undefined {
   const use = code.mentions(actual, body).findLast(({ start }) => start < node.end);
   const value = use && originOf(code, use)?.value;
-  return (
-    value !== undefined &&
-    (code.isFresh(value) || testing.construction?.test(code.callOf(value)?.callee ?? '') === true)
-  );
+  const isMade =
+    value && (code.isFresh(value) || testing.construction?.test(code.callOf(value)?.callee ?? ''));
+  return isMade ? value : undefined;
 }
 
 export function alwaysHolds(code: Code, assertion: Assertion, test: Test): boolean {
@@ -35,7 +35,11 @@ export function alwaysHolds(code: Code, assertion: Assertion, test: Test): boole
     case 'holds':
       return isTrue(actual);
     case 'exists':
-      return LITERAL.test(actual) || isJustMade(code, assertion, test);
+      return LITERAL.test(actual) || justMade(code, assertion, test) !== undefined;
+    case 'is a': {
+      const value = justMade(code, assertion, test);
+      return value !== undefined && code.callOf(value)?.callee.replace(/^new /, '') === expected;
+    }
     case 'at least':
       return isTrue(`${actual} >= ${expected}`);
     case 'equals':
@@ -66,4 +70,20 @@ export function isCaught(code: Code, { node }: Assertion, { body, testing }: Tes
       code.mentions(handler.variable ?? '', handler.body).length > 0 && !/print|console\./.test(text);
     return !keepsError && !testing.fails.test(text);
   });
+}
+
+/** Whether it runs only if the code under test throws, and then only confirms that there is an error. */
+export function onlySeesError(
+  code: Code,
+  { node, relation, actual }: Assertion,
+  { body, testing }: Test,
+): boolean {
+  return (
+    (relation === 'exists' || relation === 'holds') &&
+    code
+      .inside(body, 'try')
+      .flatMap((statement) => code.tryOf(statement) ?? [])
+      .flatMap((attempt) => (testing.fails.test(code.text(attempt.body)) ? [] : attempt.handlers))
+      .some((handler) => handler.variable === actual && contains(handler.body, node))
+  );
 }

@@ -134,4 +134,52 @@ export default [
     'test_a.py',
     py('test_load()', 'with patch("api.load", return_value=2) as load:', '    assert load() == 2'),
   ),
+  review(
+    'its own class',
+    'a.test.js',
+    it('builds', 'const cart = new Cart();', 'expect(cart).toBeInstanceOf(Cart);'),
+  ),
+  clean(
+    'a base class',
+    'a.test.js',
+    it('builds', 'const cart = new Cart();', 'expect(cart).toBeInstanceOf(Bag);'),
+  ),
+  review(
+    'Python: its own class',
+    'test_a.py',
+    py('test_cart()', 'cart = Cart()', 'assert isinstance(cart, Cart)'),
+  ),
+  review(
+    'the length of a result',
+    'a.test.js',
+    it('lists', 'expect(list().length).toBeGreaterThanOrEqual(0);'),
+  ),
+  review(
+    'any error or none',
+    'a.test.js',
+    it('refuses', 'try {', '  add(-1);', '} catch (error) {', '  expect(error).toBeDefined();', '}'),
+  ),
+  clean(
+    'an error that must come',
+    'a.test.js',
+    it(
+      'refuses',
+      'try {',
+      '  add(-1);',
+      '  expect.unreachable();',
+      '} catch (error) {',
+      '  expect(error).toBeDefined();',
+      '}',
+    ),
+  ),
+  review(
+    'Python: a caught failure by its name',
+    'test_a.py',
+    py('test_add()', 'try:', '    assert add(1) == 2', 'except AssertionError:', '    pass'),
+  ),
+  review(
+    'Python: a patched function',
+    'test_a.py',
+    `@patch("app.cart.add")\n${py('test_add(fake)', 'fake.return_value = 2', 'assert cart.add(1) == 2')}`,
+  ),
 ];

@@ -3,7 +3,7 @@ import type { Test } from '../../../code/testing.ts';
 import { contains, type Span } from '../../../core/edits.ts';
 import type { ChangedSource, Instance } from '../../rule.ts';
 import { codeRule, startsOnNewLine } from '../code-rule.ts';
-import { alwaysHolds, isCaught } from './empty-claims.ts';
+import { alwaysHolds, isCaught, onlySeesError } from './empty-claims.ts';
 import { subjectOf } from './test-subject.ts';
 
 /** A helper with such a name is taken to assert. */
@@ -64,7 +64,9 @@ function flawOfAssertions(code: Code, test: Test): string | undefined {
   if (assertions.some(({ actual }) => /^(?:false|0)$/i.test(actual))) return undefined;
   const subject = subjectOf(code, test);
   if (subject === 'mock') return "checks only its own mock, and runs none of the project's code";
-  const doubtful = assertions.filter((one) => !alwaysHolds(code, one, test));
+  const doubtful = assertions.filter(
+    (one) => !alwaysHolds(code, one, test) && !onlySeesError(code, one, test),
+  );
   if (subject === 'values' && doubtful.length > 0)
     return "checks only values that it makes itself, and runs none of the project's code";
   if (!doubtful.every((one) => isCaught(code, one, test))) return undefined;

@@ -105,4 +105,52 @@ export default [
     'a.go',
     go('F()', 'if err := g(); err != nil {', '\t_ = job.Fail(err)', '}'),
   ),
+  review(
+    'an empty list',
+    'a.js',
+    js('load()', 'try {', '  return read();', '} catch {', '  return [];', '}'),
+  ),
+  clean(
+    'a name that admits failure',
+    'a.js',
+    js('tryLoad()', 'try {', '  return read();', '} catch {', '  return [];', '}'),
+  ),
+  clean(
+    'a probe that gives null',
+    'a.js',
+    js('f(text)', 'try {', '  return new URL(text);', '} catch {', '  return null;', '}'),
+  ),
+  review(
+    'a request that gives null',
+    'a.py',
+    `async ${py('f()', 'try:', '    return await g()', 'except Exception:', '    return None')}`,
+  ),
+  review('a promise that gives an empty list', 'a.js', js('f()', 'return list().catch(() => []);')),
+  review(
+    'Java: an empty list',
+    'A.java',
+    java(
+      'List<String> f()',
+      'try {',
+      '    return g();',
+      '} catch (Exception e) {',
+      '    return List.of();',
+      '}',
+    ),
+  ),
+  review(
+    'Go: success after a failure',
+    'a.go',
+    go('F() error', 'if err := g(); err != nil {', '\treturn nil', '}', 'return h()'),
+  ),
+  clean(
+    'Go: nil where no error is due',
+    'a.go',
+    go('F() *T', 'if err := g(); err != nil {', '\treturn nil', '}', 'return h()'),
+  ),
+  review(
+    'Go: a function of the file that can fail',
+    'a.go',
+    `${go('F()', 'save()')}\nfunc save() error { return g() }\n`,
+  ),
 ];

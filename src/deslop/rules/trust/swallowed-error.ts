@@ -20,7 +20,12 @@ function tidiesUp(text: string): boolean {
 
 const SAYS_WHAT_FAILED = /["'`] *(?:[^\s"'`]+ +){2}/;
 
+const EMPTY =
+  /^(?:\[\]|\{\}|(?:list|set|dict|new \w*(?:Set|Map|List)(?:<.*>)?|(?:List|Set|Map)\.of|Collections\.empty\w+)\(\))$/;
+
 const DROPPED = {
+  emptied: 'Every failure is turned into an empty result, which the caller takes for no data.',
+  hidden: 'The error is checked, and then success is returned.',
   checked: 'The error is checked and then dropped.',
   matched: 'The error is matched and then dropped.',
   discarded: 'The error is assigned to `_`, and no comment says why.',
@@ -35,6 +40,20 @@ function isWholeFunction(code: Code, { node }: Try): boolean {
   return code.statementsOf(routine.body).at(-1) === node && !/^(?:main|handle|on[A-Z_])/.test(routine.name);
 }
 
+const NAME_ADMITS_FAILURE =
+  /^_?(?:try|maybe|safe)|(?:safe(?:ly)?|or_?(?:null|none|undefined|empty|default))$/i;
+const LONGEST_PROBE = 3;
+
+/** Whether the handler only returns an empty value. Null after a short, local attempt is the plain answer of a probe. */
+function passesForNoData(code: Code, { node, body }: Try, [only, other]: Node[]): boolean {
+  const { kind, value } = (only && !other && code.exitOf(only)) || {};
+  if (kind !== 'return' || !value || NAME_ADMITS_FAILURE.test(code.routineAround(node)?.name ?? ''))
+    return false;
+  const isProbe =
+    code.statementsOf(body).length <= LONGEST_PROBE && !/\bawait\b|\brequests\./.test(code.text(body));
+  return isNothing(code, value) ? !isProbe : EMPTY.test(code.text(value));
+}
+
 function howSwallowed(
   code: Code,
   attempt: Try,
@@ -43,13 +62,14 @@ function howSwallowed(
   if (!isBroad || MEANT_TO_BE_IGNORED.test(variable)) return undefined;
   const steps = code.statementsOf(attempt.body);
   if (steps.length <= 2 && tidiesUp(code.text(attempt.body))) return undefined;
+  const statements = code.statementsOf(body);
+  if (passesForNoData(code, attempt, statements)) return DROPPED.emptied;
   // An attempt that exits when it works is a probe, and what follows is its fallback.
   if (
     code.inside(attempt.body, 'exit').length > 0 &&
     (code.sibling(attempt.node, 1) ?? code.enclosing(attempt.node, 'loop'))
   )
     return undefined;
-  const statements = code.statementsOf(body);
   if (statements.every((statement) => /^(?:pass|\.\.\.|;)$/.test(code.text(statement))))
     return DROPPED.silenced;
   if (code.text(node).startsWith('except:') && !/\braise\b/.test(code.text(body)))
@@ -79,7 +99,8 @@ function howPrinted(code: Code, attempt: Try, body: Node): string | undefined {
 function handlesFailure(code: Code, span: Span): boolean {
   const inHandler = code
     .all('try')
-    .some((node) => contains(node, span) && (code.tryOf(node)?.body.end ?? Infinity) <= span.start);
+    .flatMap((node) => (contains(node, span) && code.tryOf(node)?.handlers) || [])
+    .some(({ body }) => contains(body, span));
   return (
     inHandler ||
     code.all('if').some((node) => {
@@ -97,9 +118,9 @@ export const swallowedError = codeRule({
   name: 'swallowed-error',
   category: 'trust-and-type-noise',
   summary:
-    'A handler for every error that does nothing or only prints, as `.catch(() => {})` does, or an error that is ' +
-    'thrown away, as by `_ = f()` or `let _ = f()`. Tidying up, a step in handling another failure, tests, and code with a comment to say why are left ' +
-    'alone. Reported, since any fix changes the error path.',
+    'A handler for every error that does nothing, only prints, or only returns an empty result, as `.catch(() => {})` and ' +
+    '`catch { return [] }` do, or an error that is thrown away, as by `_ = f()` or `let _ = f()`. Tidying up, a short probe that ' +
+    'gives null, a step in handling another failure, tests, and code with a comment to say why are left alone. Reported, since any fix changes the error path.',
   find(file, code) {
     if (isTestFile(file)) return [];
     const handlers = code.all('try').flatMap((node) => {
@@ -113,13 +134,10 @@ export const swallowedError = codeRule({
     });
     const others = code
       .find('droppedErrors')
-      .filter(({ node, how }) => how === 'checked' || how === 'matched' || !tidiesUp(code.text(node)))
+      .filter(({ node, how }) => /^(?:checked|matched|hidden)$/.test(how) || !tidiesUp(code.text(node)))
       .map(({ node, how }) => ({ span: node, evidence: DROPPED[how] }));
     const isUnexplained = ({ span }: Instance): boolean =>
-      startsOnNewLine(file, span) && !isCommented(code, span);
-    return [
-      ...handlers.filter(isUnexplained),
-      ...firstOfMany(others.filter((one) => isUnexplained(one) && !handlesFailure(code, one.span))),
-    ];
+      startsOnNewLine(file, span) && !isCommented(code, span) && !handlesFailure(code, span);
+    return [...handlers.filter(isUnexplained), ...firstOfMany(others.filter(isUnexplained))];
   },
 });

@@ -49,8 +49,10 @@ function isOwn(code: Code, use: Node, { body, testing }: Test, { spans, stubbed 
   if (!code.isVariable(use)) return text[use.end] !== '(';
   if (/[{,]\s*$/.test(text.slice(use.start - 12, use.start)) && text.startsWith(': ', use.end)) return true;
   const path = /^[\w.]+/.exec(text.slice(use.start, use.start + 100))?.[0] ?? '';
-  if (testing.toolkit.test(path) || stubbed.some((stub) => path === stub || path.startsWith(`${stub}.`)))
-    return true;
+  // A patch names its target by the whole path, and the test may have imported the module.
+  const isStubbed = (stub: string): boolean =>
+    path === stub || path.startsWith(`${stub}.`) || (path.includes('.') && stub.endsWith(`.${path}`));
+  if (testing.toolkit.test(path) || stubbed.some(isStubbed)) return true;
   const writes = code.variables(name).filter((other) => code.isWritten(other));
   return (
     writes.some((write) => contains(body, write)) && writes.every((write) => code.enclosing(write, 'routine'))

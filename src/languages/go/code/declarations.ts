@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { keptIfAlone } from '../../../code/declarations.ts';
+import { keptIfAlone, localVariables } from '../../../code/declarations.ts';
 import type { PrivateDeclaration, RequiredImport } from '../../../code/idioms.ts';
 import { isCommented, removeLines } from '../../../code/rewrites.ts';
 import { descendants, isMadeOf, type TreeCode } from '../../../code/tree.ts';
@@ -61,7 +61,8 @@ export function privateDeclarations(code: TreeCode): PrivateDeclaration[] {
   const declarations = [...statements.flatMap((node) => declarationsOf(code, node)), ...fields(code)]
     .filter(({ name }) => PRIVATE_NAME.test(name))
     .map((declaration) => ({ ...declaration, isReachedFrom }));
-  return keptIfAlone(statements, declarations);
+  // The compiler refuses an unused variable, so one that is found has a `_ =` that would have to go with it.
+  return [...keptIfAlone(statements, declarations), ...localVariables(code, () => false)];
 }
 
 function removalOf(code: TreeCode, spec: TreeNode): RequiredImport['removal'] {

@@ -122,6 +122,28 @@ const FALLIBLE =
 const SELDOM_CHECKED =
   /^fmt\.|\.(?:Write(?:String|Byte|Rune)?|Encode|[eE]rror|Log|Flush|Sync|Wait|Signal|Help|Usage|Set\w*Deadline|(?:Un)?[sS]etenv|Mark\w+|Bind\w+|Register\w+|AddToScheme)$|^(?:recover|io\.Copy)$/;
 
+const givesError = (code: TreeCode, routine: TreeNode | undefined): boolean =>
+  /\berror\)?$/.test(code.field(routine, 'result') ?? '');
+
+function isFallible(code: TreeCode, callee: string): boolean {
+  return (
+    FALLIBLE.test(callee) ||
+    code
+      .mentions(callee)
+      .some(({ parent }) => parent?.type === 'function_declaration' && givesError(code, parent))
+  );
+}
+
+/** A function literal may be a walk's callback, where nil means to go on. */
+function returnsSuccess(code: TreeCode, { node, consequence }: Branch<TreeNode>): boolean {
+  const routine = code.enclosing(node, 'routine');
+  return (
+    /^\{\s*return (?:(?:nil|""|0|[\w.[\]]+\{\}), )*nil\s*\}$/.test(code.text(consequence)) &&
+    routine?.type !== 'func_literal' &&
+    givesError(code, routine)
+  );
+}
+
 function discardsError(code: TreeCode, statement: TreeNode): boolean {
   const targets = code.field(statement, 'left') ?? '';
   const value = only(fieldOf(statement, 'right'));
@@ -129,10 +151,7 @@ function discardsError(code: TreeCode, statement: TreeNode): boolean {
   if (callee === undefined) return targets === '_' && code.field(statement, 'right') === 'err';
   if (/^_(?:, _)?$/.test(targets)) return !SELDOM_CHECKED.test(callee);
   // The second result of another function may be no error.
-  const isOwnAndFails = code
-    .mentions(callee)
-    .some(({ field, parent }) => field === 'name' && /\berror\)$/.test(code.field(parent, 'result') ?? ''));
-  return targets.endsWith(', _') && (FALLIBLE.test(callee) || isOwnAndFails);
+  return targets.endsWith(', _') && isFallible(code, callee);
 }
 
 /** The body of a failed response is read only to quote it. */
@@ -152,9 +171,12 @@ function droppedErrors(code: TreeCode): Idioms['droppedErrors'][] {
     .map((node) => ({ node, how: 'discarded' as const }));
   const unchecked = code.source
     .nodes('expression_statement')
-    .filter((node) => FALLIBLE.test(code.callOf(node)?.callee ?? ''))
+    .filter((node) => isFallible(code, code.callOf(node)?.callee ?? ''))
     .map((node) => ({ node, how: 'unchecked' as const }));
-  return [...checks, ...discards, ...unchecked];
+  const hidden = errorChecks(code)
+    .filter((check) => returnsSuccess(code, check))
+    .map(({ node }) => ({ node, how: 'hidden' as const }));
+  return [...checks, ...hidden, ...discards, ...unchecked];
 }
 
 /** Never fixed: a nil pointer that is returned as an `error` is not nil. */

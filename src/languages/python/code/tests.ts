@@ -10,6 +10,7 @@ const TESTING: Testing = {
     /assert|\braise\b|\b(?:raises|warns|deprecated_call|fail|xfail|skip\w*|benchmark|wait_for|fixture)\b|\bexpect\(/i,
   toolkit:
     /^(?:len|str|int|float|bool|list|dict|set|tuple|sum|min|max|any|all|abs|sorted|range|round|isinstance|print|enumerate|zip|json|pytest|mock|mocker|patch|(?:Magic|Async)?Mock|self\.assert(?:Not|Is|IsNot)?(?:Equal|True|False|In|None|Instance))$/,
+  catchesFailure: /^except(?::|.*\b(?:AssertionError|(?:Base)?Exception)\b)/,
   construction: /^[A-Z][a-z]\w*$/,
   mock: /^(?:(?:mock|mocker)\.)?(?:(?:Magic|Async)?Mock|create_autospec|patch(?:\.object)?)$/,
   stub: /\bpatch\(["']([\w.]+)["']|\bpatch\.object\(([\w.]+), ["'](\w+)["']|(?<![\w.)])([\w.]+)\.return_value =/g,
@@ -23,6 +24,8 @@ function assertionsIn(code: TreeCode, body: TreeNode): Assertion[] {
       const claim = code.unwrap(namedChildren(node)[0] ?? node);
       // `assert (a, "why")` tests a tuple, which is never empty.
       if (claim.type === 'tuple') return { node, relation: 'holds', actual: 'True' };
+      const [, actual, expected] = /^isinstance\((\w+), (\w+)\)$/.exec(code.text(claim)) ?? [];
+      if (actual) return { node, relation: 'is a', actual, expected };
       const present = /^(\w+) is not None$/.exec(code.text(claim))?.[1];
       return { node, relation: present ? 'exists' : 'holds', actual: present ?? code.text(claim) };
     });

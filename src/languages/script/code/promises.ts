@@ -5,12 +5,14 @@ import { asNode } from './nodes.ts';
 
 const DOES_NOTHING =
   /^(?:(?:async )?(?:\(\w*\)|\w+) => (?:\{\s*\}|undefined|null|void 0)|function ?\(\w*\) \{\s*\}|(?:_\.)?noop)$/;
+const GIVES_EMPTY_LIST = /^\(\w*\) => \[\]/;
 
 /** `.catch(() => {})` on a call whose result is not used. On a variable it only marks a promise that is awaited later. */
 export function droppedErrors(code: ScriptCode): Idioms['droppedErrors'][] {
-  return code.mentions('catch').flatMap(({ parent: member }) => {
+  return code.mentions('catch').flatMap(({ parent: member }): Idioms['droppedErrors'] | [] => {
     const { node, args: [handler] = [] } = (member?.parent && code.callOf(member.parent)) ?? {};
     if (member?.type !== 'MemberExpression' || !member.object.type.endsWith('CallExpression')) return [];
+    if (node && handler && GIVES_EMPTY_LIST.test(code.text(handler))) return { node, how: 'emptied' };
     if (!node || !handler || !DOES_NOTHING.test(code.text(handler))) return [];
     const whole = /^(?:Await|Unary)Expression$/.test(node.parent?.type ?? '') ? node.parent : node;
     const isDropped = whole?.parent?.type === 'ExpressionStatement' || code.text(handler).endsWith('}');

@@ -21,6 +21,7 @@ const MATCHERS: [RegExp, Assertion['relation']][] = [
   [/^(?:toBe|to(?:Strict)?Equal|to(?:\.deep)?\.equal)$/, 'equals'],
   [/^toBeTruthy$/, 'holds'],
   [/^(?:toBeDefined|not\.toBe(?:Null|Undefined))$/, 'exists'],
+  [/^toBeInstanceOf$/, 'is a'],
   [/^toBeGreaterThanOrEqual$/, 'at least'],
 ];
 
