@@ -259,7 +259,11 @@ describe('previews', () => {
     const project = createRepository({}).stage({ 'a.js': source('a'), 'b.js': source('b') });
     const { findings } = await checkDeslop(project.context, { test: PASS });
     expect(findings.map(({ outcome }) => outcome)).toEqual(Array(4).fill('fixable'));
-    const fixed = findings.map((finding) => ({ ...finding, outcome: 'fixed' }));
+    const fixed = findings.map((finding) => ({
+      ...finding,
+      outcome: 'fixed',
+      verification: expect.any(String),
+    }));
     expect((await deslop(project.context, { test: PASS })).findings).toEqual(fixed);
   });
 

@@ -4,13 +4,14 @@ import type { Draft } from '../inspect/draft.ts';
 import {
   inspect,
   isSkipped,
+  NO_JUDGMENT,
   splicesOf,
   withDraft,
   type Judgment,
   type Proposal,
 } from '../inspect/inspect.ts';
 import { markOf } from '../inspect/kept.ts';
-import { keepsCode } from '../inspect/plain.ts';
+import { isPlain, keepsCode } from '../inspect/plain.ts';
 import { rejectionOf } from '../report.ts';
 import type { Run } from '../run.ts';
 import type { ScopeSnapshot } from '../scope/snapshot.ts';
@@ -28,6 +29,7 @@ const MOST_EDITS_PER_ANSWER = 200;
 const LONGEST_EVIDENCE = 300;
 
 function needsTypeCheck({ source }: Draft, old: string, written: string): boolean {
+  if (isPlain(source)) return false;
   const { typeSyntax } = languageNamed(source.language);
   const before = typeSyntax && old.match(typeSyntax);
   return !!before && String(before) !== String(written.match(typeSyntax));
@@ -205,7 +207,15 @@ export async function judgmentsFrom(
     const judgment = await withDraft(run, target, (before) =>
       judgeFile({ run, before, isDiff: scope.name !== 'whole' }, target, answered),
     );
-    if (!isSkipped(judgment)) judgments.set(target.path, judgment);
+    if (isSkipped(judgment)) {
+      const rejected = answered.map(([{ id }]) => ({
+        id,
+        reason: `Its file was skipped: ${judgment.reason}.`,
+      }));
+      judgments.set(target.path, { ...NO_JUDGMENT, rejected });
+    } else {
+      judgments.set(target.path, judgment);
+    }
   }
   return judgments;
 }
