@@ -170,4 +170,7 @@ export default [
       neighbours: { 'a.py': slug('slugify', 'text') },
     },
   ),
+  review('Python: arithmetic', 'b.py', py('owed(a, r, n)', 'return a * (1 + r / 100) ** n - a'), {
+    neighbours: { 'a.py': py('interest(sum, rate, years)', 'return sum * (1 + rate / 100) ** years - sum') },
+  }),
 ];

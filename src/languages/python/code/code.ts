@@ -23,7 +23,7 @@ const KINDS: Kinds = {
   if: ['if_statement', 'elif_clause'],
   loop: ['for_statement', 'while_statement'],
   name: ['identifier'],
-  operation: ['boolean_operator', 'comparison_operator', 'not_operator'],
+  operation: ['binary_operator', 'boolean_operator', 'comparison_operator', 'not_operator'],
   routine: ['function_definition', 'lambda'],
   string: ['string'],
   ternary: ['conditional_expression'],
