@@ -2,7 +2,7 @@ import { isBlocked, WellkeptError } from '../core/errors.ts';
 import { plural } from '../core/text.ts';
 import { AGENTS } from '../install/agents.ts';
 import { install, type InstallReport } from '../install/index.ts';
-import { TARGETS, type Target } from '../install/targets.ts';
+import { TARGETS, type InstallTarget } from '../install/targets.ts';
 import { EXIT, type ExitCode } from './exit-codes.ts';
 import { reportBlocked } from './output/blocked.ts';
 import { printable, type Terminal } from './terminal.ts';
@@ -38,7 +38,7 @@ function printReport(
 
 export async function runInstall(
   terminal: Terminal,
-  target: Target | undefined,
+  target: InstallTarget | undefined,
   flags: InstallFlags,
 ): Promise<ExitCode> {
   if (!target) {

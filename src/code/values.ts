@@ -2,7 +2,7 @@ import { contains } from '../core/edits.ts';
 import type { Code } from './code.ts';
 import type { Declaration, Node } from './facts.ts';
 
-export interface Origin<N> extends Declaration<N> {
+export interface ValueOrigin<N> extends Declaration<N> {
   isParameter: boolean;
 }
 
@@ -29,7 +29,7 @@ export function writesIn<N extends Node>(code: Code<N>, routine: N, name: string
 }
 
 /** The declaration of a variable that its function declares once and never assigns again. */
-export function originOf<N extends Node>(code: Code<N>, use: N): Origin<N> | undefined {
+export function originOf<N extends Node>(code: Code<N>, use: N): ValueOrigin<N> | undefined {
   const routine = code.is(use, 'name') ? code.routineAround(use) : undefined;
   if (!routine?.body) return undefined;
   const name = code.nameOf(use);

@@ -3,7 +3,7 @@ import { VERSION } from '../core/version.ts';
 import type { Repository } from '../git/repository.ts';
 import { Ledger } from '../workspace/ledger.ts';
 import type { Reach } from './inspect/gate.ts';
-import type { Inspection, Judgment } from './inspect/inspect.ts';
+import type { FileInspection, Judgment } from './inspect/inspect.ts';
 import type { Run } from './run.ts';
 import type { Target } from './scope/targets.ts';
 
@@ -23,10 +23,10 @@ export class DeslopLedger {
 
   /** Looks up and records the files of a run that may be interrupted. */
   progress({ options, settings }: Run): {
-    recall(target: Target, judgment: Judgment): Inspection | undefined;
-    record(target: Target, judgment: Judgment, inspection: Inspection): void;
+    recall(target: Target, judgment: Judgment): FileInspection | undefined;
+    record(target: Target, judgment: Judgment, inspection: FileInspection): void;
   } {
-    const earlier = new Map(this.#ledger.readLog<[string, Inspection]>('inspected'));
+    const earlier = new Map(this.#ledger.readLog<[string, FileInspection]>('inspected'));
     const keyOf = (target: Target, judgment: Judgment): string =>
       sha256(JSON.stringify([VERSION, { ...options, testTimeoutSeconds: 0 }, settings, target, judgment]));
     return {

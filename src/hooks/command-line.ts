@@ -1,24 +1,24 @@
 import { basename } from 'node:path';
-import { readShellSteps, type ShellStep, type Word } from '../languages/shell/commands.ts';
+import { readShellSteps, type ShellStep, type ShellWord } from '../languages/shell/commands.ts';
 import { enter, readGitCommand, type GitEffect } from './git-command.ts';
 
 /** What a command line does that bears on a commit, in order. */
 export type Effect =
   | ({ kind: 'git' } & GitEffect)
   /** A `refresh` brings the manifest up to date. */
-  | { kind: 'edit' | 'refresh'; name: string; place: Word };
+  | { kind: 'edit' | 'refresh'; name: string; place: ShellWord };
 
 const WRAPPERS = /^(command|exec|env|time|nice|nohup|sudo|timeout|npx)$/;
 const SHELLS = /^(ba|da|z)?sh$/;
 const EDITORS = /^(rm|mv|cp|ln|touch|tee|patch|truncate|rsync)$/;
 
-function withoutWrappers(words: readonly Word[]): readonly Word[] {
+function withoutWrappers(words: readonly ShellWord[]): readonly ShellWord[] {
   if (!WRAPPERS.test(words[0] ?? '')) return words;
   const start = words.findIndex((word, at) => at > 0 && !/^(-|\d|\w+=)/.test(word ?? ''));
   return start === -1 ? [] : withoutWrappers(words.slice(start));
 }
 
-function editsOf(name: string, args: readonly Word[], folder: Word): Effect[] {
+function editsOf(name: string, args: readonly ShellWord[], folder: ShellWord): Effect[] {
   const editsInPlace = /^(sed|perl)$/.test(name) && args.some((arg) => /^(-\w*i|--in-place)/.test(arg ?? ''));
   const writesManifest = /\bwellkept\S* filetree (init|update|apply)\b/.test([name, ...args].join(' '));
   if (editsInPlace || writesManifest)
@@ -29,7 +29,7 @@ function editsOf(name: string, args: readonly Word[], folder: Word): Effect[] {
     .map((arg) => ({ kind: 'edit', name, place: enter(folder, arg) }));
 }
 
-async function effectsOfSteps(steps: readonly ShellStep[], start: Word): Promise<Effect[]> {
+async function effectsOfSteps(steps: readonly ShellStep[], start: ShellWord): Promise<Effect[]> {
   const effects: Effect[] = [];
   let folder = start;
   for (const step of steps) {
@@ -56,6 +56,6 @@ async function effectsOfSteps(steps: readonly ShellStep[], start: Word): Promise
 }
 
 /** A program that is not known to edit, such as a test runner, is taken to leave the repository as it is. */
-export async function effectsOf(line: string, folder: Word): Promise<Effect[]> {
+export async function effectsOf(line: string, folder: ShellWord): Promise<Effect[]> {
   return effectsOfSteps((await readShellSteps(line)) ?? [], folder);
 }

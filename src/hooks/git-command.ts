@@ -1,11 +1,11 @@
 import { resolve } from 'node:path';
-import type { Word } from '../languages/shell/commands.ts';
+import type { ShellWord } from '../languages/shell/commands.ts';
 
 /** `stages` are git commands that have the same effect on an index and touch nothing else. */
 export interface GitEffect {
   /** For telling the agent which command is meant. */
   name: string;
-  folder: Word;
+  folder: ShellWord;
   commits: boolean;
   /** Undefined where only running the command would show what it does. */
   stages: string[][] | undefined;
@@ -21,13 +21,13 @@ const PLAIN_FLAG =
 const MOVES_WORK =
   /^(mv|apply|am|stash|restore|checkout|switch|reset|merge|rebase|revert|cherry-pick|pull|clean)$/;
 
-function arePlain(args: readonly Word[]): args is string[] {
+function arePlain(args: readonly ShellWord[]): args is string[] {
   return args.every((arg) => arg !== undefined && (!arg.startsWith('-') || PLAIN_FLAG.test(arg)));
 }
 
-function readCommitArguments(args: readonly Word[]): { flags: string[]; paths: Word[] } {
+function readCommitArguments(args: readonly ShellWord[]): { flags: string[]; paths: ShellWord[] } {
   const flags: string[] = [];
-  const paths: Word[] = [];
+  const paths: ShellWord[] = [];
   for (let at = 0; at < args.length; at++) {
     const arg = args[at];
     if (arg === '--') return { flags, paths: [...paths, ...args.slice(at + 1)] };
@@ -42,7 +42,7 @@ function readCommitArguments(args: readonly Word[]): { flags: string[]; paths: W
   return { flags, paths };
 }
 
-function commitStages(args: readonly Word[]): GitEffect['stages'] {
+function commitStages(args: readonly ShellWord[]): GitEffect['stages'] {
   const { flags, paths } = readCommitArguments(args);
   const has = (letter: string, name: string): boolean =>
     flags.some((flag) => flag === name || (!flag.startsWith('--') && flag.includes(letter)));
@@ -54,7 +54,10 @@ function commitStages(args: readonly Word[]): GitEffect['stages'] {
   return [...unstageAll, ['add', '--', ...paths]];
 }
 
-function effectOf(name: string, args: readonly Word[]): Pick<GitEffect, 'commits' | 'stages'> | undefined {
+function effectOf(
+  name: string,
+  args: readonly ShellWord[],
+): Pick<GitEffect, 'commits' | 'stages'> | undefined {
   if (name === 'commit') {
     const onlyReports = readCommitArguments(args).flags.some((flag) => ONLY_REPORTS.test(flag));
     return onlyReports ? undefined : { commits: true, stages: commitStages(args) };
@@ -67,12 +70,12 @@ function effectOf(name: string, args: readonly Word[]): Pick<GitEffect, 'commits
   return MOVES_WORK.test(name) && !onlyBranches ? { commits: false, stages: undefined } : undefined;
 }
 
-export function enter(folder: Word, target: Word): Word {
+export function enter(folder: ShellWord, target: ShellWord): ShellWord {
   return folder === undefined || target === undefined ? undefined : resolve(folder, target);
 }
 
 /** What `git ARGS` does to the next commit. Undefined for a command that leaves it as it is. */
-export function readGitCommand(start: Word, args: readonly Word[]): GitEffect | undefined {
+export function readGitCommand(start: ShellWord, args: readonly ShellWord[]): GitEffect | undefined {
   let folder = start;
   let at = 0;
   for (let arg = args[0]; arg?.startsWith('-'); arg = args[++at]) {

@@ -1,7 +1,7 @@
 import { JOBS, type Job } from '../core/jobs.ts';
 import type { Settings } from '../core/settings-schema.ts';
-import type { AgentName, Target } from '../install/targets.ts';
-import type { Survey } from './survey.ts';
+import type { AgentName, InstallTarget } from '../install/targets.ts';
+import type { ProjectSurvey } from './survey.ts';
 
 /** `commit` is the git hook. Agents run the others: at the end of a turn, before a commit, and after an edit. */
 export type Hook = 'commit' | 'stop' | 'guard' | 'feedback';
@@ -22,8 +22,8 @@ export const NOTHING: InitChoices = { jobs: [], agents: [], hooks: [], proofs: f
 const MOST_FILES_FOR_A_MANIFEST = 5000;
 
 /** What the settings say already and, where they are silent, what suits this repository. */
-export function suggestChoices(found: Survey, settings: Settings): InitChoices {
-  const isWanted = (target: Target): boolean =>
+export function suggestChoices(found: ProjectSurvey, settings: Settings): InitChoices {
+  const isWanted = (target: InstallTarget): boolean =>
     found.installed.includes(target) || !settings.init?.skip?.includes(target);
   const suitsManifest = found.filetree.exists || found.filetree.files <= MOST_FILES_FOR_A_MANIFEST;
   const hooks: Record<Hook, boolean> = {
@@ -41,6 +41,6 @@ export function suggestChoices(found: Survey, settings: Settings): InitChoices {
   };
 }
 
-export function chosenTargets({ agents, hooks }: InitChoices): Target[] {
+export function chosenTargets({ agents, hooks }: InitChoices): InstallTarget[] {
   return hooks.includes('commit') ? [...agents, 'git-hook'] : agents;
 }

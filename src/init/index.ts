@@ -6,17 +6,17 @@ import { manifestChanges } from '../filetree/init.ts';
 import { openRepository, type Repository } from '../git/repository.ts';
 import { AGENTS } from '../install/agents.ts';
 import { changesOf, describeChange, planTarget, type InstalledFile } from '../install/plan.ts';
-import { TARGETS, type Target } from '../install/targets.ts';
+import { TARGETS, type InstallTarget } from '../install/targets.ts';
 import { warnIfInterrupted } from '../workspace/interrupted.ts';
 import { resolveTarget, sameContent, type FileChange } from '../workspace/target.ts';
 import { recoverFirst, withTransaction } from '../workspace/workspace.ts';
 import { chosenTargets, NOTHING, suggestChoices, type InitChoices } from './choices.ts';
 import { settingsRemovalSteps, settingsSteps } from './settings.ts';
-import { survey, type Survey } from './survey.ts';
+import { survey, type ProjectSurvey } from './survey.ts';
 
 export type { InitChoices } from './choices.ts';
 
-export interface InitOptions {
+export interface ProjectInitOptions {
   /** What is left out gets the answer that suits the repository. */
   choices?: Partial<InitChoices>;
   /** Take out the agents' files, the hooks and the answers. The manifest stays. */
@@ -27,7 +27,7 @@ export interface InitOptions {
 
 export interface InitReport {
   status: 'SUCCESS' | 'PREVIEW' | 'NO_CHANGES';
-  found: Survey;
+  found: ProjectSurvey;
   choices: InitChoices;
   files: InstalledFile[];
   /** What the hosts still need from the user. */
@@ -39,7 +39,7 @@ export interface InitReport {
 export interface Starting {
   repository: Repository;
   settings: Settings;
-  found: Survey;
+  found: ProjectSurvey;
   suggested: InitChoices;
 }
 
@@ -57,7 +57,10 @@ interface TargetsPlan extends Pick<InitReport, 'nextSteps' | 'notes'> {
 }
 
 /** One target that cannot be set up does not hold up the others. */
-async function planTargets({ repository, found }: Starting, wanted: readonly Target[]): Promise<TargetsPlan> {
+async function planTargets(
+  { repository, found }: Starting,
+  wanted: readonly InstallTarget[],
+): Promise<TargetsPlan> {
   const plan: TargetsPlan = { changes: [], nextSteps: [], notes: [] };
   for (const target of TARGETS) {
     const remove = !wanted.includes(target);
@@ -80,7 +83,7 @@ async function planTargets({ repository, found }: Starting, wanted: readonly Tar
 export async function finishInit(
   starting: Starting,
   context: RunContext,
-  { choices: given, remove = false, preview = false }: InitOptions,
+  { choices: given, remove = false, preview = false }: ProjectInitOptions,
 ): Promise<InitReport | Blocked> {
   const { repository, settings, found, suggested } = starting;
   const choices = remove ? NOTHING : { ...suggested, ...given };
@@ -115,7 +118,10 @@ export async function finishInit(
 }
 
 /** Sets up the jobs, the agents and the hooks as one write, which `undo` takes back. It can be run again. */
-export async function init(context: RunContext, options: InitOptions = {}): Promise<InitReport | Blocked> {
+export async function init(
+  context: RunContext,
+  options: ProjectInitOptions = {},
+): Promise<InitReport | Blocked> {
   const starting = await startInit(context, !options.preview);
   return isBlocked(starting) ? starting : finishInit(starting, context, options);
 }

@@ -5,10 +5,10 @@ import { SETTINGS_FILE } from '../core/settings.ts';
 import { CONFIG_FILE } from '../filetree/config.ts';
 import { JsonFile } from '../install/json-file.ts';
 import type { Step } from '../install/step.ts';
-import type { Target } from '../install/targets.ts';
+import type { InstallTarget } from '../install/targets.ts';
 import { TRANSFORMS } from '../instructions/format/style.ts';
 import { chosenTargets, type InitChoices } from './choices.ts';
-import type { Survey } from './survey.ts';
+import type { ProjectSurvey } from './survey.ts';
 
 /** By dotted key. Undefined takes a key out. */
 type Values = Record<string, unknown>;
@@ -41,9 +41,9 @@ function transformsFor(blankLines: boolean, { rules }: Settings): string[] {
 }
 
 /** An answer is written down even where it is the default, so that the next `init` suggests it again. */
-export function settingsSteps(choices: InitChoices, found: Survey, settings: Settings): Step[] {
+export function settingsSteps(choices: InitChoices, found: ProjectSurvey, settings: Settings): Step[] {
   const { jobs, hooks, proofs, blankLines } = choices;
-  const offered: Target[] = [...found.agents, 'git-hook'];
+  const offered: InstallTarget[] = [...found.agents, 'git-hook'];
   const skip = offered.filter((target) => !chosenTargets(choices).includes(target));
   return [
     valuesStep(SETTINGS_FILE, {

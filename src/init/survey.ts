@@ -11,15 +11,15 @@ import { resolveCommit, type Repository } from '../git/repository.ts';
 import { AGENTS } from '../install/agents.ts';
 import { findHookManager } from '../install/hook-managers.ts';
 import { planTarget } from '../install/plan.ts';
-import { AGENT_NAMES, TARGETS, type AgentName, type Target } from '../install/targets.ts';
+import { AGENT_NAMES, TARGETS, type AgentName, type InstallTarget } from '../install/targets.ts';
 import { checkRules } from '../instructions/check.ts';
 import { draftRules } from '../instructions/format/run.ts';
 
 /** What the repository uses, and what the three jobs see in it. */
-export interface Survey {
+export interface ProjectSurvey {
   agents: AgentName[];
   /** What wellkept is set up for already. */
-  installed: Target[];
+  installed: InstallTarget[];
   hookManager: string | null;
   rules: { files: number; stale: number; unformatted: number; spacesBullets: boolean };
   filetree: { path: string; exists: boolean; files: number; outOfDate: number; guarded: boolean };
@@ -27,7 +27,7 @@ export interface Survey {
   deslop: { scope: 'uncommitted' | 'last-commit'; files: number; fixable: number; review: number };
 }
 
-async function isInstalled(repository: Repository, target: Target): Promise<boolean> {
+async function isInstalled(repository: Repository, target: InstallTarget): Promise<boolean> {
   try {
     return (await planTarget(repository, target, true)).changes.length > 0;
   } catch (error) {
@@ -44,7 +44,7 @@ function hasClaudePlugin(root: string): boolean {
   );
 }
 
-function agentsInUse(root: string, installed: readonly Target[]): AgentName[] {
+function agentsInUse(root: string, installed: readonly InstallTarget[]): AgentName[] {
   const has = (path: string): boolean => existsSync(join(root, path));
   const used = AGENT_NAMES.filter((name) => AGENTS[name].signs.some(has));
   // Many agents read AGENTS.md, and most of those also read the skills where Codex has them.
@@ -54,7 +54,7 @@ function agentsInUse(root: string, installed: readonly Target[]): AgentName[] {
 
 const SPACED_BULLETS = /^[-*+] .*\r?\n\s*\n[-*+] /m;
 
-async function surveyRules(context: RunContext): Promise<Survey['rules']> {
+async function surveyRules(context: RunContext): Promise<ProjectSurvey['rules']> {
   const [{ examined, findings }, draft] = await Promise.all([checkRules(context), draftRules(context, {})]);
   const files = isBlocked(draft) ? [] : draft.files;
   const needsSpace = files.some(({ edits }) => edits.some(({ transform }) => transform === 'space'));
@@ -66,7 +66,10 @@ async function surveyRules(context: RunContext): Promise<Survey['rules']> {
   };
 }
 
-async function surveyFiletree(repository: Repository, context: RunContext): Promise<Survey['filetree']> {
+async function surveyFiletree(
+  repository: Repository,
+  context: RunContext,
+): Promise<ProjectSurvey['filetree']> {
   const { manifest_path, commit_guard } = await loadFiletreeConfig(repository.root, context);
   const exists = existsSync(join(repository.root, manifest_path));
   const findings = exists ? (await lintFiletree(context)).findings : [];
@@ -79,7 +82,7 @@ async function surveyFiletree(repository: Repository, context: RunContext): Prom
   };
 }
 
-async function surveyDeslop(repository: Repository, context: RunContext): Promise<Survey['deslop']> {
+async function surveyDeslop(repository: Repository, context: RunContext): Promise<ProjectSurvey['deslop']> {
   const uncommitted = await checkIn(repository, context, { uncommitted: true });
   const parent = uncommitted.status === 'NO_CHANGES' ? await resolveCommit(repository, 'HEAD~1') : undefined;
   const { files, findings } = parent ? await checkIn(repository, context, { base: parent }) : uncommitted;
@@ -88,7 +91,7 @@ async function surveyDeslop(repository: Repository, context: RunContext): Promis
   return { scope, files: files.length, fixable: findings.length - review, review };
 }
 
-export async function survey(repository: Repository, { env, signal }: RunContext): Promise<Survey> {
+export async function survey(repository: Repository, { env, signal }: RunContext): Promise<ProjectSurvey> {
   // The jobs' warnings belong to their own commands.
   const quiet = { cwd: repository.root, env, signal };
   const states = await Promise.all(TARGETS.map((target) => isInstalled(repository, target)));

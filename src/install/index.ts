@@ -4,10 +4,10 @@ import { openRepository } from '../git/repository.ts';
 import { warnIfInterrupted } from '../workspace/interrupted.ts';
 import { recoverFirst, writeFiles } from '../workspace/workspace.ts';
 import { describeChange, planTarget, type InstalledFile } from './plan.ts';
-import type { Target } from './targets.ts';
+import type { InstallTarget } from './targets.ts';
 
 export interface InstallOptions {
-  target: Target;
+  target: InstallTarget;
   remove?: boolean;
   /** Only say what would change. */
   preview?: boolean;
@@ -15,7 +15,7 @@ export interface InstallOptions {
 
 export interface InstallReport {
   status: 'SUCCESS' | 'PREVIEW' | 'NO_CHANGES';
-  target: Target;
+  target: InstallTarget;
   files: InstalledFile[];
   notes: string[];
 }

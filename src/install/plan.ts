@@ -9,7 +9,7 @@ import { AGENTS } from './agents.ts';
 import { gitHookSteps } from './git-hook.ts';
 import { findInvocation } from './invocation.ts';
 import type { Step } from './step.ts';
-import type { Target } from './targets.ts';
+import type { InstallTarget } from './targets.ts';
 
 export interface InstalledFile {
   path: string;
@@ -54,7 +54,7 @@ export function describeChange(root: string, { path, before, after }: FileChange
 /** What it takes to set a target up, or to `remove` it. */
 export async function planTarget(
   repository: Repository,
-  target: Target,
+  target: InstallTarget,
   remove: boolean,
 ): Promise<{ changes: FileChange[]; notes: string[] }> {
   const notes: string[] = [];

@@ -2,4 +2,4 @@ export const AGENT_NAMES = ['claude', 'codex', 'cursor', 'gemini', 'copilot', 'o
 export const TARGETS = [...AGENT_NAMES, 'git-hook'] as const;
 
 export type AgentName = (typeof AGENT_NAMES)[number];
-export type Target = (typeof TARGETS)[number];
+export type InstallTarget = (typeof TARGETS)[number];

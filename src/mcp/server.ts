@@ -5,7 +5,7 @@ import type { RunContext, RunEvent } from '../core/context.ts';
 import { WellkeptError } from '../core/errors.ts';
 import { VERSION } from '../core/version.ts';
 import { shortened } from './shorten.ts';
-import type { Tool } from './tool.ts';
+import type { McpTool } from './tool.ts';
 import { TOOLS } from './tools.ts';
 
 const INSTRUCTIONS = `wellkept does housekeeping in this repository: rules formats CLAUDE.md and its kin, filetree keeps FILETREE.md true, and deslop removes clutter from one git diff. Start with check.
@@ -24,7 +24,7 @@ const HEARTBEAT_MS = 5000;
 
 /** `tell` gets what the tool is doing, and gets it again every few seconds, so that a host waits for a long test. */
 async function call(
-  tool: Tool,
+  tool: McpTool,
   context: RunContext,
   input: object,
   tell: (message: string) => void,

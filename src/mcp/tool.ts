@@ -2,7 +2,7 @@ import type { ToolAnnotations } from '@modelcontextprotocol/server';
 import * as v from 'valibot';
 import type { RunContext } from '../core/context.ts';
 
-export interface Tool {
+export interface McpTool {
   name: string;
   description: string;
   annotations: ToolAnnotations;
@@ -16,11 +16,11 @@ export const WRITES: ToolAnnotations = { readOnlyHint: false, destructiveHint: t
 
 /** An argument that the tool does not know is refused, so that none is silently ignored. */
 export function defineTool<Fields extends v.ObjectEntries>(
-  tool: Pick<Tool, 'name' | 'description' | 'annotations'> & {
+  tool: Pick<McpTool, 'name' | 'description' | 'annotations'> & {
     fields: Fields;
     run(context: RunContext, input: v.InferOutput<v.StrictObjectSchema<Fields, undefined>>): Promise<object>;
   },
-): Tool {
+): McpTool {
   const { fields, ...rest } = tool;
   return { ...rest, input: v.strictObject(fields) };
 }

@@ -20,7 +20,7 @@ import {
   planRules,
   rulesAnswersSchema,
 } from '../instructions/index.ts';
-import { defineTool, optional, READS, WRITES, type Tool } from './tool.ts';
+import { defineTool, optional, READS, WRITES, type McpTool } from './tool.ts';
 
 const count = v.pipe(v.number(), v.integer(), v.minValue(1));
 const paths = v.array(v.string());
@@ -28,7 +28,7 @@ const base = optional(v.string(), 'A branch: the scope is then the commits of BR
 const batch = optional(count, 'One of the plan\'s "openBatches". By default the first.');
 const diff = optional(v.boolean(), 'Only preview, in the "diff" field.');
 
-export const TOOLS: Tool[] = [
+export const TOOLS: McpTool[] = [
   defineTool({
     name: 'check',
     description:

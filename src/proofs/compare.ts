@@ -1,4 +1,4 @@
-import { Flow, type Step } from './flow.ts';
+import { Flow, type FlowStep } from './flow.ts';
 import type { Program } from './program.ts';
 import { prune } from './prune.ts';
 import type { Term, Variable } from './term.ts';
@@ -16,15 +16,15 @@ export function haveSameSteps(before: Program, after: Program): boolean {
     return a.kind === b.kind && a.depth === b.depth;
   }
 
-  function sameSteps(firstLeft: Step, firstRight: Step): boolean {
-    const compared = new Map<Step, Set<Step>>();
-    const pending: [Step, Step][] = [[firstLeft, firstRight]];
+  function sameSteps(firstLeft: FlowStep, firstRight: FlowStep): boolean {
+    const compared = new Map<FlowStep, Set<FlowStep>>();
+    const pending: [FlowStep, FlowStep][] = [[firstLeft, firstRight]];
     for (const [a, b] of pending) {
       const seen = compared.get(a) ?? new Set();
       if (seen.has(b)) continue;
       compared.set(a, seen.add(b));
       if (a.next.length !== b.next.length || !sameTerm(a.term, b.term)) return false;
-      a.next.forEach((next, at) => pending.push([next, b.next[at] as Step]));
+      a.next.forEach((next, at) => pending.push([next, b.next[at] as FlowStep]));
     }
     return true;
   }

@@ -1,19 +1,19 @@
 import type { Program } from './program.ts';
 import { FALSE, TRUE, branch, jump, other, returning, type Term, type Variable } from './term.ts';
-import type { Usage } from './usage.ts';
+import type { VariableUsage } from './usage.ts';
 
 /**
  * One thing that happens, and what may follow: nothing after an exit, one step after a statement, and two after a
  * condition. An `else` after an exit, a guard clause and a merged `if` leave no trace in this form.
  */
-export interface Step {
+export interface FlowStep {
   term: Term;
-  next: Step[];
+  next: FlowStep[];
 }
 
 const ENDS: Record<string, Term> = { return: returning([]), continue: jump('continue'), end: other('end') };
 
-function test(condition: Term, yes: Step, no: Step): Step {
+function test(condition: Term, yes: FlowStep, no: FlowStep): FlowStep {
   const [first, second] = condition.parts as [Term, Term];
   switch (condition.kind) {
     case 'true':
@@ -32,12 +32,15 @@ function test(condition: Term, yes: Step, no: Step): Step {
 }
 
 /** Returning a boolean is testing it, and then returning `true` or `false`. */
-function leave(statement: Term): Step {
+function leave(statement: Term): FlowStep {
   const [value, ...more] = statement.parts;
-  const plain = (result: Term): Step => ({ term: returning([result]), next: [] });
+  const plain = (result: Term): FlowStep => ({ term: returning([result]), next: [] });
   if (value?.kind === 'choose' && more.length === 0) {
     const [condition, ...results] = value.parts as [Term, Term, Term];
-    const [yes, no] = results.map((result) => leave({ ...statement, parts: [result] })) as [Step, Step];
+    const [yes, no] = results.map((result) => leave({ ...statement, parts: [result] })) as [
+      FlowStep,
+      FlowStep,
+    ];
     return test(condition, yes, no);
   }
   if (value && more.length === 0 && (value.isBoolean || statement.isBoolean))
@@ -47,23 +50,23 @@ function leave(statement: Term): Step {
 
 export class Flow {
   readonly #program: Program;
-  readonly #usage: Usage;
+  readonly #usage: VariableUsage;
 
-  constructor(program: Program, usage: Usage) {
+  constructor(program: Program, usage: VariableUsage) {
     this.#program = program;
     this.#usage = usage;
   }
 
   /** The first step of a `body`. */
-  of(body: Term): Step {
+  of(body: Term): FlowStep {
     return this.#link(body.parts, { term: ENDS[body.label] as Term, next: [] });
   }
 
-  #link(statements: Term[], after: Step): Step {
+  #link(statements: Term[], after: FlowStep): FlowStep {
     return statements.reduceRight((next, statement) => this.#step(statement, next), after);
   }
 
-  #step(statement: Term, next: Step): Step {
+  #step(statement: Term, next: FlowStep): FlowStep {
     const [first, yes, no] = statement.parts as [Term, Term, Term];
     switch (statement.kind) {
       case 'block':
@@ -94,7 +97,7 @@ export class Flow {
   }
 
   /** The next step, with the value of a temporary in the place of its only read. */
-  #inline(declaration: Term, reader: Step): Step | undefined {
+  #inline(declaration: Term, reader: FlowStep): FlowStep | undefined {
     const [value, name] = declaration.parts as [Term, Term];
     if (!name.mention || !this.#usage.isRead(declaration, 1)) return undefined;
     const path = this.#pathTo(name.mention.variable, reader.term);

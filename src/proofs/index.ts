@@ -5,13 +5,13 @@ import type { TextsMentioning, Program } from './program.ts';
 import { countUnreachable } from './prune.ts';
 
 /** The repository around the file. */
-export interface OtherFiles {
+export interface RepositoryText {
   /** For each word, the paths that hold it. A word that could not be looked up has no entry. */
   filesMentioning(words: readonly string[]): Promise<ReadonlyMap<string, readonly string[]>>;
   projectFile(path: string): string | undefined;
 }
 
-function searchBeside(path: string, others: OtherFiles): TextsMentioning {
+function searchBeside(path: string, others: RepositoryText): TextsMentioning {
   return async (word) => {
     const paths = (await others.filesMentioning([word])).get(word);
     const texts = paths?.filter((other) => other !== path).map((other) => others.projectFile(other));
@@ -55,7 +55,7 @@ export async function proveEquivalent(
   path: string,
   before: string,
   after: string,
-  others?: OtherFiles,
+  others?: RepositoryText,
 ): Promise<boolean> {
   try {
     return await prove(path, [before, after], others && searchBeside(path, others));

@@ -1,5 +1,5 @@
 import { FALSE, TRUE, block, type Term } from './term.ts';
-import { Usage } from './usage.ts';
+import { VariableUsage } from './usage.ts';
 
 function neverEnds(statement: Term): boolean {
   const { kind, parts } = statement;
@@ -17,12 +17,12 @@ export function countUnreachable(term: Term): number {
   return term.parts.reduce((count, part) => count + countUnreachable(part), own);
 }
 
-function knownValue(term: Term | undefined, usage: Usage): Term | undefined {
+function knownValue(term: Term | undefined, usage: VariableUsage): Term | undefined {
   return term && usage.isFixed(term) ? term.mention?.variable.value : undefined;
 }
 
 /** Only whether a condition holds matters, so `object && x` is `x` here and nowhere else. */
-function foldCondition(condition: Term, usage: Usage): Term {
+function foldCondition(condition: Term, usage: VariableUsage): Term {
   if (knownValue(condition, usage)?.isTruthy) return TRUE;
   const [left, right] = condition.parts;
   if (condition.kind !== 'and' || !left || !right) return condition;
@@ -30,7 +30,7 @@ function foldCondition(condition: Term, usage: Usage): Term {
 }
 
 /** A simpler term that does the same, or the term itself. */
-function fold(term: Term, usage: Usage): Term {
+function fold(term: Term, usage: VariableUsage): Term {
   const [first, second, third] = term.parts;
   if (!first) return term;
   if (term.kind === 'absent' && knownValue(first, usage)?.isPresent) return FALSE;
@@ -48,14 +48,14 @@ function fold(term: Term, usage: Usage): Term {
   return parts.length < term.parts.length ? { ...term, parts } : term;
 }
 
-function foldAll(term: Term, usage: Usage): Term {
+function foldAll(term: Term, usage: VariableUsage): Term {
   const parts = term.parts.map((part) => foldAll(part, usage));
   return fold(parts.some((part, at) => part !== term.parts[at]) ? { ...term, parts } : term, usage);
 }
 
 /** Takes out unreachable statements, settled conditions and unused declarations, until none is left. */
-export function prune(root: Term): { root: Term; usage: Usage } {
-  const usage = new Usage(root);
+export function prune(root: Term): { root: Term; usage: VariableUsage } {
+  const usage = new VariableUsage(root);
   const folded = foldAll(root, usage);
   return folded === root ? { root, usage } : prune(folded);
 }

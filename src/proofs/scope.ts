@@ -2,16 +2,16 @@ import { other, type Facts, type Term, type Variable } from './term.ts';
 
 export const EVERYWHERE = { start: 0, end: Infinity };
 
-export class Scope {
+export class LexicalScope {
   readonly depth: number;
   /** The names that the whole file mentions and does not declare. */
   readonly undeclared: Set<string>;
   /** Every variable of the whole file. */
   readonly variables: Variable[];
-  readonly #parent: Scope | undefined;
+  readonly #parent: LexicalScope | undefined;
   readonly #names = new Map<string, Variable>();
 
-  constructor(parent?: Scope, isFunction = false) {
+  constructor(parent?: LexicalScope, isFunction = false) {
     this.#parent = parent;
     this.depth = (parent?.depth ?? 0) + Number(isFunction);
     this.undeclared = parent?.undeclared ?? new Set();

@@ -1,7 +1,7 @@
 import { isAssigned, type Term, type Variable } from './term.ts';
 
 /** How the terms of a file use its variables. */
-export class Usage {
+export class VariableUsage {
   readonly #counts = new Map<Variable, { mentions: number; writes: number }>();
 
   constructor(root: Term) {

@@ -1,7 +1,7 @@
 import { parse } from 'smol-toml';
 import { folderOf, nameOf } from '../core/paths.ts';
 import { rustFileConditions, rustModules } from '../languages/rust/imports.ts';
-import { asObject, isUnder, pathIn, stringsIn, type JsonObject, type Layout } from './layout.ts';
+import { asObject, isUnder, pathIn, stringsIn, type JsonObject, type ProjectLayout } from './layout.ts';
 
 export interface Manifest {
   toml: JsonObject;
@@ -32,7 +32,7 @@ function parseToml(text: string): JsonObject {
   }
 }
 
-export function readManifest(layout: Layout, home: string): Manifest {
+export function readManifest(layout: ProjectLayout, home: string): Manifest {
   const toml = parseToml(layout.text(pathIn(home, 'Cargo.toml')));
   const name = String(asObject(toml.package).name);
   const features = new Set(['default']);
@@ -69,7 +69,7 @@ function holds(condition: string, { features }: Manifest): boolean {
   return set.has(rest);
 }
 
-function crateRoots(layout: Layout, home: string, { toml, name }: Manifest): RustModule[] {
+function crateRoots(layout: ProjectLayout, home: string, { toml, name }: Manifest): RustModule[] {
   const roots = new Map<string, string[]>([[pathIn(home, 'src/main.rs'), ['--bin', name]]]);
   for (const [kind, folder] of [
     ['bin', 'src/bin'],
@@ -92,7 +92,11 @@ function crateRoots(layout: Layout, home: string, { toml, name }: Manifest): Rus
 }
 
 /** Every file that a plain `cargo test` compiles, by path. */
-export function crateModules(layout: Layout, home: string, manifest: Manifest): Map<string, RustModule> {
+export function crateModules(
+  layout: ProjectLayout,
+  home: string,
+  manifest: Manifest,
+): Map<string, RustModule> {
   const modules = new Map<string, RustModule>();
   const isOn = (conditions: string[]): boolean => conditions.every((condition) => holds(condition, manifest));
   const add = (module: RustModule): void => {

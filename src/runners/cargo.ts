@@ -3,7 +3,7 @@ import { declaresRustDocTests, declaresRustTests, rustPathSegments } from '../la
 import { crateModules, readManifest, type Manifest, type RustModule } from './cargo-crate.ts';
 import { displayIn, found, none, pathArgument, type Search } from './command.ts';
 import { coveringTests, type ImportGraph } from './coverage.ts';
-import { foldersUpFrom, memoize, pathIn, perLayout, type Layout } from './layout.ts';
+import { foldersUpFrom, memoize, pathIn, perLayout, type ProjectLayout } from './layout.ts';
 
 interface Selection {
   args: string[];
@@ -11,7 +11,7 @@ interface Selection {
   includes(name: string): boolean;
 }
 
-function graphOf(layout: Layout, manifest: Manifest, modules: Map<string, RustModule>): ImportGraph {
+function graphOf(layout: ProjectLayout, manifest: Manifest, modules: Map<string, RustModule>): ImportGraph {
   const all = [...modules.values()];
   const importsOf = (path: string): string[] => {
     const user = modules.get(path);
@@ -64,7 +64,7 @@ function select(modules: Map<string, RustModule>, chosen: RustModule[]): Selecti
   return { args: skips.length > 0 ? [...target, '--', ...skips] : target, includes: () => true };
 }
 
-function selectFor(layout: Layout, home: string, module: RustModule): Selection | undefined {
+function selectFor(layout: ProjectLayout, home: string, module: RustModule): Selection | undefined {
   const { modules, graph } = packageAt(layout)(home);
   const chosen = coveringTests(layout, graph, [...modules.keys()], module.path);
   if (chosen.length > 0)
@@ -79,7 +79,7 @@ function selectFor(layout: Layout, home: string, module: RustModule): Selection 
   };
 }
 
-export function findCargoTest(layout: Layout, path: string): Search {
+export function findCargoTest(layout: ProjectLayout, path: string): Search {
   const home = layout.folderWith(path, ['Cargo.toml']);
   if (home === undefined) return none('it is in no Cargo package');
   const module = packageAt(layout)(home).modules.get(path);

@@ -2,9 +2,9 @@ import { join } from 'node:path';
 import { folderOf } from '../core/paths.ts';
 import { javaReferences } from '../languages/java/imports.ts';
 import { displayIn, found, none, pathArgument, type Search } from './command.ts';
-import type { Layout } from './layout.ts';
+import type { ProjectLayout } from './layout.ts';
 
-export function findGoCompiler(layout: Layout, path: string): Search {
+export function findGoCompiler(layout: ProjectLayout, path: string): Search {
   const program = layout.program('go');
   if (!program) return none('go is not on the PATH');
   const folder = folderOf(path);
@@ -23,7 +23,7 @@ export function findGoCompiler(layout: Layout, path: string): Search {
 }
 
 /** Without the build tool's class path, a file that uses a library has errors before the edit as well as after. */
-export function findJavaCompiler(layout: Layout, path: string): Search {
+export function findJavaCompiler(layout: ProjectLayout, path: string): Search {
   const program = layout.program('javac');
   if (!program) return none('javac is not on the PATH');
   const { packageName } = javaReferences(layout.text(path));

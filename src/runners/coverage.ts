@@ -1,6 +1,6 @@
 import { nameOf } from '../core/paths.ts';
 import { publicNames } from '../syntax/scan.ts';
-import type { Layout } from './layout.ts';
+import type { ProjectLayout } from './layout.ts';
 
 /** Who loads whom. A node is a file, or in Go a package's file. */
 export interface ImportGraph {
@@ -58,7 +58,7 @@ function indirectTests(graph: ImportGraph, tests: readonly string[], target: str
 }
 
 /** Behind an index file every test is equally near. Those that use one of the target's names are nearer. */
-function preferUsers(layout: Layout, tests: string[], target: string): string[] {
+function preferUsers(layout: ProjectLayout, tests: string[], target: string): string[] {
   const names = publicNames(layout.text(target));
   const users = tests.filter((test) =>
     layout
@@ -75,7 +75,7 @@ function preferUsers(layout: Layout, tests: string[], target: string): string[] 
  * files than the one before, and most searches end at the second.
  */
 export function coveringTests(
-  layout: Layout,
+  layout: ProjectLayout,
   graph: ImportGraph,
   candidates: readonly string[],
   target: string,

@@ -3,7 +3,7 @@ import { declaresGoTests, goBuildConstraint, goImports } from '../languages/go/i
 import { displayIn, found, none, pathArgument, type Search } from './command.ts';
 import { evaluateCondition } from './conditions.ts';
 import { coveringTests, type ImportGraph } from './coverage.ts';
-import { isUnder, memoize, pathIn, perLayout, type Layout } from './layout.ts';
+import { isUnder, memoize, pathIn, perLayout, type ProjectLayout } from './layout.ts';
 
 const SYSTEMS =
   'aix|android|darwin|dragonfly|freebsd|illumos|ios|js|linux|netbsd|openbsd|plan9|solaris|wasip1|windows|zos';
@@ -12,7 +12,7 @@ const PLATFORM_SUFFIX = new RegExp(`(?:_(${SYSTEMS}))?(?:_(${PROCESSORS}))?(?:_t
 const GO_NAMES: Record<string, string> = { win32: 'windows', x64: 'amd64', ia32: '386' };
 
 /** Whether a plain `go test` on this machine compiles the file. */
-function isBuilt(layout: Layout, path: string): boolean {
+function isBuilt(layout: ProjectLayout, path: string): boolean {
   const platform = [process.platform, process.arch].map((name) => GO_NAMES[name] ?? name);
   const chosen = /-tags[= ](\S+)/.exec(layout.env.GOFLAGS ?? '')?.[1]?.split(',') ?? [];
   const tags = [...platform, ...chosen, 'gc', ...(process.platform === 'win32' ? [] : ['unix'])];
@@ -58,7 +58,7 @@ const projectOf = perLayout((layout) => {
 });
 
 /** Go runs tests by package: the file's own, or else the nearest that import it. */
-function packagesCovering(layout: Layout, home: string, path: string): string[] {
+function packagesCovering(layout: ProjectLayout, home: string, path: string): string[] {
   const { graph, builtIn } = projectOf(layout);
   if (builtIn(folderOf(path)).some(graph.isTest)) return [folderOf(path)];
   const candidates = layout.files.filter(
@@ -68,7 +68,7 @@ function packagesCovering(layout: Layout, home: string, path: string): string[] 
   return [...new Set(coveringTests(layout, graph, candidates, path).map(folderOf))];
 }
 
-export function findGoTest(layout: Layout, path: string): Search {
+export function findGoTest(layout: ProjectLayout, path: string): Search {
   const home = layout.folderWith(path, ['go.mod']);
   if (home === undefined) return none('it is in no Go module');
   if (!isBuilt(layout, path)) return none('a build constraint excludes it on this machine');

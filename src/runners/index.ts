@@ -1,6 +1,6 @@
 import { languageAt } from '../languages/registry.ts';
 import { none, type Search, type TestProject } from './command.ts';
-import type { Layout } from './layout.ts';
+import type { ProjectLayout } from './layout.ts';
 
 export { commandByPath } from './by-path.ts';
 export { lacksDependency, userCommand, type TestCommand, type TestProject } from './command.ts';
@@ -8,12 +8,12 @@ export { runTest } from './run.ts';
 
 const SCRIPTS = ['javascript', 'typescript', 'tsx'];
 
-const layouts = new WeakMap<readonly string[], Layout>();
+const layouts = new WeakMap<readonly string[], ProjectLayout>();
 
 /** Searches share what they have read for as long as the caller keeps the same list of files. */
-async function layoutOf(project: TestProject): Promise<Layout> {
-  const [files, { Layout }] = await Promise.all([project.files(), import('./layout.ts')]);
-  const layout = layouts.get(files) ?? new Layout(project, files);
+async function layoutOf(project: TestProject): Promise<ProjectLayout> {
+  const [files, { ProjectLayout }] = await Promise.all([project.files(), import('./layout.ts')]);
+  const layout = layouts.get(files) ?? new ProjectLayout(project, files);
   layouts.set(files, layout);
   return layout;
 }

@@ -26,8 +26,10 @@ export function memoize<Key, Value>(compute: (key: Key) => Value): (key: Key) =>
 }
 
 /** Computes something once for a project, however many files ask. */
-export function perLayout<Value>(compute: (layout: Layout) => Value): (layout: Layout) => Value {
-  const known = new WeakMap<Layout, Value>();
+export function perLayout<Value>(
+  compute: (layout: ProjectLayout) => Value,
+): (layout: ProjectLayout) => Value {
+  const known = new WeakMap<ProjectLayout, Value>();
   return (layout) => known.get(layout) ?? (known.set(layout, compute(layout)).get(layout) as Value);
 }
 
@@ -80,7 +82,7 @@ function searchPath(env: Environment): string[] {
 }
 
 /** A read-only, cached view of a project's files. It runs nothing. */
-export class Layout {
+export class ProjectLayout {
   readonly root: string;
   readonly env: Environment;
   readonly files: readonly string[];

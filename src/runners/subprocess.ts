@@ -1,5 +1,5 @@
 import { folderOf } from '../core/paths.ts';
-import { foldersUpFrom, pathIn, type Layout } from './layout.ts';
+import { foldersUpFrom, pathIn, type ProjectLayout } from './layout.ts';
 
 const LITERAL = /"[^"\n]*"|'[^'\n]*'|`[^`\n]*`/g;
 /** Literals that may be the parts of one path, as in `join(here, '..', 'cli.js')` or `ROOT / "bin" / "cli.py"`. */
@@ -20,7 +20,7 @@ export function quotedWords(text: string): string[][] {
 }
 
 /** The scripts that a test names in its strings, seen from its own folder or from one above it. */
-export function scriptsNamedIn(layout: Layout, test: string, isScript: RegExp): string[] {
+export function scriptsNamedIn(layout: ProjectLayout, test: string, isScript: RegExp): string[] {
   const folders = foldersUpFrom(folderOf(test));
   return quotedWords(layout.text(test)).flatMap((words) =>
     words.flatMap((word, at) => {

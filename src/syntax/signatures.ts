@@ -50,7 +50,7 @@ export function functionParts(source: TreeSource, isPrivate?: (head: FunctionHea
 }
 
 /** What other files cannot name, though a public declaration may still lead them to it. */
-export interface Declaration extends Span {
+export interface HiddenDeclaration extends Span {
   names: string[];
 }
 
@@ -60,7 +60,7 @@ const MENTION = /(?<![\w$])(?<![(,]\s*(?=[\w$]+\??:(?!:)))[\w$]+/g;
 /** The declarations to which the public text leads neither directly nor through another. `hidden` is not public. */
 export function unmentioned(
   source: Source,
-  declarations: readonly Declaration[],
+  declarations: readonly HiddenDeclaration[],
   hidden: readonly Span[],
 ): Span[] {
   const mentioned = new Set(textWithout(source, [...hidden, ...declarations]).match(MENTION));

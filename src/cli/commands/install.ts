@@ -1,5 +1,5 @@
 import { Argument, type Command } from 'commander';
-import { TARGETS, type Target } from '../../install/targets.ts';
+import { TARGETS, type InstallTarget } from '../../install/targets.ts';
 import type { InstallFlags } from '../install.ts';
 import { jsonOption, withExamples } from '../options.ts';
 import type { Session } from '../session.ts';
@@ -12,7 +12,7 @@ export function defineInstall(program: Command, { terminal, finish }: Session): 
     .option('--remove', 'take out what was set up')
     .option('--diff', 'show what would change, and write nothing')
     .addOption(jsonOption())
-    .action(async (target: Target | undefined, flags: InstallFlags) =>
+    .action(async (target: InstallTarget | undefined, flags: InstallFlags) =>
       finish(await (await import('../install.ts')).runInstall(terminal, target, flags)),
     );
   withExamples(command, [

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { plural } from '../../core/text.ts';
 import type { Hook, InitChoices } from '../../init/choices.ts';
 import type { InitReport } from '../../init/index.ts';
-import type { Survey } from '../../init/survey.ts';
+import type { ProjectSurvey } from '../../init/survey.ts';
 import { AGENTS } from '../../install/agents.ts';
 import type { InstalledFile } from '../../install/plan.ts';
 import type { AgentName } from '../../install/targets.ts';
@@ -26,23 +26,23 @@ function table(heading: string, rows: Record<string, string>): string[] {
   ];
 }
 
-function describeRules({ files, stale, unformatted }: Survey['rules']): string {
+function describeRules({ files, stale, unformatted }: ProjectSurvey['rules']): string {
   if (files === 0) return 'no instruction files';
   return `${plural(files, 'instruction file')}: ${plural(stale, 'stale or broken reference')}, ${unformatted} to format`;
 }
 
-function describeFiletree({ path, exists, files, outOfDate }: Survey['filetree']): string {
+function describeFiletree({ path, exists, files, outOfDate }: ProjectSurvey['filetree']): string {
   if (!exists) return `${plural(files, 'file')}, and no ${path} yet`;
   return outOfDate > 0 ? `${path} is out of date for ${plural(outOfDate, 'file')}` : `${path} is up to date`;
 }
 
-function describeDeslop({ scope, files, fixable, review }: Survey['deslop']): string {
+function describeDeslop({ scope, files, fixable, review }: ProjectSurvey['deslop']): string {
   if (files === 0) return 'no change to look at';
   const where = scope === 'uncommitted' ? 'your uncommitted work' : 'the last commit';
   return `${plural(files, 'file')} in ${where}: ${fixable} to remove, ${review} to review`;
 }
 
-export function describeSurvey(found: Survey): string[] {
+export function describeSurvey(found: ProjectSurvey): string[] {
   return table('Found here', {
     agents: titlesOf(found.agents),
     'hook manager': found.hookManager ?? 'none',

@@ -47,7 +47,7 @@ export interface Judgment {
 export const NO_JUDGMENT: Judgment = { proposals: [], dismissed: [], rejected: [] };
 
 /** The edits planned for one file. Plain data, so that the ledger can hold it and its tree can be freed. */
-export interface Inspection {
+export interface FileInspection {
   text: string;
   findings: Finding[];
   /** The edits in `text`. Absent where they were only surveyed. */
@@ -90,7 +90,7 @@ async function admitProposals(
   original: Draft,
   judgment: Judgment,
   { executed, bar }: Limits,
-): Promise<Pick<Inspection, 'proposals' | 'rejected'> & { unexecuted: Proposal[] }> {
+): Promise<Pick<FileInspection, 'proposals' | 'rejected'> & { unexecuted: Proposal[] }> {
   const result = {
     proposals: [] as Proposal[],
     rejected: [...judgment.rejected],
@@ -133,7 +133,7 @@ async function planEdits(
   run: Run,
   original: Draft,
   { judgment = NO_JUDGMENT, limits = {}, surveyOnly, marksProved }: InspectOptions,
-): Promise<Inspection> {
+): Promise<FileInspection> {
   const { path } = original.source;
   const gate = new Gate(run, path, limits);
   const { proposals, rejected, unexecuted } = await admitProposals(gate, original, judgment, limits);
@@ -197,7 +197,7 @@ export function inspect(
   run: Run,
   target: Target,
   options: InspectOptions = {},
-): Promise<Inspection | SkippedFile> {
+): Promise<FileInspection | SkippedFile> {
   return withDraft(run, target, (draft) => {
     const unexplained = suppressionsOf(draft.source).filter(
       ({ line, hasReason }) => !options.limits && !hasReason && draft.isNewLine(line),
@@ -219,7 +219,7 @@ function verificationOf(edit: Reach, isProved: boolean | undefined): DeslopFindi
 
 export function findingsOf(
   target: Target,
-  { findings, fixes }: Inspection,
+  { findings, fixes }: FileInspection,
   editsAre: 'fixed' | 'fixable',
 ): DeslopFinding[] {
   const lines = findings.length > 0 ? target.text.split('\n') : [];

@@ -18,14 +18,14 @@ export interface KeptMark {
   next: string;
 }
 
-export interface Place {
+export interface FindingPlace {
   rule: string;
   category: Category;
   line: number;
   endLine: number;
 }
 
-export function markOf(source: Source, { rule, category, line, endLine }: Place): KeptMark {
+export function markOf(source: Source, { rule, category, line, endLine }: FindingPlace): KeptMark {
   const span = source.lines.spanOf(line, endLine);
   // A finding in code stays the same when a comment inside it is removed.
   const comments =
@@ -38,7 +38,7 @@ export function markOf(source: Source, { rule, category, line, endLine }: Place)
   return { path: source.path, rule, lines: digest(text), next: digest(source.lines.textOf(endLine + 1)) };
 }
 
-function occursOnce({ text, lines }: Source, { line, endLine }: Place): boolean {
+function occursOnce({ text, lines }: Source, { line, endLine }: FindingPlace): boolean {
   const { start, end } = lines.spanOf(line, endLine);
   const own = text.slice(start, end).trim();
   return text.indexOf(own) === text.lastIndexOf(own);
@@ -57,7 +57,7 @@ export class KeptFindings {
     return (this.#marks ??= this.#ledger.readLog<KeptMark | null>(LOG).filter((mark) => mark !== null));
   }
 
-  readonly isKept = (source: Source, place: Place): boolean => {
+  readonly isKept = (source: Source, place: FindingPlace): boolean => {
     const candidates = this.#all().filter(({ path, rule }) => path === source.path && rule === place.rule);
     if (candidates.length === 0) return false;
     const { lines, next } = markOf(source, place);

@@ -18,7 +18,7 @@ import { judgmentsFrom } from './judgments.ts';
 import { planFor, type DeslopPlan } from './plan.ts';
 import { questionIdsOf, withUnasked } from './questions.ts';
 import { plannedScopes, savedAnswers } from './saved.ts';
-import { deslopAnswersSchema, type Answer } from './schema.ts';
+import { deslopAnswersSchema, type HunkAnswer } from './schema.ts';
 
 export interface ApplyDeslopOptions extends RunOptions {
   /** JSON documents in the form of the plan's `answerSchema`. They are validated here. */
@@ -144,7 +144,7 @@ export async function applyDeslop(
   const hasEnded = isTerminal(report, previewOnly);
   if (hasEnded || report.edited.length > 0) {
     // A clean hunk stays clean, and a block may be retried. But after an undo, no edit may come back unseen.
-    const stillHolds = ({ id, edits }: Answer): boolean => {
+    const stillHolds = ({ id, edits }: HunkAnswer): boolean => {
       const path = pathById.get(id);
       return path !== undefined && (edits.length === 0 || !(hasEnded || report.edited.includes(path)));
     };

@@ -5,7 +5,7 @@ import { targetsOf, type Run } from '../run.ts';
 import type { Scope } from '../scope/request.ts';
 import { snapshotScope, type ScopeSnapshot } from '../scope/snapshot.ts';
 import { passagesOf } from './passages.ts';
-import type { Answer, ProposedEdit } from './schema.ts';
+import type { HunkAnswer, ProposedEdit } from './schema.ts';
 
 /** Where a line stands once the file's fixes are made. */
 function lineAfter(fixed: readonly DeslopFinding[], line: number): number {
@@ -31,13 +31,13 @@ export async function carryOver(
   planned: Scope,
   report: DeslopReport,
   judgments: ReadonlyMap<string, Judgment>,
-): Promise<{ snapshot: ScopeSnapshot; answers: Answer[] } | undefined> {
+): Promise<{ snapshot: ScopeSnapshot; answers: HunkAnswer[] } | undefined> {
   // The edits are not committed, so `BRANCH...HEAD` does not see them.
   const scope: Scope =
     planned.name === 'base' ? { ...planned, name: 'branch', paths: report.files } : planned;
   const snapshot = await snapshotScope(run.repository, scope);
   if (isBlocked(snapshot)) return undefined;
-  const answers: Answer[] = [];
+  const answers: HunkAnswer[] = [];
   for (const target of (await targetsOf(run, snapshot)).targets) {
     if (!report.edited.includes(target.path)) continue;
     const fixed = report.findings.filter(({ path, outcome }) => path === target.path && outcome === 'fixed');

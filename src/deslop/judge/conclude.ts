@@ -6,13 +6,13 @@ import type { Run } from '../run.ts';
 import type { ScopeSnapshot } from '../scope/snapshot.ts';
 import type { Targets } from '../scope/targets.ts';
 import { judgmentsFrom } from './judgments.ts';
-import type { Answer } from './schema.ts';
+import type { HunkAnswer } from './schema.ts';
 
 /** An agent's answers and a model's end here alike: verified, then previewed or written. */
 export async function conclude(
   run: Run,
   { snapshot, loaded }: { snapshot: ScopeSnapshot; loaded: Targets },
-  answers: ReadonlyMap<string, Answer>,
+  answers: ReadonlyMap<string, HunkAnswer>,
   previewOnly: boolean | undefined,
 ): Promise<{ report: DeslopReport; judgments: ReadonlyMap<string, Judgment> }> {
   let judgments: ReadonlyMap<string, Judgment> = new Map();

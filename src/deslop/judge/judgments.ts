@@ -20,8 +20,8 @@ import { refusalOf, slopAddedBy } from './guards.ts';
 import { asInsertion, importsGained, placeImport, withoutImports, wordsOf } from './imports.ts';
 import { languageNamed } from '../../languages/registry.ts';
 import { locate } from './locate.ts';
-import { findingsIn, passagesOf, type Passage } from './passages.ts';
-import type { Answer, ProposedEdit } from './schema.ts';
+import { findingsIn, passagesOf, type HunkPassage } from './passages.ts';
+import type { HunkAnswer, ProposedEdit } from './schema.ts';
 
 /** The rule that a judge's edits are reported under. */
 const JUDGED = 'judged';
@@ -129,7 +129,10 @@ async function withoutNewSlop(
   return kept;
 }
 
-async function proposalsFrom(bench: Bench, answered: readonly [Passage, Answer][]): Promise<Proposal[]> {
+async function proposalsFrom(
+  bench: Bench,
+  answered: readonly [HunkPassage, HunkAnswer][],
+): Promise<Proposal[]> {
   const { before, refuse } = bench;
   const located = answered.flatMap(([passage, { id: questionId, edits }]) =>
     edits.flatMap((proposed): Located[] => {
@@ -162,7 +165,7 @@ async function proposalsFrom(bench: Bench, answered: readonly [Passage, Answer][
 async function judgeFile(
   bench: Omit<Bench, 'refuse'>,
   target: Target,
-  answered: readonly [Passage, Answer][],
+  answered: readonly [HunkPassage, HunkAnswer][],
 ): Promise<Judgment> {
   const builtIn = answered.some(([, { reject }]) => reject.length > 0)
     ? await inspect(bench.run, target)
@@ -171,7 +174,8 @@ async function judgeFile(
   const dismissed = answered.flatMap(([passage, { reject }]) =>
     findingsIn(passage, findings).filter(({ id }) => reject.includes(id)),
   );
-  const isTooLong = ([, { edits }]: [Passage, Answer]): boolean => edits.length > MOST_EDITS_PER_ANSWER;
+  const isTooLong = ([, { edits }]: [HunkPassage, HunkAnswer]): boolean =>
+    edits.length > MOST_EDITS_PER_ANSWER;
   const rejected = answered
     .filter(isTooLong)
     .map(([{ id }]) => ({ id, reason: `It has more than ${MOST_EDITS_PER_ANSWER} edits.` }));
@@ -195,11 +199,11 @@ export async function judgmentsFrom(
   run: Run,
   { scope }: ScopeSnapshot,
   targets: readonly Target[],
-  answers: ReadonlyMap<string, Answer>,
+  answers: ReadonlyMap<string, HunkAnswer>,
 ): Promise<Map<string, Judgment>> {
   const judgments = new Map<string, Judgment>();
   for (const target of targets) {
-    const answered = (await passagesOf(target)).flatMap((passage): [Passage, Answer][] => {
+    const answered = (await passagesOf(target)).flatMap((passage): [HunkPassage, HunkAnswer][] => {
       const answer = answers.get(passage.id);
       return answer && answer.edits.length + answer.reject.length > 0 ? [[passage, answer]] : [];
     });

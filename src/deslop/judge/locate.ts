@@ -1,11 +1,11 @@
 import { overlaps, type Edit, type Span } from '../../core/edits.ts';
 import { lineEndingOf } from '../../core/text.ts';
 import type { Draft } from '../inspect/draft.ts';
-import type { Passage } from './passages.ts';
+import type { HunkPassage } from './passages.ts';
 import type { ProposedEdit } from './schema.ts';
 
 /** A plan shows every line ending as LF, whatever the file has. */
-function occurrences(draft: Draft, { line, endLine }: Passage, old: string): Span[] {
+function occurrences(draft: Draft, { line, endLine }: HunkPassage, old: string): Span[] {
   const { lines, text } = draft.source;
   const isBlankAndNew = (at: number): boolean => draft.isNewLine(at) && lines.isBlank(at);
   let [first, last] = [line, endLine];
@@ -50,7 +50,7 @@ export function deletionOf(draft: Draft, span: Span): Edit {
 }
 
 /** The splice that an answer means, or why it means none. */
-export function locate(draft: Draft, passage: Passage, proposed: ProposedEdit): Edit | string {
+export function locate(draft: Draft, passage: HunkPassage, proposed: ProposedEdit): Edit | string {
   const old = proposed.old.replaceAll('\r\n', '\n');
   if (old === '') return '"old" is empty.';
   const [span, second] = occurrences(draft, passage, old);

@@ -4,7 +4,7 @@ import type { Target } from '../scope/targets.ts';
 import { cutsIn } from './cuts.ts';
 
 /** The lines that one question covers: a hunk, or a part of a long one. */
-export interface Passage {
+export interface HunkPassage {
   /** Follows from the path and the text, so an answer outlives changes elsewhere in the diff. */
   id: string;
   line: number;
@@ -30,7 +30,7 @@ function idMaker(path: string): (key: string) => string {
   };
 }
 
-type Lines = Omit<Passage, 'id'>;
+type Lines = Omit<HunkPassage, 'id'>;
 
 /** Adds each part to the one before it, where `joins` says so. */
 function joined(parts: readonly Lines[], joins: (last: Lines, part: Lines) => boolean): Lines[] {
@@ -43,7 +43,7 @@ function joined(parts: readonly Lines[], joins: (last: Lines, part: Lines) => bo
   return wholes;
 }
 
-export async function passagesOf(target: Target): Promise<Passage[]> {
+export async function passagesOf(target: Target): Promise<HunkPassage[]> {
   const lines = linesOf(target);
   const ends = [0];
   for (const text of lines) ends.push((ends.at(-1) ?? 0) + text.length + 1);
@@ -74,7 +74,7 @@ export async function passagesOf(target: Target): Promise<Passage[]> {
 }
 
 /** The built-in findings that start in a passage, with ids that are unique within it. */
-export function findingsIn(passage: Passage, findings: readonly Finding[]): (Finding & { id: string })[] {
+export function findingsIn(passage: HunkPassage, findings: readonly Finding[]): (Finding & { id: string })[] {
   const idOf = idMaker(passage.id);
   return findings
     .filter(({ line }) => line >= passage.line && line <= passage.endLine)

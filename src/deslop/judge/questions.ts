@@ -9,7 +9,7 @@ import { similarFunctions, type SimilarFunction } from '../repository/similar.ts
 import { reportOn, type Run } from '../run.ts';
 import type { ScopeSnapshot } from '../scope/snapshot.ts';
 import { isSecret, type Target, type TextFile } from '../scope/targets.ts';
-import { findingsIn, linesOf, passagesOf, type Passage } from './passages.ts';
+import { findingsIn, linesOf, passagesOf, type HunkPassage } from './passages.ts';
 
 export interface DeslopQuestion {
   id: string;
@@ -44,7 +44,11 @@ const EXCERPT_CHARACTERS = 600;
 // The opening of a file is mostly its licence and imports, which show little style.
 const PREAMBLE = /^\s*($|import\b|from\b|use\b|package\b|using\b|require\b|#|\/\/|\/?\*|["')}]|[\w ]+,$)/;
 
-function hunkText(lines: readonly string[], isNew: ReadonlySet<number>, { line, endLine }: Passage): string {
+function hunkText(
+  lines: readonly string[],
+  isNew: ReadonlySet<number>,
+  { line, endLine }: HunkPassage,
+): string {
   const first = Math.max(1, line - CONTEXT_LINES);
   return lines
     .slice(first - 1, endLine + CONTEXT_LINES)
@@ -115,7 +119,7 @@ async function questionsOn(
   const neighbours = excerptsFor(target);
   const { otherFiles } = run.surroundingsOf(target);
   const similarByLine = otherFiles ? [...(await similarFunctions(target, otherFiles))] : [];
-  const similarIn = ({ line, endLine }: Passage): Pick<DeslopQuestion, 'similar'> => {
+  const similarIn = ({ line, endLine }: HunkPassage): Pick<DeslopQuestion, 'similar'> => {
     const similar = similarByLine.flatMap(([start, named]) =>
       start >= line && start <= endLine ? named : [],
     );

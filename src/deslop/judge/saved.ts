@@ -2,11 +2,11 @@ import type { Repository } from '../../git/repository.ts';
 import { AnswerStore, byId, PlanStore } from '../../questions/store.ts';
 import { Ledger } from '../../workspace/ledger.ts';
 import type { Scope } from '../scope/request.ts';
-import type { Answer } from './schema.ts';
+import type { HunkAnswer } from './schema.ts';
 
 /** A model's answers are kept apart from an agent's, since they last only until its run ends. */
-export function savedAnswers(repository: Repository, from: 'agent' | 'model'): AnswerStore<Answer> {
-  return new AnswerStore<Answer>(new Ledger(repository, 'deslop'), `${from}-answers`, byId);
+export function savedAnswers(repository: Repository, from: 'agent' | 'model'): AnswerStore<HunkAnswer> {
+  return new AnswerStore<HunkAnswer>(new Ledger(repository, 'deslop'), `${from}-answers`, byId);
 }
 
 /** `continued` is the diff that a blocked `apply` left, to which the plan's answers were carried over. */

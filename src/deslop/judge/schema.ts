@@ -23,6 +23,6 @@ export const answerSchema = v.object({
 
 export const deslopAnswersSchema = answerDocumentSchema(answerSchema);
 
-export type Answer = v.InferOutput<typeof answerSchema>;
-export type ProposedEdit = Answer['edits'][number];
+export type HunkAnswer = v.InferOutput<typeof answerSchema>;
+export type ProposedEdit = HunkAnswer['edits'][number];
 export type DeslopAnswers = v.InferInput<typeof deslopAnswersSchema>;

@@ -141,7 +141,7 @@ async function* readInBatches(
   }
 }
 
-export interface UpdateOptions {
+export interface IndexOptions {
   context: RunContext;
   /** Files near these are read first. */
   near: readonly string[];
@@ -177,7 +177,7 @@ export class FileIndex {
   }
 
   /** Reads what has been committed since the last run. */
-  async update(options: UpdateOptions): Promise<void> {
+  async update(options: IndexOptions): Promise<void> {
     const cache = this.#cache;
     if (cache.coverage.commit === this.#repository.headTree && !this.isUnfinished) return;
     const entries = cache.segments.reduce((sum, { size }) => sum + size.files, 0);
@@ -193,7 +193,7 @@ export class FileIndex {
     }
   }
 
-  async #read({ context, near, deadline }: UpdateOptions): Promise<void> {
+  async #read({ context, near, deadline }: IndexOptions): Promise<void> {
     const cache = this.#cache;
     const { blobs, files } = await changesSince(this.#repository, cache);
     const pending = nearestFirst(withoutKnown(blobs, cache), near);

@@ -1,5 +1,5 @@
 import type { Limits } from '../inspect/gate.ts';
-import { inspect, isSkipped, type Inspection, type Judgment } from '../inspect/inspect.ts';
+import { inspect, isSkipped, type FileInspection, type Judgment } from '../inspect/inspect.ts';
 import type { Run } from '../run.ts';
 import type { Target } from '../scope/targets.ts';
 
@@ -17,7 +17,7 @@ interface Planned {
   target: Target;
   judgment?: Judgment;
   limits?: Limits;
-  inspection: Inspection;
+  inspection: FileInspection;
 }
 
 export async function patchFor({ path, encoding }: Target, before: string, after: string): Promise<string> {
@@ -26,7 +26,7 @@ export async function patchFor({ path, encoding }: Target, before: string, after
   return unifiedDiff(path, mark + before, mark + after);
 }
 
-function codeEditsIn({ findings }: Inspection): number {
+function codeEditsIn({ findings }: FileInspection): number {
   return findings.filter(({ edit }) => edit && edit !== 'comment').length;
 }
 
@@ -37,7 +37,7 @@ export async function withheldFrom(run: Run, files: readonly Planned[]): Promise
     const { findings, proposals, missingTest } = inspection;
     if (!findings.some(({ unmade }) => unmade) && proposals.length === (judgment?.proposals.length ?? 0))
       continue;
-    const under = async (bar: Limits['bar']): Promise<Inspection> => {
+    const under = async (bar: Limits['bar']): Promise<FileInspection> => {
       const other = await inspect(run, target, { judgment, limits: { ...limits, bar } });
       return isSkipped(other) ? inspection : other;
     };

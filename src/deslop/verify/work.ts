@@ -2,7 +2,7 @@ import { encodeText } from '../../core/text.ts';
 import type { Blocked } from '../../core/errors.ts';
 import type { Transaction } from '../../workspace/transaction.ts';
 import type { Limits, Reach } from '../inspect/gate.ts';
-import { inspect, isSkipped, type Inspection, type Judgment } from '../inspect/inspect.ts';
+import { inspect, isSkipped, type FileInspection, type Judgment } from '../inspect/inspect.ts';
 import type { Run } from '../run.ts';
 import type { Target } from '../scope/targets.ts';
 
@@ -10,13 +10,13 @@ import type { Target } from '../scope/targets.ts';
 export class Work {
   readonly target: Target;
   readonly judgment: Judgment;
-  inspection: Inspection;
+  inspection: FileInspection;
   limits: Limits = {};
   /** The version that is in the worktree now. */
   onDisk: string;
   wasWritten = false;
 
-  constructor(target: Target, judgment: Judgment, inspection: Inspection) {
+  constructor(target: Target, judgment: Judgment, inspection: FileInspection) {
     this.target = target;
     this.judgment = judgment;
     this.inspection = inspection;

@@ -1,5 +1,10 @@
 import type { Span } from '../../core/edits.ts';
-import { functionParts, topLevelNodes, unmentioned, type Declaration } from '../../syntax/signatures.ts';
+import {
+  functionParts,
+  topLevelNodes,
+  unmentioned,
+  type HiddenDeclaration,
+} from '../../syntax/signatures.ts';
 import { textOf, type TreeNode, type TreeSource } from '../../syntax/source.ts';
 import { namedChildren } from '../../syntax/tree-nodes.ts';
 
@@ -12,7 +17,7 @@ function specsOf(node: TreeNode): TreeNode[] {
   });
 }
 
-function declarationsOf(source: TreeSource, node: TreeNode): Declaration[] {
+function declarationsOf(source: TreeSource, node: TreeNode): HiddenDeclaration[] {
   const specs = specsOf(node).map(({ start, end, children }) => ({
     start,
     end,

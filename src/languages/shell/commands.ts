@@ -3,15 +3,15 @@ import { textOf, type TreeNode, type TreeSource } from '../../syntax/source.ts';
 import { fieldOf, namedChildren } from '../../syntax/tree-nodes.ts';
 
 /** A word without its quotes. Undefined where only running the shell could tell. */
-export type Word = string | undefined;
+export type ShellWord = string | undefined;
 
 /** What a command line does, in order. Every branch counts as taken. */
 export type ShellStep =
-  | { kind: 'command'; words: Word[]; assignments: string[] }
-  | { kind: 'write'; file: Word }
+  | { kind: 'command'; words: ShellWord[]; assignments: string[] }
+  | { kind: 'write'; file: ShellWord }
   | { kind: 'subshell'; steps: ShellStep[] };
 
-function wordOf(source: TreeSource, node: TreeNode): Word {
+function wordOf(source: TreeSource, node: TreeNode): ShellWord {
   const text = textOf(source, node);
   switch (node.type) {
     case 'word':

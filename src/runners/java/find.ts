@@ -2,7 +2,7 @@ import { nameOf } from '../../core/paths.ts';
 import { declaresJavaTests, javaReferences } from '../../languages/java/imports.ts';
 import { none, type Search } from '../command.ts';
 import { coveringTests, type ImportGraph } from '../coverage.ts';
-import { isUnder, memoize, pathIn, perLayout, type Layout } from '../layout.ts';
+import { isUnder, memoize, pathIn, perLayout, type ProjectLayout } from '../layout.ts';
 import { findGradle } from './gradle.ts';
 import { findMaven } from './maven.ts';
 
@@ -44,7 +44,7 @@ const moduleAt = perLayout((layout) =>
   }),
 );
 
-export function findJavaTest(layout: Layout, path: string): Search {
+export function findJavaTest(layout: ProjectLayout, path: string): Search {
   const home = /^(?:(.*)\/)?src\/(?:main|test)\/java\//.exec(path)?.[1] ?? '';
   const build = layout.folderWith(path, BUILD_FILES);
   if (build === undefined) return none('it is in no Maven or Gradle project');

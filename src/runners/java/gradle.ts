@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { folderOf } from '../../core/paths.ts';
 import { displayIn, found, none, type Search } from '../command.ts';
-import { isUnder, pathIn, type Layout } from '../layout.ts';
+import { isUnder, pathIn, type ProjectLayout } from '../layout.ts';
 import { locateTool, type BuildTool } from './wrapper.ts';
 
 const GRADLE: BuildTool = {
@@ -28,7 +28,7 @@ const INIT_SCRIPT = `gradle.projectsEvaluated { build ->
 // A daemon would outlive a time limit.
 const OPTIONS = ['--offline', '--no-daemon', '--no-build-cache', '--console=plain'];
 
-export function findGradle(layout: Layout, module: string, classes: readonly string[]): Search {
+export function findGradle(layout: ProjectLayout, module: string, classes: readonly string[]): Search {
   const tool = locateTool(layout, module, GRADLE);
   if (!tool) return none('gradle is not on the PATH');
   const args = ['test', ...classes.flatMap((name) => ['--tests', name])];

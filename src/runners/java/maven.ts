@@ -1,6 +1,6 @@
 import { folderOf } from '../../core/paths.ts';
 import { displayIn, found, none, pathArgument, type Search } from '../command.ts';
-import { foldersUpFrom, isUnder, pathIn, type Layout } from '../layout.ts';
+import { foldersUpFrom, isUnder, pathIn, type ProjectLayout } from '../layout.ts';
 import { locateTool, type BuildTool } from './wrapper.ts';
 
 const MAVEN: BuildTool = {
@@ -20,7 +20,7 @@ const OPTIONS = [
 ];
 
 /** The outermost project that lists the module, so that its siblings come from source and not from old jars. */
-function reactorOf(layout: Layout, module: string): string {
+function reactorOf(layout: ProjectLayout, module: string): string {
   return foldersUpFrom(module).reduce((inner, folder) =>
     layout.text(pathIn(folder, 'pom.xml')).includes(`<module>${pathArgument(folder, inner)}</module>`)
       ? folder
@@ -28,7 +28,7 @@ function reactorOf(layout: Layout, module: string): string {
   );
 }
 
-export function findMaven(layout: Layout, module: string, classes: readonly string[]): Search {
+export function findMaven(layout: ProjectLayout, module: string, classes: readonly string[]): Search {
   const reactor = reactorOf(layout, module);
   const tool = locateTool(layout, reactor, MAVEN);
   if (!tool) return none('mvn is not on the PATH');

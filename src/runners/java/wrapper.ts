@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { pathArgument } from '../command.ts';
-import { foldersUpFrom, pathIn, programIn, type Layout } from '../layout.ts';
+import { foldersUpFrom, pathIn, programIn, type ProjectLayout } from '../layout.ts';
 
 export interface BuildTool {
   name: string;
@@ -15,7 +15,7 @@ export interface BuildTool {
 
 /** A wrapper downloads its tool on first use, and wellkept installs nothing. */
 function isDownloaded(
-  layout: Layout,
+  layout: ProjectLayout,
   folder: string,
   { properties, home: [variable, usual] }: BuildTool,
 ): boolean {
@@ -27,7 +27,7 @@ function isDownloaded(
 
 /** The project's wrapper, or else the tool on the PATH. `word` starts it from the folder. */
 export function locateTool(
-  layout: Layout,
+  layout: ProjectLayout,
   folder: string,
   tool: BuildTool,
 ): { program: string; word: string } | undefined {

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { folderOf, isInside, relativePath } from '../../core/paths.ts';
-import { foldersUpFrom, pathIn, programIn, readClue, type Layout } from '../layout.ts';
+import { foldersUpFrom, pathIn, programIn, readClue, type ProjectLayout } from '../layout.ts';
 import { poetryEnvironments } from './poetry.ts';
 
 const PROJECT_FILES = ['pyproject.toml', 'setup.py', 'setup.cfg', 'pytest.ini', 'tox.ini'];
@@ -13,21 +13,21 @@ export interface PythonTool {
   words: string[];
 }
 
-export function pythonProjectOf(layout: Layout, path: string): string {
+export function pythonProjectOf(layout: ProjectLayout, path: string): string {
   return layout.folderWith(path, PROJECT_FILES) ?? '';
 }
 
 /** The folder from which a file's dotted name starts. */
-export function importRootOf(layout: Layout, path: string): string {
+export function importRootOf(layout: ProjectLayout, path: string): string {
   return foldersUpFrom(folderOf(path)).find((folder) => !layout.has(pathIn(folder, '__init__.py'))) ?? '';
 }
 
 /** The text of all the files in which a project's tools keep their settings. */
-export function settingsText(layout: Layout, folder: string): string {
+export function settingsText(layout: ProjectLayout, folder: string): string {
   return PROJECT_FILES.map((name) => layout.text(pathIn(folder, name))).join('\n');
 }
 
-function provides(layout: Layout, environment: string, name: string): boolean {
+function provides(layout: ProjectLayout, environment: string, name: string): boolean {
   const lib = join(environment, 'lib');
   const versions = existsSync(lib) ? readdirSync(lib) : [];
   return (
@@ -39,7 +39,7 @@ function provides(layout: Layout, environment: string, name: string): boolean {
 }
 
 /** The environments of the projects above a file, nearest first, and then the active one. */
-function environmentsFor(layout: Layout, path: string): string[] {
+function environmentsFor(layout: ProjectLayout, path: string): string[] {
   const { UV_PROJECT_ENVIRONMENT, VIRTUAL_ENV, CONDA_PREFIX } = layout.env;
   const own = foldersUpFrom(folderOf(path)).flatMap((above) => {
     const holds = (name: string): boolean => existsSync(layout.absolute(above, name));
@@ -52,7 +52,12 @@ function environmentsFor(layout: Layout, path: string): string[] {
   return [...own, VIRTUAL_ENV, CONDA_PREFIX].flatMap((environment) => environment || []);
 }
 
-function moduleIn(layout: Layout, environment: string, folder: string, name: string): PythonTool | undefined {
+function moduleIn(
+  layout: ProjectLayout,
+  environment: string,
+  folder: string,
+  name: string,
+): PythonTool | undefined {
   const python = programIn(
     ['bin', 'Scripts', ''].map((bin) => join(environment, bin)),
     'python',
@@ -66,7 +71,7 @@ function moduleIn(layout: Layout, environment: string, folder: string, name: str
 
 /** A tool from the first environment that has it, else from the PATH. */
 export function pythonTool(
-  layout: Layout,
+  layout: ProjectLayout,
   path: string,
   folder: string,
   name: string,
@@ -81,7 +86,7 @@ export function pythonTool(
 
 /** A module of the standard library, run by the Python of the first environment, else by the one on the PATH. */
 export function standardTool(
-  layout: Layout,
+  layout: ProjectLayout,
   path: string,
   folder: string,
   name: string,
@@ -95,13 +100,13 @@ export function standardTool(
 }
 
 /** Whether a file has an environment, and that lacks the tool. One from elsewhere would not see its packages. */
-export function environmentLacks(layout: Layout, path: string, name: string): boolean {
+export function environmentLacks(layout: ProjectLayout, path: string, name: string): boolean {
   const first = environmentsFor(layout, path).find((environment) => moduleIn(layout, environment, '', name));
   return first !== undefined && !provides(layout, first, name);
 }
 
 /** The command that fills the project's environment, if a lock file tells. */
-export function installCommand(layout: Layout, path: string): string | undefined {
+export function installCommand(layout: ProjectLayout, path: string): string | undefined {
   if (layout.folderWith(path, ['uv.lock']) !== undefined) return 'uv sync';
   return layout.folderWith(path, ['poetry.lock']) === undefined ? undefined : 'poetry install';
 }

@@ -2,7 +2,7 @@ import { folderOf, nameOf } from '../../core/paths.ts';
 import { declaresPythonTests, pythonImports, pythonPathAdditions } from '../../languages/python/imports.ts';
 import { found, none, type Search } from '../command.ts';
 import { coveringTests, type ImportGraph } from '../coverage.ts';
-import { foldersUpFrom, isUnder, memoize, pathIn, perLayout, type Layout } from '../layout.ts';
+import { foldersUpFrom, isUnder, memoize, pathIn, perLayout, type ProjectLayout } from '../layout.ts';
 import { quotedWords, scriptsNamedIn } from '../subprocess.ts';
 import {
   environmentLacks,
@@ -20,7 +20,7 @@ const STARTS_PROCESSES = /^(?:subprocess|runpy|pexpect)\b/;
 const FAKES_PROCESSES = /\b(?:patch|setattr)\b.*\bsubprocess\b/;
 
 /** The folders that a project's tests import from. */
-function sourceRoots(layout: Layout, project: string): string[] {
+function sourceRoots(layout: ProjectLayout, project: string): string[] {
   const configured = /^pythonpath\s*=\s*(\[[^\]]*|.*)/m
     .exec(settingsText(layout, project))?.[1]
     ?.match(/[\w./-]+/g);
@@ -94,7 +94,7 @@ const projectOf = perLayout((layout) => {
   };
 });
 
-export function findPythonTest(layout: Layout, path: string): Search {
+export function findPythonTest(layout: ProjectLayout, path: string): Search {
   const { graph, importedFrom, candidates } = projectOf(layout);
   const search = (folder: string): string[] =>
     coveringTests(

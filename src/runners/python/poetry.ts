@@ -3,7 +3,7 @@ import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { parse } from 'smol-toml';
-import { asObject, readClue, type JsonObject, type Layout } from '../layout.ts';
+import { asObject, readClue, type JsonObject, type ProjectLayout } from '../layout.ts';
 
 function readToml(file: string): JsonObject {
   try {
@@ -14,7 +14,7 @@ function readToml(file: string): JsonObject {
 }
 
 /** https://python-poetry.org/docs/configuration/#default-directories */
-function defaultFolders({ env }: Layout): { cache: string; config: string } {
+function defaultFolders({ env }: ProjectLayout): { cache: string; config: string } {
   const home = env.HOME ?? homedir();
   if (process.platform === 'win32')
     return {
@@ -29,7 +29,7 @@ function defaultFolders({ env }: Layout): { cache: string; config: string } {
 }
 
 /** The environments that Poetry keeps for a project outside it, the one in use first. Poetry is not started. */
-export function poetryEnvironments(layout: Layout, project: string): string[] {
+export function poetryEnvironments(layout: ProjectLayout, project: string): string[] {
   const { env } = layout;
   const defaults = defaultFolders(layout);
   const settings = [

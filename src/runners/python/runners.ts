@@ -1,12 +1,12 @@
 import { delimiter, join } from 'node:path';
 import { displayIn, pathArgument, type TestCommand } from '../command.ts';
-import type { Layout } from '../layout.ts';
+import type { ProjectLayout } from '../layout.ts';
 import { importRootOf, settingsText, type PythonTool } from './environment.ts';
 
 const NO_TESTS_COLLECTED = 5;
 
 export interface PythonRun {
-  layout: Layout;
+  layout: ProjectLayout;
   /** Where the runner starts. */
   folder: string;
   tests: string[];
@@ -14,7 +14,7 @@ export interface PythonRun {
   roots: string[];
 }
 
-function pythonPath({ env, root }: Layout, roots: string[]): string {
+function pythonPath({ env, root }: ProjectLayout, roots: string[]): string {
   return roots
     .map((folder) => join(root, folder))
     .concat(env.PYTHONPATH || [])

@@ -1,6 +1,6 @@
 import { parseTsconfig, type TsConfigResult } from 'get-tsconfig';
 import { folderOf, nameOf } from '../../core/paths.ts';
-import { foldersUpFrom, memoize, pathIn, perLayout, stringsIn, type Layout } from '../layout.ts';
+import { foldersUpFrom, memoize, pathIn, perLayout, stringsIn, type ProjectLayout } from '../layout.ts';
 
 export interface Tsconfig extends TsConfigResult {
   /** From the root of the repository. `path` is absolute. */
@@ -20,7 +20,7 @@ const readerOf = perLayout((layout) =>
 );
 
 /** The configurations that may govern a folder, nearest first, with those that they refer to. */
-export function tsconfigsAbove(layout: Layout, folder: string): Tsconfig[] {
+export function tsconfigsAbove(layout: ProjectLayout, folder: string): Tsconfig[] {
   const files = new Set(
     foldersUpFrom(folder)
       .flatMap((above) => ['tsconfig.json', 'jsconfig.json'].map((name) => pathIn(above, name)))

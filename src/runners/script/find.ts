@@ -3,7 +3,15 @@ import { folderOf, nameOf } from '../../core/paths.ts';
 import { declaresScriptTests, isAssertionScript, scriptImports } from '../../languages/script/imports.ts';
 import { none, type Search } from '../command.ts';
 import { coveringTests, type ImportGraph } from '../coverage.ts';
-import { asObject, foldersUpFrom, isUnder, memoize, pathIn, perLayout, type Layout } from '../layout.ts';
+import {
+  asObject,
+  foldersUpFrom,
+  isUnder,
+  memoize,
+  pathIn,
+  perLayout,
+  type ProjectLayout,
+} from '../layout.ts';
 import { scriptsNamedIn } from '../subprocess.ts';
 import { bun } from './bun.ts';
 import { jest } from './jest.ts';
@@ -24,7 +32,7 @@ const TEST_PATH = /(^|\/)(__tests__|tests?|specs?)\/|(^|[/._-])(test|spec)\.[^./
 const SETUP_PATH = /(^|\/)((vitest|jest|tests?)[._-]setup|setup[._-]?[tT]ests?|tests?\/setup)[^/]*$/;
 
 /** The folders that set a runner up, from a test's own to the root. */
-function setupFolders(layout: Layout, test: string, name: string, runner: ScriptRunner): string[] {
+function setupFolders(layout: ProjectLayout, test: string, name: string, runner: ScriptRunner): string[] {
   return foldersUpFrom(folderOf(test)).filter((folder) => {
     const path = pathIn(folder, 'package.json');
     if (!layout.has(path)) return false;
@@ -36,7 +44,7 @@ function setupFolders(layout: Layout, test: string, name: string, runner: Script
   });
 }
 
-function dependsOn(layout: Layout, test: string, name: string): boolean {
+function dependsOn(layout: ProjectLayout, test: string, name: string): boolean {
   return foldersUpFrom(folderOf(test)).some((folder) => {
     const { dependencies, devDependencies } = layout.json(pathIn(folder, 'package.json'));
     return name in asObject(devDependencies) || name in asObject(dependencies);
@@ -44,7 +52,10 @@ function dependsOn(layout: Layout, test: string, name: string): boolean {
 }
 
 /** A test's imports name its runner. Failing that, the nearest package that sets one up does. */
-function runnerFor(layout: Layout, test: string): { runner: ScriptRunner; folder: string } | undefined {
+function runnerFor(
+  layout: ProjectLayout,
+  test: string,
+): { runner: ScriptRunner; folder: string } | undefined {
   const { loaded } = projectOf(layout).scan(test);
   const home = layout.folderWith(test, ['package.json']) ?? '';
   const options = Object.entries(RUNNERS).map(([name, runner]) => {
@@ -99,7 +110,7 @@ const projectOf = perLayout((layout) => {
 });
 
 /** Looks in the file's own package first, then in each package around it. */
-function testsFor(layout: Layout, path: string): string[] {
+function testsFor(layout: ProjectLayout, path: string): string[] {
   const { graph, candidates } = projectOf(layout);
   for (const folder of foldersUpFrom(folderOf(path))) {
     if (folder !== '' && !layout.has(pathIn(folder, 'package.json'))) continue;
@@ -115,7 +126,7 @@ function testsFor(layout: Layout, path: string): string[] {
 }
 
 /** The nearest package whose `test` script runs something that loads the file. */
-function packageScriptFor(layout: Layout, path: string): PackageScript | undefined {
+function packageScriptFor(layout: ProjectLayout, path: string): PackageScript | undefined {
   const { graph, candidates } = projectOf(layout);
   return foldersUpFrom(folderOf(path))
     .filter((folder) => layout.has(pathIn(folder, 'package.json')))
@@ -129,7 +140,7 @@ function packageScriptFor(layout: Layout, path: string): PackageScript | undefin
     });
 }
 
-export function findScriptTest(layout: Layout, path: string): Search {
+export function findScriptTest(layout: ProjectLayout, path: string): Search {
   const tests = testsFor(layout, path);
   const search = findRunner(layout, tests);
   // A file that the package runs as a program may bring a `test` function of its own, which no runner would see.
@@ -148,7 +159,7 @@ export function findScriptTest(layout: Layout, path: string): Search {
   return packageScriptFor(layout, path)?.find() ?? search;
 }
 
-function findRunner(layout: Layout, tests: string[]): Search {
+function findRunner(layout: ProjectLayout, tests: string[]): Search {
   if (tests.length === 0) return none('no test imports it');
   const planned = tests.map((test) => ({ test, ...runnerFor(layout, test) }));
   const { runner, folder = '' } = planned.find((plan) => plan.runner) ?? {};

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { asObject, readJsonClue, type Layout } from '../layout.ts';
+import { asObject, readJsonClue, type ProjectLayout } from '../layout.ts';
 
 export interface InstalledTool {
   /** The file to hand to Node. It needs neither a shell nor npx, which would download a missing tool. */
@@ -10,7 +10,7 @@ export interface InstalledTool {
 
 /** Looks where Node would look from the folder. */
 export function installedTool(
-  layout: Layout,
+  layout: ProjectLayout,
   folder: string,
   name: string,
   bin = name,

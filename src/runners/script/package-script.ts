@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import picomatch from 'picomatch';
 import { displayIn, found, none, type Search } from '../command.ts';
-import { asObject, isUnder, pathIn, type Layout } from '../layout.ts';
+import { asObject, isUnder, pathIn, type ProjectLayout } from '../layout.ts';
 import { wordsOf } from './runner.ts';
 
 const INTERPRETER = /^(?:node|tsx|ts-node|bun)$/;
@@ -24,10 +24,10 @@ function commandsOf(scripts: Record<string, unknown>, name: string, callers: str
 /** What a package's `test` script runs, as far as its text tells. */
 export class PackageScript {
   readonly folder: string;
-  readonly #layout: Layout;
+  readonly #layout: ProjectLayout;
   readonly #commands: string[][];
 
-  constructor(layout: Layout, folder: string) {
+  constructor(layout: ProjectLayout, folder: string) {
     this.#layout = layout;
     this.folder = folder;
     this.#commands = commandsOf(asObject(layout.json(pathIn(folder, 'package.json')).scripts), 'test');

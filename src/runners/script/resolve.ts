@@ -1,6 +1,6 @@
 import { createPathsMatcher } from 'get-tsconfig';
 import { folderOf, nameOf, relativePath } from '../../core/paths.ts';
-import { asObject, memoize, pathIn, stringsIn, type JsonObject, type Layout } from '../layout.ts';
+import { asObject, memoize, pathIn, stringsIn, type JsonObject, type ProjectLayout } from '../layout.ts';
 import { tsconfigsAbove, type Tsconfig } from './configs.ts';
 
 const EXTENSIONS = ['.ts', '.tsx', '.js', '.jsx', '.mts', '.mjs', '.cts', '.cjs'];
@@ -42,7 +42,9 @@ function aliasMatcher(tsconfig: Tsconfig): ReturnType<typeof createPathsMatcher>
 }
 
 /** Maps a specifier to a file of the repository. A build's output is not its source, and maps to nothing. */
-export function scriptResolver(layout: Layout): (importer: string, specifier: string) => string | undefined {
+export function scriptResolver(
+  layout: ProjectLayout,
+): (importer: string, specifier: string) => string | undefined {
   const matcherOf = memoize(aliasMatcher);
   const matchersFor = memoize((folder: string) => tsconfigsAbove(layout, folder).map(matcherOf));
   let packages: Map<unknown, string> | undefined;

@@ -1,9 +1,9 @@
 import type { Environment, Search } from '../command.ts';
-import { asObject, pathIn, type Layout } from '../layout.ts';
+import { asObject, pathIn, type ProjectLayout } from '../layout.ts';
 
 /** Tests to run, and how the project starts its runner. */
 export interface ScriptRun {
-  layout: Layout;
+  layout: ProjectLayout;
   /** Where the runner starts. */
   folder: string;
   tests: string[];
@@ -24,7 +24,11 @@ export interface ScriptRunner {
 }
 
 /** The command that starts a runner in a package's scripts; that of "test" comes first. */
-export function scriptWords(layout: Layout, folder: string, runner: ScriptRunner): string[] | undefined {
+export function scriptWords(
+  layout: ProjectLayout,
+  folder: string,
+  runner: ScriptRunner,
+): string[] | undefined {
   const { test, ...others } = asObject(layout.json(pathIn(folder, 'package.json')).scripts);
   const command = [test, others['test:unit'], ...Object.values(others)]
     .flatMap((script) => (typeof script === 'string' ? script.split(/&&|\|\||[;|]/) : []))

@@ -2,11 +2,11 @@ import { join } from 'node:path';
 import { createFilesMatcher } from 'get-tsconfig';
 import { folderOf } from '../../core/paths.ts';
 import { displayIn, found, none, pathArgument, type Search } from '../command.ts';
-import type { Layout } from '../layout.ts';
+import type { ProjectLayout } from '../layout.ts';
 import { tsconfigsAbove, type Tsconfig } from './configs.ts';
 import { installedTool } from './installed.ts';
 
-function checks(layout: Layout, tsconfig: Tsconfig, path: string): boolean {
+function checks(layout: ProjectLayout, tsconfig: Tsconfig, path: string): boolean {
   const options = tsconfig.config.compilerOptions ?? {};
   if (options.noCheck || (options.skipLibCheck && /\.d\.[cm]?ts$/.test(path))) return false;
   if (/\.[cm]?jsx?$/.test(path) && !options.checkJs && !layout.text(path).includes('@ts-check')) return false;
@@ -15,7 +15,7 @@ function checks(layout: Layout, tsconfig: Tsconfig, path: string): boolean {
   return createFilesMatcher({ path: tsconfig.path, config })(layout.absolute(path)) !== undefined;
 }
 
-export function findTsc(layout: Layout, path: string): Search {
+export function findTsc(layout: ProjectLayout, path: string): Search {
   if (layout.text(path).includes('@ts-nocheck')) return none('it switches type checking off');
   const config = tsconfigsAbove(layout, folderOf(path)).find((candidate) =>
     checks(layout, candidate, path),

@@ -1,4 +1,4 @@
-import type { Scope } from '../../../proofs/scope.ts';
+import type { LexicalScope } from '../../../proofs/scope.ts';
 import * as terms from '../../../proofs/term.ts';
 import { constant, not, other, type Term } from '../../../proofs/term.ts';
 import { field, operands, withBrackets, withoutBrackets } from '../../../proofs/tree-terms.ts';
@@ -10,13 +10,13 @@ const BASIC = /^(?:u?int(?:8|16|32|64)?|byte|rune|bool|string|float(?:32|64))$/;
 const ADDRESSING = /^(?:selector_expression|index_expression|slice_expression|inc_statement|dec_statement)$/;
 const NIL = constant('nil');
 
-export interface File {
+export interface GoFile {
   text(node: TreeNode): string;
-  lower(node: TreeNode, scope: Scope): Term;
+  lower(node: TreeNode, scope: LexicalScope): Term;
 }
 
 /** What the prover needs of a type: a basic type's name, `slice`, `map`, or `func` and its basic result. */
-export function typeOf(node: TreeNode | undefined, scope: Scope, file: File): string | undefined {
+export function typeOf(node: TreeNode | undefined, scope: LexicalScope, file: GoFile): string | undefined {
   switch (node?.type) {
     case 'type_identifier':
     case 'identifier':
@@ -34,7 +34,7 @@ export function typeOf(node: TreeNode | undefined, scope: Scope, file: File): st
   }
 }
 
-function mayChange(name: TreeNode, file: File): boolean {
+function mayChange(name: TreeNode, file: GoFile): boolean {
   const node = withBrackets(name);
   const parent = node.parent as TreeNode;
   if (ADDRESSING.test(parent.type)) return node.field === 'operand' || parent.type.endsWith('statement');
@@ -46,7 +46,7 @@ function mayChange(name: TreeNode, file: File): boolean {
   );
 }
 
-function lowerName(node: TreeNode, scope: Scope, file: File): Term {
+function lowerName(node: TreeNode, scope: LexicalScope, file: GoFile): Term {
   const type = node.type === 'identifier' ? scope.find(file.text(node))?.type : undefined;
   return scope.mention(file.text(node), node.start, mayChange(node, file), {
     type,
@@ -94,7 +94,7 @@ function binary(operator: string, left: Term, right: Term): Term {
   }
 }
 
-function call(node: TreeNode, scope: Scope, file: File): Term | undefined {
+function call(node: TreeNode, scope: LexicalScope, file: GoFile): Term | undefined {
   if (field(node, 'type_arguments')) return undefined;
   const target = field(node, 'function') as TreeNode;
   const values = operands(field(node, 'arguments')).map((value) => file.lower(value, scope));
@@ -110,7 +110,7 @@ function call(node: TreeNode, scope: Scope, file: File): Term | undefined {
 }
 
 /** Undefined for an expression that the prover knows nothing about. */
-export function lowerExpression(node: TreeNode, scope: Scope, file: File): Term | undefined {
+export function lowerExpression(node: TreeNode, scope: LexicalScope, file: GoFile): Term | undefined {
   const part = (name: string): Term => file.lower(field(node, name) as TreeNode, scope);
   switch (node.type) {
     case 'identifier':

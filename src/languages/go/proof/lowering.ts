@@ -1,10 +1,10 @@
-import { EVERYWHERE, Scope } from '../../../proofs/scope.ts';
+import { EVERYWHERE, LexicalScope } from '../../../proofs/scope.ts';
 import * as terms from '../../../proofs/term.ts';
 import { block, body, other, type Term, type Variable } from '../../../proofs/term.ts';
 import { closest, exactly, field, hasToken, operands } from '../../../proofs/tree-terms.ts';
 import type { TreeNode, TreeSource } from '../../../syntax/source.ts';
 import { isQuietPackage } from '../quiet-packages.ts';
-import { lowerExpression, typeOf, type File } from './expressions.ts';
+import { lowerExpression, typeOf, type GoFile } from './expressions.ts';
 
 const FUNCTIONS = ['function_declaration', 'method_declaration', 'func_literal'];
 const DIRECTIVE = /^\/\/(?:go:|export |line | \+build)/;
@@ -15,8 +15,8 @@ function namesOf(node: TreeNode): TreeNode[] {
 }
 
 /** Turns one Go file into terms. */
-export class GoLowering implements File {
-  readonly scope = new Scope();
+export class GoLowering implements GoFile {
+  readonly scope = new LexicalScope();
   /** The names of the imports that leave no trace in the terms. */
   readonly quietImports: Variable[] = [];
   readonly functions = new Map<string, Variable>();
@@ -70,12 +70,12 @@ export class GoLowering implements File {
     return [];
   }
 
-  lower(node: TreeNode, outer: Scope): Term {
+  lower(node: TreeNode, outer: LexicalScope): Term {
     if (!node.named) return other(node.type);
     if (FUNCTIONS.includes(node.type)) return this.#function(node, outer);
     if (node.type === 'package_identifier' && node.parent?.type === 'qualified_type')
       return outer.mention(this.text(node), node.start);
-    const scope = SCOPES.test(node.type) ? new Scope(outer) : outer;
+    const scope = SCOPES.test(node.type) ? new LexicalScope(outer) : outer;
     return (
       lowerExpression(node, scope, this) ??
       this.#declaration(node, scope) ??
@@ -84,12 +84,12 @@ export class GoLowering implements File {
     );
   }
 
-  #exactly(node: TreeNode, scope: Scope): Term {
+  #exactly(node: TreeNode, scope: LexicalScope): Term {
     return exactly(this.#source, node, (child) => this.lower(child, scope));
   }
 
-  #function(node: TreeNode, outer: Scope): Term {
-    const scope = new Scope(outer, true);
+  #function(node: TreeNode, outer: LexicalScope): Term {
+    const scope = new LexicalScope(outer, true);
     const [name, suite] = [field(node, 'name'), field(node, 'body')];
     // `func (l List[T]) ...` declares T.
     const receiverTypes = operands(field(node, 'receiver')).flatMap(
@@ -108,7 +108,7 @@ export class GoLowering implements File {
   }
 
   /** `:=` declares the names that its scope does not have yet, and assigns the others. */
-  #declare(name: TreeNode, scope: Scope, kind: string, known: Partial<Variable> = {}): Term {
+  #declare(name: TreeNode, scope: LexicalScope, kind: string, known: Partial<Variable> = {}): Term {
     const text = this.text(name);
     if (text === '_') return other('_');
     if (name.type !== 'identifier' && name.type !== 'type_identifier')
@@ -117,7 +117,7 @@ export class GoLowering implements File {
     return scope.mention(text, name.start, true);
   }
 
-  #variable(name: TreeNode, valueNode: TreeNode, typeNode: TreeNode | undefined, scope: Scope): Term {
+  #variable(name: TreeNode, valueNode: TreeNode, typeNode: TreeNode | undefined, scope: LexicalScope): Term {
     const value = this.lower(valueNode, scope);
     const written = typeOf(typeNode, scope, this);
     const literalType = { int_literal: 'int', interpreted_string_literal: 'string' }[valueNode.type];
@@ -133,7 +133,7 @@ export class GoLowering implements File {
     return annotation ? other('var', [value, target, annotation]) : terms.declaration(target, value);
   }
 
-  #declaration(node: TreeNode, scope: Scope): Term | undefined {
+  #declaration(node: TreeNode, scope: LexicalScope): Term | undefined {
     const [left, right] = ['left', 'right'].map((name) => field(node, name));
     switch (node.type) {
       case 'var_declaration': {
@@ -156,7 +156,7 @@ export class GoLowering implements File {
       case 'type_spec':
       case 'type_alias': {
         const name = this.#declare(field(node, 'name') as TreeNode, scope, 'type');
-        return other('type', [name, this.#exactly(node, new Scope(scope))]);
+        return other('type', [name, this.#exactly(node, new LexicalScope(scope))]);
       }
       case 'var_spec':
       case 'const_spec':
@@ -181,24 +181,24 @@ export class GoLowering implements File {
   }
 
   /** Each case of `switch v := x.(type)` has its own `v`. */
-  #typeSwitch(node: TreeNode, scope: Scope): Term {
+  #typeSwitch(node: TreeNode, scope: LexicalScope): Term {
     const [alias] = operands(field(node, 'alias'));
     return exactly(this.#source, node, (part) => {
       if (part.field === 'alias') return other(this.text(part));
       if (!alias || !part.type.endsWith('_case')) return this.lower(part, scope);
-      const inner = new Scope(scope);
+      const inner = new LexicalScope(scope);
       return other('case', [this.#declare(alias, inner, 'alias'), this.#exactly(part, inner)]);
     });
   }
 
-  #statement(node: TreeNode, scope: Scope): Term | undefined {
+  #statement(node: TreeNode, scope: LexicalScope): Term | undefined {
     const [first] = operands(node);
     const lower = (part: TreeNode): Term => this.lower(part, scope);
     switch (node.type) {
       case 'empty_statement':
         return block();
       case 'block':
-        return first ? this.lower(first, new Scope(scope)) : block();
+        return first ? this.lower(first, new LexicalScope(scope)) : block();
       case 'statement_list': {
         const statements = operands(node).map(lower);
         return node.parent?.type === 'block' ? block(statements) : body('end', statements);
@@ -216,7 +216,7 @@ export class GoLowering implements File {
         return block();
       }
       case 'if_statement': {
-        const inner = new Scope(scope);
+        const inner = new LexicalScope(scope);
         const [setup, condition, yes, no] = ['initializer', 'condition', 'consequence', 'alternative'].map(
           (name) => {
             const part = field(node, name);

@@ -1,4 +1,4 @@
-import type { Scope } from '../../../proofs/scope.ts';
+import type { LexicalScope } from '../../../proofs/scope.ts';
 import * as terms from '../../../proofs/term.ts';
 import { constant, not, other, type Term } from '../../../proofs/term.ts';
 import { field, operands, withoutBrackets } from '../../../proofs/tree-terms.ts';
@@ -8,10 +8,10 @@ export const PRIMITIVE = /^(?:boolean|byte|char|short|int|long|float|double)$/;
 const INTEGER = /^(?:byte|char|short|int|long)$/;
 const NULL = constant('null');
 
-export interface File {
+export interface JavaFile {
   text(node: TreeNode): string;
-  lower(node: TreeNode, scope: Scope): Term;
-  exactly(node: TreeNode, scope: Scope): Term;
+  lower(node: TreeNode, scope: LexicalScope): Term;
+  exactly(node: TreeNode, scope: LexicalScope): Term;
 }
 
 function binary(operator: string, left: Term, right: Term): Term {
@@ -38,7 +38,7 @@ function binary(operator: string, left: Term, right: Term): Term {
   }
 }
 
-function call(node: TreeNode, scope: Scope, file: File): Term | undefined {
+function call(node: TreeNode, scope: LexicalScope, file: JavaFile): Term | undefined {
   if (node.children.some(({ type }) => type === 'type_arguments' || type === 'super')) return undefined;
   const object = field(node, 'object');
   const receiver = object ? file.lower(object, scope) : constant('no receiver');
@@ -50,7 +50,7 @@ function call(node: TreeNode, scope: Scope, file: File): Term | undefined {
 }
 
 /** Undefined for an expression that the prover knows nothing about. */
-export function lowerExpression(node: TreeNode, scope: Scope, file: File): Term | undefined {
+export function lowerExpression(node: TreeNode, scope: LexicalScope, file: JavaFile): Term | undefined {
   const part = (name: string): Term => file.lower(field(node, name) as TreeNode, scope);
   const text = (): string => file.text(node);
   switch (node.type) {

@@ -1,4 +1,4 @@
-import { EVERYWHERE, Scope } from '../../../proofs/scope.ts';
+import { EVERYWHERE, LexicalScope } from '../../../proofs/scope.ts';
 import * as terms from '../../../proofs/term.ts';
 import { block, body, other, type Term } from '../../../proofs/term.ts';
 import {
@@ -13,7 +13,7 @@ import {
 } from '../../../proofs/tree-terms.ts';
 import type { TreeNode, TreeSource } from '../../../syntax/source.ts';
 import { isSerializationHook } from '../serialization.ts';
-import { PRIMITIVE, lowerExpression, type File } from './expressions.ts';
+import { PRIMITIVE, lowerExpression, type JavaFile } from './expressions.ts';
 
 const METHODS = ['method_declaration', 'constructor_declaration', 'compact_constructor_declaration'];
 const ROUTINES = [...METHODS, 'lambda_expression'];
@@ -36,8 +36,8 @@ function isConfined(test: TreeNode): boolean {
 }
 
 /** Turns one Java file into terms. */
-export class JavaLowering implements File {
-  readonly scope = new Scope();
+export class JavaLowering implements JavaFile {
+  readonly scope = new LexicalScope();
   readonly risks = new Set<string>();
   readonly #source: TreeSource;
   /** An import does nothing but give a simple name its meaning. */
@@ -104,17 +104,17 @@ export class JavaLowering implements File {
     return isConstant ? this.text(field(declarator, 'name') as TreeNode) : undefined;
   }
 
-  exactly(node: TreeNode, scope: Scope): Term {
+  exactly(node: TreeNode, scope: LexicalScope): Term {
     return exactly(this.#source, node, (child) => this.lower(child, scope));
   }
 
-  lower(node: TreeNode, outer: Scope): Term {
+  lower(node: TreeNode, outer: LexicalScope): Term {
     if (!node.named) return other(node.type);
     if (node.type.endsWith('identifier') && node.children.length === 0) return this.#name(node, outer);
     if (this.#verbatim.has(node)) return this.#tokens(node, outer);
     const isNested = ROUTINES.includes(node.type) || TYPE_BODIES.includes(node.type);
     const scope =
-      isNested || SCOPES.test(node.type) || LOOP.test(node.type) ? new Scope(outer, isNested) : outer;
+      isNested || SCOPES.test(node.type) || LOOP.test(node.type) ? new LexicalScope(outer, isNested) : outer;
     return (
       lowerExpression(node, scope, this) ??
       this.#declaration(node, scope) ??
@@ -123,14 +123,14 @@ export class JavaLowering implements File {
     );
   }
 
-  #tokens(node: TreeNode, scope: Scope): Term {
+  #tokens(node: TreeNode, scope: LexicalScope): Term {
     if (node.type === 'string_literal') return other(this.text(node));
     if (node.type.endsWith('identifier') && node.children.length === 0)
-      return this.#name(node, new Scope(scope, true));
+      return this.#name(node, new LexicalScope(scope, true));
     return exactly(this.#source, node, (child) => this.#tokens(child, scope));
   }
 
-  #name(node: TreeNode, scope: Scope): Term {
+  #name(node: TreeNode, scope: LexicalScope): Term {
     const text = this.text(node);
     const parent = node.parent as TreeNode;
     if (
@@ -169,12 +169,12 @@ export class JavaLowering implements File {
     return variable.depth === scope.depth ? name : other(word, [name, ...member]);
   }
 
-  #declare(name: TreeNode, type: string | undefined, scope: Scope, kind = type ?? 'inferred'): Term {
+  #declare(name: TreeNode, type: string | undefined, scope: LexicalScope, kind = type ?? 'inferred'): Term {
     scope.declare(this.text(name), kind, { type, assigned: EVERYWHERE });
     return scope.mention(this.text(name), name.start, true);
   }
 
-  #local(node: TreeNode, declarator: TreeNode, scope: Scope): Term {
+  #local(node: TreeNode, declarator: TreeNode, scope: LexicalScope): Term {
     const [typeNode, valueNode] = [field(node, 'type') as TreeNode, field(declarator, 'value')];
     const prefix = [node.children.find(({ type }) => type === 'modifiers'), field(declarator, 'dimensions')];
     const [modifiers = '', dimensions = ''] = prefix.map((part) => part && this.text(part));
@@ -193,7 +193,7 @@ export class JavaLowering implements File {
     return { ...declared, type, parts: [...declared.parts, ...written] };
   }
 
-  #declaration(node: TreeNode, scope: Scope): Term | undefined {
+  #declaration(node: TreeNode, scope: LexicalScope): Term | undefined {
     const removable = this.#removable.get(node);
     if (removable) {
       const value = { ...this.exactly(node, scope), isQuiet: true };
@@ -220,7 +220,7 @@ export class JavaLowering implements File {
     }
   }
 
-  #try(node: TreeNode, outer: Scope): Term {
+  #try(node: TreeNode, outer: LexicalScope): Term {
     const last = operands(node).findLast(({ type }) => type === 'catch_clause');
     const [parameter, suite] = operands(last);
     const [only, ...more] = operands(suite);
@@ -230,7 +230,7 @@ export class JavaLowering implements File {
     const parts = operands(node).filter((part) => !rethrows || part !== last);
     if (parts.length === 1)
       return rethrows ? this.lower(parts[0] as TreeNode, outer) : this.exactly(node, outer);
-    const inner = new Scope(outer);
+    const inner = new LexicalScope(outer);
     return other(
       'try',
       parts
@@ -239,13 +239,13 @@ export class JavaLowering implements File {
     );
   }
 
-  #statement(node: TreeNode, scope: Scope): Term | undefined {
+  #statement(node: TreeNode, scope: LexicalScope): Term | undefined {
     const [first] = operands(node);
     const lower = (part: TreeNode): Term => (part.type === ';' ? block() : this.lower(part, scope));
     switch (node.type) {
       case 'block':
       case 'constructor_body': {
-        const inner = new Scope(scope);
+        const inner = new LexicalScope(scope);
         const statements = operands(node).map((statement) => this.lower(statement, inner));
         const around = node.parent?.type ?? '';
         if (ROUTINES.includes(around)) return body('return', statements);
@@ -257,7 +257,7 @@ export class JavaLowering implements File {
       case 'expression_statement':
         return terms.operation('do', [lower(first as TreeNode)]);
       case 'if_statement': {
-        const inner = new Scope(scope);
+        const inner = new LexicalScope(scope);
         const [condition, yes, no] = ['condition', 'consequence', 'alternative'].map((name) => {
           const part = field(node, name);
           return part?.named ? this.lower(part, inner) : block();

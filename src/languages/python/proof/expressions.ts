@@ -14,7 +14,7 @@ const LITERAL = /^(?:true|false|none|integer|float)$/;
 /** The grammar and Python disagree on how tightly some of these bind, so their brackets stay. */
 const KEEPS_BRACKETS = /^(?:named_expression|yield|lambda|await|list_splat|as_pattern)$/;
 
-export interface File {
+export interface PythonFile {
   source: TreeSource;
   names: Names;
   imports: QuietImports;
@@ -23,7 +23,7 @@ export interface File {
   verbatim(node: TreeNode): Term;
 }
 
-export function lowerName(node: TreeNode, { names, imports }: File): Term {
+export function lowerName(node: TreeNode, { names, imports }: PythonFile): Term {
   const text = names.text(node);
   if (!isVariableName(node)) return other(`word ${text}`);
   const origin = imports.origins.get(text);
@@ -33,7 +33,7 @@ export function lowerName(node: TreeNode, { names, imports }: File): Term {
 }
 
 /** What stands between the quotes means the same whichever they are. */
-function string(node: TreeNode, file: File): Term {
+function string(node: TreeNode, file: PythonFile): Term {
   const [open, close] = [node.children[0], node.children.at(-1)] as [TreeNode, TreeNode];
   const prefix = file.names.text(open).toLowerCase().replace(/["']/g, '');
   const content = file.source.text.slice(open.end, close.start);
@@ -44,12 +44,12 @@ function string(node: TreeNode, file: File): Term {
 }
 
 /** Lowers an operand in a place where brackets around it mean nothing. */
-export function lowerValue(node: TreeNode, file: File): Term {
+export function lowerValue(node: TreeNode, file: PythonFile): Term {
   const inner = withoutBrackets(node);
   return file.lower(KEEPS_BRACKETS.test(inner.type) ? node : inner);
 }
 
-function comparison(node: TreeNode, file: File): Term | undefined {
+function comparison(node: TreeNode, file: PythonFile): Term | undefined {
   const [left, right, ...more] = operands(node).filter(({ field }) => field !== 'operators');
   if (!left || !right) return undefined;
   if (more.length > 0) {
@@ -71,7 +71,7 @@ function comparison(node: TreeNode, file: File): Term | undefined {
   return operator === '==' ? terms.equality('is', a, b) : not(terms.equality('is', a, b));
 }
 
-function isBuiltinType(node: TreeNode, file: File): boolean {
+function isBuiltinType(node: TreeNode, file: PythonFile): boolean {
   if (node.type === 'subscript') return operands(node).every((part) => isBuiltinType(part, file));
   if (node.type === 'string') return string(node, file).isQuiet === true;
   const origin = node.type === 'identifier' ? file.imports.origins.get(file.names.text(node)) : undefined;
@@ -79,7 +79,7 @@ function isBuiltinType(node: TreeNode, file: File): boolean {
 }
 
 /** Leaves out the arguments that say what the defaults of a function of this file say. */
-function withoutDefaults(callee: Term, given: TreeNode[], file: File): TreeNode[] {
+function withoutDefaults(callee: Term, given: TreeNode[], file: PythonFile): TreeNode[] {
   const variable = callee.mention?.variable;
   const [name] = variable?.kind === 'function' ? file.names.bindingsOf(variable.name) : [];
   const parameters = operands(field(name?.parent, 'parameters'));
@@ -110,7 +110,7 @@ function withoutDefaults(callee: Term, given: TreeNode[], file: File): TreeNode[
   return given.filter((node) => !dropped.includes(node));
 }
 
-function call(node: TreeNode, file: File): Term | undefined {
+function call(node: TreeNode, file: PythonFile): Term | undefined {
   const { names } = file;
   const [target, list] = [field(node, 'function'), field(node, 'arguments')] as [TreeNode, TreeNode];
   const isBoolean = names.isBuiltin(target, PREDICATES);
@@ -137,7 +137,7 @@ function call(node: TreeNode, file: File): Term | undefined {
 }
 
 /** Undefined for an expression that the prover knows nothing about. */
-export function lowerExpression(node: TreeNode, file: File): Term | undefined {
+export function lowerExpression(node: TreeNode, file: PythonFile): Term | undefined {
   const value = (name: string): Term => lowerValue(field(node, name) as TreeNode, file);
   const items = (): Term[] => operands(node).map((item) => lowerValue(item, file));
   // `(a if b else c) or d` is not `a if b else c or d`, whatever the grammar makes of it.

@@ -10,7 +10,7 @@ import {
   wordsIn,
 } from '../../../proofs/tree-terms.ts';
 import type { TreeNode, TreeSource } from '../../../syntax/source.ts';
-import { NONE, lowerExpression, lowerName, lowerValue, type File } from './expressions.ts';
+import { NONE, lowerExpression, lowerName, lowerValue, type PythonFile } from './expressions.ts';
 import { QuietImports } from './imports.ts';
 import { FUNCTIONS, Names, isInFunction } from './names.ts';
 
@@ -24,7 +24,7 @@ function docstringOf(suite: TreeNode | undefined): TreeNode | undefined {
 }
 
 /** Turns one Python file into terms. Outside functions, only expressions are simplified. */
-export class PythonLowering implements File {
+export class PythonLowering implements PythonFile {
   readonly source: TreeSource;
   readonly names: Names;
   readonly imports: QuietImports;

@@ -1,4 +1,4 @@
-import { EVERYWHERE, Scope } from '../../../proofs/scope.ts';
+import { EVERYWHERE, LexicalScope } from '../../../proofs/scope.ts';
 import type { Term, Variable } from '../../../proofs/term.ts';
 import { closest, contains, field, operands } from '../../../proofs/tree-terms.ts';
 import type { TreeNode, TreeSource } from '../../../syntax/source.ts';
@@ -72,9 +72,9 @@ export function isInFunction(node: TreeNode): boolean {
 
 /** Resolves the names of a file. Only the locals of functions, and functions of the module, become variables. */
 export class Names {
-  readonly module = new Scope();
+  readonly module = new LexicalScope();
   readonly #source: TreeSource;
-  readonly #scopes = new Map<TreeNode, Scope>();
+  readonly #scopes = new Map<TreeNode, LexicalScope>();
   readonly #bindings = new Map<string, TreeNode[]>();
   readonly #owners = new Map<TreeNode, TreeNode>();
   readonly #hasWildcard: boolean;
@@ -82,7 +82,7 @@ export class Names {
   constructor(source: TreeSource) {
     this.#source = source;
     this.#hasWildcard = source.nodes('wildcard_import').length > 0;
-    const shared = new Map<Scope, Set<string>>();
+    const shared = new Map<LexicalScope, Set<string>>();
     for (const statement of [...source.nodes('global_statement'), ...source.nodes('nonlocal_statement')]) {
       const scope = this.scopeAt(statement);
       const names = operands(statement).map((name) => this.text(name));
@@ -110,14 +110,14 @@ export class Names {
     return this.#source.text.slice(node.start, node.end);
   }
 
-  #scopeOf(owner: TreeNode): Scope {
+  #scopeOf(owner: TreeNode): LexicalScope {
     if (!owner.parent) return this.module;
-    const scope = this.#scopes.get(owner) ?? new Scope(this.scopeAt(owner), true);
+    const scope = this.#scopes.get(owner) ?? new LexicalScope(this.scopeAt(owner), true);
     this.#scopes.set(owner, scope);
     return scope;
   }
 
-  scopeAt(node: TreeNode): Scope {
+  scopeAt(node: TreeNode): LexicalScope {
     return this.#scopeOf(this.#owners.get(node) ?? ownerOf(node));
   }
 

@@ -6,7 +6,7 @@ import type {
   OptionalCallExpression,
   OptionalMemberExpression,
 } from '@babel/types';
-import type { Scope } from '../../../proofs/scope.ts';
+import type { LexicalScope } from '../../../proofs/scope.ts';
 import * as terms from '../../../proofs/term.ts';
 import { constant, not, operation, other, type Facts, type Term } from '../../../proofs/term.ts';
 import type { ScriptNode } from '../../../syntax/source.ts';
@@ -31,7 +31,7 @@ function binary(operator: string, left: Term, right: Term): Term {
 }
 
 /** Whether a chain such as `a?.b.c` can never stop early, because `a` is a constant that holds an object. */
-function isSureChain(node: Node, scope: Scope): boolean {
+function isSureChain(node: Node, scope: LexicalScope): boolean {
   if (node.type !== 'OptionalMemberExpression' && node.type !== 'OptionalCallExpression') return false;
   const subject = node.type === 'OptionalMemberExpression' ? node.object : node.callee;
   if (!node.optional) return isSureChain(subject, scope);
@@ -39,7 +39,11 @@ function isSureChain(node: Node, scope: Scope): boolean {
   return variable?.kind === 'const' && variable.value?.isPresent === true;
 }
 
-function member(node: MemberExpression | OptionalMemberExpression, scope: Scope, { lower }: Context): Term {
+function member(
+  node: MemberExpression | OptionalMemberExpression,
+  scope: LexicalScope,
+  { lower }: Context,
+): Term {
   const parts = [lower(node.object, scope), lower(node.property, scope)];
   return other(node.computed ? 'index' : 'member', parts, { eager: 1 });
 }
@@ -84,7 +88,7 @@ function resolvedWith(node: CallExpression | OptionalCallExpression | NewExpress
 
 function call(
   node: CallExpression | OptionalCallExpression | NewExpression,
-  scope: Scope,
+  scope: LexicalScope,
   context: Context,
 ): Term {
   // Only a literal is sure to be no promise, which the two forms would treat differently.
@@ -124,7 +128,7 @@ function calledAtOnce(node: ScriptNode<'CallExpression'>): Node | undefined {
 }
 
 /** Undefined for an expression that the prover knows nothing about. */
-export function lowerExpression(node: ScriptNode, scope: Scope, context: Context): Term | undefined {
+export function lowerExpression(node: ScriptNode, scope: LexicalScope, context: Context): Term | undefined {
   const lower = (part: Node): Term => context.lower(part, scope);
   switch (node.type) {
     case 'BooleanLiteral':

@@ -1,5 +1,5 @@
 import type { ImportDeclaration } from '@babel/types';
-import type { Scope } from '../../../proofs/scope.ts';
+import type { LexicalScope } from '../../../proofs/scope.ts';
 import { block, other, type Term } from '../../../proofs/term.ts';
 
 /** Modules of Node that do nothing when they are loaded. */
@@ -13,7 +13,7 @@ export function moduleName(specifier: string): string {
 }
 
 /** What an import binds is part of its variable's kind, so a name that nothing uses leaves no trace. */
-export function declareImports(node: ImportDeclaration, scope: Scope, risks: Set<string>): void {
+export function declareImports(node: ImportDeclaration, scope: LexicalScope, risks: Set<string>): void {
   const from = moduleName(node.source.value);
   for (const specifier of node.specifiers) {
     const imported = specifier.type === 'ImportSpecifier' ? specifier.imported : undefined;

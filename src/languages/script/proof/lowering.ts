@@ -1,5 +1,5 @@
 import type { Function as FunctionNode, Node, TryStatement } from '@babel/types';
-import { EVERYWHERE, Scope } from '../../../proofs/scope.ts';
+import { EVERYWHERE, LexicalScope } from '../../../proofs/scope.ts';
 import * as terms from '../../../proofs/term.ts';
 import { block, body, other, type Term, type Variable } from '../../../proofs/term.ts';
 import type { ScriptNode, ScriptSource } from '../../../syntax/source.ts';
@@ -35,7 +35,7 @@ function rethrowsOnly({ handler }: TryStatement): boolean {
 
 /** Turns one JavaScript or TypeScript file into terms. */
 export class ScriptLowering implements Context {
-  readonly scope = new Scope();
+  readonly scope = new LexicalScope();
   readonly risks = new Set<string>();
   readonly #source: ScriptSource;
   readonly #written: Set<Node>;
@@ -87,7 +87,7 @@ export class ScriptLowering implements Context {
     });
   }
 
-  readonly lower = (given: Node, scope: Scope): Term => {
+  readonly lower = (given: Node, scope: LexicalScope): Term => {
     const node = given as ScriptNode;
     const inner = unwrapped(node);
     // `(f) = () => {}` does not name the function, so brackets around a target stay.
@@ -98,7 +98,7 @@ export class ScriptLowering implements Context {
     return lowerExpression(node, scope, this) ?? this.#statement(node, scope) ?? this.#exactly(node, scope);
   };
 
-  #value(value: unknown, scope: Scope): Term {
+  #value(value: unknown, scope: LexicalScope): Term {
     if (Array.isArray(value))
       return other(
         'list',
@@ -107,7 +107,7 @@ export class ScriptLowering implements Context {
     return isNode(value) ? this.lower(value, scope) : other(`value ${JSON.stringify(value)}`);
   }
 
-  #exactly(node: Node, scope: Scope, without: string[] = []): Term {
+  #exactly(node: Node, scope: LexicalScope, without: string[] = []): Term {
     const fields = fieldsOf(node).filter(([key]) => !without.includes(key));
     return other(
       [node.type, ...fields.map(([key]) => key)].join(' '),
@@ -116,7 +116,7 @@ export class ScriptLowering implements Context {
   }
 
   /** Its text must stay, and it may do anything to the variables that it names. */
-  #verbatim(node: ScriptNode, scope: Scope): Term {
+  #verbatim(node: ScriptNode, scope: LexicalScope): Term {
     const namesIn = (part: ScriptNode): Term[] => {
       const inner = bindings.childrenOf(part).flatMap(namesIn);
       if (part.type === 'JSXElement' || part.type === 'JSXFragment')
@@ -131,13 +131,13 @@ export class ScriptLowering implements Context {
     return other(`verbatim ${this.#source.text.slice(node.start, node.end)}`, namesIn(node));
   }
 
-  #factories(node: ScriptNode, scope: Scope): Term[] {
+  #factories(node: ScriptNode, scope: LexicalScope): Term[] {
     const names = this.#jsxNames.filter((name) => scope.find(name));
     for (const name of names) this.#usedAsValues.add(name);
     return names.map((name) => scope.mention(name, node.start));
   }
 
-  #name(node: ScriptNode<'Identifier' | 'JSXIdentifier'>, scope: Scope): Term {
+  #name(node: ScriptNode<'Identifier' | 'JSXIdentifier'>, scope: LexicalScope): Term {
     if (!bindings.isVariableName(node)) return other(`word ${node.name}`);
     if (node.name === 'undefined' && !scope.find(node.name)) return UNDEFINED;
     const name = scope.mention(node.name, node.start, this.#written.has(node));
@@ -152,7 +152,7 @@ export class ScriptLowering implements Context {
   #declare(
     pattern: Node | null | undefined,
     kind: string,
-    scope: Scope,
+    scope: LexicalScope,
     known: Partial<Variable> = {},
   ): void {
     for (const target of targetsOf(pattern)) {
@@ -170,19 +170,19 @@ export class ScriptLowering implements Context {
     this.#functions.set(variable, undefined);
   }
 
-  #declareVars(owner: Node, scope: Scope): void {
+  #declareVars(owner: Node, scope: LexicalScope): void {
     for (const { declarations } of this.#vars.get(owner) ?? []) {
       for (const { id } of declarations) this.#declare(id, 'var', scope);
     }
   }
 
-  #noteFunction(name: Node, value: Node | null | undefined, scope: Scope): void {
+  #noteFunction(name: Node, value: Node | null | undefined, scope: LexicalScope): void {
     const variable = name.type === 'Identifier' ? scope.find(name.name) : undefined;
     if (variable && value && isFunction(value) && !this.#functions.has(variable))
       this.#functions.set(variable, value as FunctionNode);
   }
 
-  #declareLexical(statement: Node | null | undefined, scope: Scope): void {
+  #declareLexical(statement: Node | null | undefined, scope: LexicalScope): void {
     if (!statement || ('declare' in statement && statement.declare)) return;
     switch (statement.type) {
       case 'ExportNamedDeclaration':
@@ -211,7 +211,7 @@ export class ScriptLowering implements Context {
   }
 
   /** Function declarations come first, as they do at run time. An import is lowered once its uses are known. */
-  #statements(nodes: Node[], scope: Scope): Term[] {
+  #statements(nodes: Node[], scope: LexicalScope): Term[] {
     for (const node of nodes) this.#declareLexical(node, scope);
     const early = nodes.map((node) =>
       node.type === 'ImportDeclaration' ? undefined : this.lower(node, scope),
@@ -221,11 +221,11 @@ export class ScriptLowering implements Context {
     return [...lowered.filter(isHoisted), ...lowered.filter((term, at) => !isHoisted(term, at))];
   }
 
-  #function(node: ScriptNode<FunctionNode['type']>, outer: Scope): Term {
+  #function(node: ScriptNode<FunctionNode['type']>, outer: LexicalScope): Term {
     const id = 'id' in node ? node.id : undefined;
-    const named = new Scope(outer);
+    const named = new LexicalScope(outer);
     if (node.type === 'FunctionExpression') this.#declare(id, 'own name', named);
-    const scope = new Scope(named, true);
+    const scope = new LexicalScope(named, true);
     const known = { assigned: node.body as ScriptNode, isAssignedInClosures: true };
     for (const parameter of node.params)
       this.#declare(parameter, 'parameter', scope, this.#usersOfArguments.has(node) ? {} : known);
@@ -246,14 +246,14 @@ export class ScriptLowering implements Context {
       : value;
   }
 
-  #return(argument: Node | null | undefined, owner: Node, scope: Scope): Term {
+  #return(argument: Node | null | undefined, owner: Node, scope: LexicalScope): Term {
     const value = argument ? this.lower(argument, scope) : undefined;
     // An async generator awaits what it returns, even `undefined`.
     const awaits = 'generator' in owner && owner.generator && owner.async;
     return terms.returning(!value || (value === UNDEFINED && !awaits) ? [] : [value]);
   }
 
-  #variables(node: ScriptNode<'VariableDeclaration'>, scope: Scope): Term {
+  #variables(node: ScriptNode<'VariableDeclaration'>, scope: LexicalScope): Term {
     const parent = node.parent as ScriptNode;
     const isExported = parent.type === 'ExportNamedDeclaration';
     const declarations = node.declarations.map((declarator) => {
@@ -278,13 +278,13 @@ export class ScriptLowering implements Context {
     return block(declarations);
   }
 
-  #try(node: TryStatement, scope: Scope): Term {
+  #try(node: TryStatement, scope: LexicalScope): Term {
     const handler = rethrowsOnly(node) ? undefined : node.handler;
     const tried = this.lower(node.block, scope);
     if (!handler && !node.finalizer) return tried;
-    const caught = new Scope(scope);
+    const caught = new LexicalScope(scope);
     this.#declare(handler?.param, 'caught', caught);
-    const part = (child: Node | null | undefined, inner: Scope): Term =>
+    const part = (child: Node | null | undefined, inner: LexicalScope): Term =>
       child ? body('end', [this.lower(child, inner)]) : other('none');
     const parameter = this.#value(handler?.param ?? false, caught);
     return other('try', [
@@ -295,12 +295,12 @@ export class ScriptLowering implements Context {
     ]);
   }
 
-  #statement(node: ScriptNode, scope: Scope): Term | undefined {
+  #statement(node: ScriptNode, scope: LexicalScope): Term | undefined {
     const lower = (part: Node): Term => this.lower(part, scope);
     // At the top of a file, what follows an exit may still be imported or exported.
     const canExit = scope.depth > 0;
     if (LOOP.test(node.type) && 'body' in node) {
-      const inner = new Scope(scope);
+      const inner = new LexicalScope(scope);
       for (const head of bindings.childrenOf(node)) if (head !== node.body) this.#declareLexical(head, inner);
       const head = this.#exactly(node, inner, ['body']);
       return other('loop', [head, body('continue', [this.lower(node.body as Node, inner)])]);
@@ -311,7 +311,7 @@ export class ScriptLowering implements Context {
       case 'ExpressionStatement':
         return terms.operation('do', [lower(node.expression)]);
       case 'BlockStatement': {
-        const statements = this.#statements(node.body, new Scope(scope));
+        const statements = this.#statements(node.body, new LexicalScope(scope));
         const disposes = node.body.some(
           (part) => part.type === 'VariableDeclaration' && part.kind.endsWith('using'),
         );
@@ -339,7 +339,7 @@ export class ScriptLowering implements Context {
       case 'LabeledStatement':
         return other(`label ${node.label.name}`, [body('end', [lower(node.body)])]);
       case 'SwitchStatement': {
-        const inner = new Scope(scope);
+        const inner = new LexicalScope(scope);
         for (const part of node.cases.flatMap(({ consequent }) => consequent))
           this.#declareLexical(part, inner);
         const cases = node.cases.map(({ test, consequent }) => {
@@ -354,15 +354,15 @@ export class ScriptLowering implements Context {
       }
       case 'ClassDeclaration':
       case 'ClassExpression': {
-        const inner = new Scope(scope);
+        const inner = new LexicalScope(scope);
         if (node.type === 'ClassExpression') this.#declare(node.id, 'own name', inner);
         return other('class', [
           this.#exactly(node, inner, ['body']),
-          this.lower(node.body, new Scope(inner, true)),
+          this.lower(node.body, new LexicalScope(inner, true)),
         ]);
       }
       case 'StaticBlock': {
-        const inner = new Scope(scope, true);
+        const inner = new LexicalScope(scope, true);
         this.#declareVars(node, inner);
         return other('static', [body('end', this.#statements(node.body, inner))]);
       }
