@@ -1,9 +1,10 @@
-import { Language, Parser as TreeSitter, type TreeCursor } from 'web-tree-sitter';
+import { Edit, Language, Parser as TreeSitter, type Tree, type TreeCursor } from 'web-tree-sitter';
 import { WellkeptError } from '../core/errors.ts';
 import { LIMITS } from '../core/limits.ts';
 import { Lines } from '../core/lines.ts';
 import { packageFile } from '../core/package.ts';
 import { nameOf } from '../core/paths.ts';
+import { isInFocus, isThinned, type Focus } from './focus.ts';
 import {
   unparsable,
   type Parser,
@@ -60,7 +61,15 @@ function copyTree(
   cursor: TreeCursor,
   byType: Map<string, TreeNode[]>,
   aliases: Allowances['aliases'],
+  focus: Focus | undefined,
 ): TreeNode | undefined {
+  // A child with a role stays, and so does a bracket, which decides what the line breaks after it mean.
+  const isLeftOut = (parent: TreeNode): boolean =>
+    focus !== undefined &&
+    isThinned(parent) &&
+    !isInFocus(focus, { start: cursor.startIndex, end: cursor.endIndex }) &&
+    !cursor.currentFieldName &&
+    !/^[()[\]{}]$/.test(cursor.nodeType);
   const copy = (parent: TreeNode | undefined, depth: number): TreeNode | undefined => {
     if (depth > LIMITS.syntaxDepth) return undefined;
     const type = cursor.nodeType;
@@ -80,6 +89,7 @@ function copyTree(
     }
     if (!cursor.gotoFirstChild()) return node;
     do {
+      if (isLeftOut(node)) continue;
       const child = copy(node, depth + 1);
       if (!child) return undefined;
       node.children.push(child);
@@ -90,18 +100,51 @@ function copyTree(
   return copy(undefined, 0);
 }
 
+/** The last large text and its tree. The next is mostly that text with a fix made. */
+let lastLarge: { parser: TreeSitter; text: string; tree: Tree } | undefined;
+
+/** Hands over the last large tree, marked with how `text` differs, so that the parser reuses the rest. */
+function takeEarlierTree(parser: TreeSitter, text: string): Tree | undefined {
+  if (lastLarge?.parser !== parser) return undefined;
+  const { text: earlier, tree } = lastLarge;
+  lastLarge = undefined;
+  let [start, oldEnd, newEnd] = [0, earlier.length, text.length];
+  while (start < oldEnd && earlier[start] === text[start]) start++;
+  while (start < Math.min(oldEnd, newEnd) && earlier[oldEnd - 1] === text[newEnd - 1]) {
+    oldEnd--;
+    newEnd--;
+  }
+  const [before, after] = [new Lines(earlier), new Lines(text)];
+  const pointAt = (lines: Lines, offset: number): { row: number; column: number } => ({
+    row: lines.lineAt(offset) - 1,
+    column: offset - lines.startOf(lines.lineAt(offset)),
+  });
+  tree.edit(
+    new Edit({
+      startIndex: start,
+      oldEndIndex: oldEnd,
+      newEndIndex: newEnd,
+      startPosition: pointAt(before, start),
+      oldEndPosition: pointAt(before, oldEnd),
+      newEndPosition: pointAt(after, newEnd),
+    }),
+  );
+  return tree;
+}
+
 async function parseTree(
   file: SourceFile,
   grammar: string,
   syntax: Syntax<TreeSource>,
   { readable, mayDefeatGrammar, aliases }: Allowances,
 ): Promise<TreeSource | Unparsable> {
-  const { text } = file;
+  const { text, focus } = file;
   const parser = await parserFor(grammar);
   const deadline = Date.now() + PARSE_TIME_LIMIT_MS;
-  const tree = parser.parse(readable?.(text) ?? text, null, {
-    progressCallback: () => Date.now() > deadline,
-  });
+  const input = readable?.(text) ?? text;
+  const earlier = focus && takeEarlierTree(parser, input);
+  const tree = parser.parse(input, earlier, { progressCallback: () => Date.now() > deadline });
+  earlier?.delete();
   if (!tree) {
     parser.reset();
     return unparsable(`took more than ${PARSE_TIME_LIMIT_MS / 1000} seconds to parse`);
@@ -109,7 +152,7 @@ async function parseTree(
   const cursor = tree.walk();
   try {
     const byType = new Map<string, TreeNode[]>();
-    const root = copyTree(cursor, byType, aliases);
+    const root = copyTree(cursor, byType, aliases, focus);
     if (!root) return unparsable(`nested more than ${LIMITS.syntaxDepth} levels deep`);
     const lines = new Lines(text);
     const isPartial = tree.rootNode.hasError;
@@ -136,7 +179,8 @@ async function parseTree(
     };
   } finally {
     cursor.delete();
-    tree.delete();
+    (focus ? lastLarge?.tree : tree)?.delete();
+    if (focus) lastLarge = { parser, text: input, tree };
   }
 }
 

@@ -1,6 +1,7 @@
 import type { File, Node } from '@babel/types';
 import type { Span } from '../core/edits.ts';
 import type { Lines } from '../core/lines.ts';
+import type { Focus } from './focus.ts';
 import type { ScriptNode, TreeNode } from './nodes.ts';
 import type { Syntax } from './syntax.ts';
 
@@ -13,6 +14,8 @@ export interface SourceFile {
   language: string;
   /** Without a byte order mark; line endings as in the file. */
   text: string;
+  /** Where set, the tree lacks the statements and comments that are far from it. */
+  focus?: Focus | undefined;
 }
 
 interface SourceText extends SourceFile {

@@ -1,6 +1,7 @@
 import { applyEdits, sortSpans, type Edit, type Span } from '../../core/edits.ts';
 import { countWhile } from '../../core/lines.ts';
 import { parseSource } from '../../languages/parse.ts';
+import { focusAfter, focusOn } from '../../syntax/focus.ts';
 import type { Source, Unparsable } from '../../syntax/source.ts';
 import type { ChangedSource, Replacement } from '../rule.ts';
 import type { KeptFindings } from './kept.ts';
@@ -47,7 +48,7 @@ export class Draft implements ChangedSource {
 
   /** With `orPlain`, a file that no parser reads is taken as plain text. */
   static async of(target: Target, surroundings: Surroundings, orPlain = false): Promise<Draft | Unparsable> {
-    const parsed = await parseSource(target.path, target.text);
+    const parsed = await parseSource(target.path, target.text, focusOn(target.text, target.newLines));
     if (parsed.family === 'unparsable' && !orPlain) return parsed;
     const source = parsed.family === 'unparsable' ? plainSource(target.path, target.text) : parsed;
     return new Draft(source, target, surroundings, { newInTarget: new Set(target.newLines) });
@@ -116,10 +117,11 @@ export class Draft implements ChangedSource {
 
   /** Undefined when the result does not parse, or when it alters a line that is not new. */
   async with(edits: readonly Edit[]): Promise<Draft | undefined> {
-    const source = await (isPlain(this.source) ? plainSource : parseSource)(
-      this.source.path,
-      applyEdits(this.source.text, edits),
-    );
+    const { path, focus } = this.source;
+    const text = applyEdits(this.source.text, edits);
+    const source = isPlain(this.source)
+      ? plainSource(path, text)
+      : await parseSource(path, text, focus && focusAfter(focus, edits));
     if (source.family === 'unparsable') return undefined;
     const origins = this.#originsAfter(sortSpans(edits), source);
     const next = new Draft(source, this.#target, this, { newInTarget: this.#newInTarget, origins });

@@ -53,6 +53,10 @@ type Fixable = RuleInstance & { fix: Fix };
 // One fix can uncover another, but no real file needs this many rounds.
 const MOST_ROUNDS = 12;
 
+/** These judge a name by all its uses, of which a tree with a focus holds only some. */
+const NEEDS_WHOLE_TREE =
+  /^(?:unused-import|dead-code|hollow-test|default-argument|pass-through-function|single-use-(?!temporary)|duplicate-code)/;
+
 const NOT_PROVED = 'it was not proved to behave the same';
 
 function describe(draft: Draft, { rule, span, evidence }: RuleInstance): Finding {
@@ -67,6 +71,7 @@ export async function findInstances(draft: Draft, rules: readonly Rule[]): Promi
   const found: RuleInstance[] = [];
   for (const rule of rules) {
     if (!rule.languages.includes(draft.source.language)) continue;
+    if (draft.source.focus && NEEDS_WHOLE_TREE.test(rule.name)) continue;
     for (const instance of await rule.find(draft)) {
       const edits = instance.fix?.edits ?? [];
       if (!draft.touchesNew(instance.span) || isSuppressed(draft.source, [instance.span, ...edits], rule))
@@ -219,7 +224,8 @@ async function leaveForReview(
   withFix = false,
 ): Promise<Finding> {
   const objection = await objectionTo(draft, found, options);
-  const edits = objection && objection !== NOT_PROVED && withFix ? found.fix?.edits : undefined;
+  const isSound = objection !== NOT_PROVED && !draft.source.focus;
+  const edits = objection && isSound && withFix ? found.fix?.edits : undefined;
   return {
     ...describe(draft, found),
     ...(objection && { evidence: `${found.evidence} Not fixed: ${objection}.` }),

@@ -2,6 +2,7 @@ import { warn } from '../../core/context.ts';
 import type { LineFix, SkippedFile } from '../../core/diagnostics.ts';
 import { WellkeptError } from '../../core/errors.ts';
 import type { Edit } from '../../core/edits.ts';
+import { LIMITS, megabytes } from '../../core/limits.ts';
 import { countWhile } from '../../core/lines.ts';
 import { byLine, cleanSource, surveySource, type Finding } from './fixes.ts';
 import { Draft } from './draft.ts';
@@ -72,6 +73,12 @@ interface InspectOptions {
 
 export const NOT_EXECUTED = 'no passing test was shown to execute those lines';
 
+/** A code edit may depend on the part of a large file that was not read. */
+const ONLY_COMMENTS: Limits = {
+  reach: 'comment',
+  refutation: `only comments are edited in a file over ${megabytes(LIMITS.wholeTreeBytes)}`,
+};
+
 export function isSkipped(result: object): result is SkippedFile {
   return 'reason' in result;
 }
@@ -135,7 +142,7 @@ async function planEdits(
   { judgment = NO_JUDGMENT, limits = {}, surveyOnly, marksProved }: InspectOptions,
 ): Promise<FileInspection> {
   const { path } = original.source;
-  const gate = new Gate(run, path, limits);
+  const gate = new Gate(run, path, original.source.focus ? { ...limits, ...ONLY_COMMENTS } : limits);
   const { proposals, rejected, unexecuted } = await admitProposals(gate, original, judgment, limits);
   const judged = await withProposals(original, proposals);
   if (!judged) {

@@ -6,7 +6,7 @@ const verdicts = new WeakMap<Draft, Map<string, boolean>>();
 /** Whether the file surely does the same after these edits. The prover is loaded on first use. */
 export async function isProved(draft: Draft, edits: readonly Edit[]): Promise<boolean> {
   if (edits.length === 0) return true;
-  if (clash(edits)) return false;
+  if (clash(edits) || draft.source.focus) return false;
   const known = verdicts.get(draft) ?? new Map<string, boolean>();
   const key = JSON.stringify(edits);
   const { path, text } = draft.source;

@@ -2,7 +2,8 @@ import { parse as babelParse, type ParserPlugin } from '@babel/parser';
 import type { File } from '@babel/types';
 import { LIMITS } from '../../core/limits.ts';
 import { Lines } from '../../core/lines.ts';
-import { childrenOf } from '../../syntax/script-nodes.ts';
+import { isInFocus, isThinned, type Focus } from '../../syntax/focus.ts';
+import { childrenOf, isScriptNode } from '../../syntax/script-nodes.ts';
 import {
   unparsable,
   type ScriptNode,
@@ -16,6 +17,8 @@ const TOO_DEEP = unparsable(`nested more than ${LIMITS.syntaxDepth} levels deep`
 
 // Babel objects to these, and the projects' own compilers do not.
 const TOLERATED_ERRORS = new Set(['UnsupportedParameterDecorator', 'DecoratorAbstractMethod']);
+
+const LONG_LISTS = new Set(['body', 'properties', 'elements', 'members', 'cases', 'comments']);
 
 function pluginsFor(path: string, language: string): ParserPlugin[] {
   const shared: ParserPlugin[] = ['decorators', 'decoratorAutoAccessors', 'deprecatedImportAssert'];
@@ -55,13 +58,24 @@ function parseFile(path: string, text: string, language: string): File | Unparsa
   return 'family' in typed ? plain : typed;
 }
 
+/** Drops the statements, items and comments that are out of focus. */
+function thin(node: ScriptNode, focus: Focus): void {
+  if (!isThinned(node)) return;
+  for (const [key, value] of Object.entries(node)) {
+    if (!Array.isArray(value) || !LONG_LISTS.has(key)) continue;
+    Object.assign(node, { [key]: value.filter((item) => !isScriptNode(item) || isInFocus(focus, item)) });
+  }
+}
+
 export function parse(file: SourceFile): ScriptSource | Unparsable {
-  const { path, text, language } = file;
+  const { path, text, language, focus } = file;
   const ast = parseFile(path, text, language);
   if ('family' in ast) return ast;
 
+  if (focus) thin(ast as ScriptNode, focus);
   const byType = new Map<string, ScriptNode[]>();
   const index = (node: ScriptNode, parent: ScriptNode | undefined, depth: number): boolean => {
+    if (focus) thin(node, focus);
     const children = childrenOf(node);
     node.parent = parent;
     const known = byType.get(node.type);
