@@ -67,8 +67,10 @@ describe('find', () => {
       'test/refund.test.ts': wordy,
       'test/fixtures/refund.json': wordy,
       'docs/refund.md': wordy,
+      'scripts/refund.sh': '# Refunds an order by hand.\ncurl shop/orders/$1/refund\n',
     });
     const best = {
+      'refund script': 'scripts/refund.sh',
       'where is the refund of an order handled?': 'src/pay.ts',
       'tests for refunds': 'test/refund.test.ts',
       'refund docs': 'docs/refund.md',

@@ -10,7 +10,7 @@ export type FileKind = 'source' | 'settings' | 'documentation' | 'example' | 'te
 const SNAPSHOT = /\.(?:snap|golden|ambr|snapshot)$|\.(?:approved|verified)\.\w+$|\.\w{3,}test$/;
 const TEST_FOLDER = /(?:^|\/)(?:_*tests?_*|\w+[-_]tests|testsuite|specs?|e2e)\/|^testing\//;
 const DATA_FOLDER =
-  /(?:^|\/)(?:test[_-](?:data|fixtures|files|resources)|goldens?|(?:tests?|specs?|testing)\/(?:.*\/)?(?:snapshots|expected|baselines|cassettes|corpus|examples|samples|source|inputs?|outputs?))\//;
+  /(?:^|\/)(?:test[_-](?:data|fixtures|files|resources)|goldens?|(?:tests?|specs?|testing)\/(?:.*\/)?(?:snapshots|expected|baselines|cassettes|corpus|examples?(?:_\w+)?|samples|source|inputs?|outputs?))\//;
 /** Written by people, to be read or run, even among tests. */
 const TEST_TOOLING = unionOf(
   'i',
@@ -19,7 +19,10 @@ const TEST_TOOLING = unionOf(
 );
 const PROGRAM =
   /\.(?:[cm]?[jt]sx?|pyi?|go|rs|java|kts?|cs|rb|php|swift|[ch]|cc|[ch]pp|exs?|dart|scala|(?:ba|z)?sh|lua|zig|vue|svelte)$/;
-const DOCUMENT = /\.(?:mdx?|mdc|markdown|rst|adoc|txt|[1-9])$|(?:^|\/)(?:docs?|man)\/|(?:^|\/)[A-Z][A-Z_-]+$/;
+const DOCUMENT =
+  /\.(?:mdx?|mdc|markdown|rst|adoc|txt|[1-9](?:\.in)?)$|(?:^|\/)(?:docs?|man)\/|(?:^|\/)[A-Z][A-Z_-]+$/;
+/** In these languages it is a module about testing, such as a `test` command or a test client. */
+const MODULE_NAMED_TEST = /\/(?:test|spec|bench)\.(?:py|rs|go)$/;
 const CHANGE_NOTES = /^(?:change(?:logs?|s)(?:\.d)?|news(?:fragments)?)\//i;
 const EXAMPLE =
   /^(?:(?:packages|crates)\/[^/]+\/)?_?(?:examples?|samples?|demos?|sandbox|playground|bench(?:es|marks?)?)\//;
@@ -44,6 +47,6 @@ export function kindOf(path: string): FileKind {
   if (isVendoredPath(path) || isGeneratedPath(path) || isMinifiedPath(path)) return 'foreign';
   if (EXAMPLE.test(path)) return 'example';
   if (DOCUMENT.test(path) || (CHANGE_NOTES.test(path) && !PROGRAM.test(path))) return 'documentation';
-  if (isTestPath(path) || TEST_FOLDER.test(path)) return 'test';
+  if (isTestPath(path.replace(MODULE_NAMED_TEST, '/')) || TEST_FOLDER.test(path)) return 'test';
   return SETTINGS.test(path) ? 'settings' : 'source';
 }

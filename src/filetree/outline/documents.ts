@@ -2,6 +2,8 @@ import { isLegalText } from '../../conventions/licences.ts';
 import { emptyOutline, LONGEST_LINE, type FileOutline } from '../../syntax/outline/model.ts';
 
 const FRONT_MATTER = /^(?:---|\+\+\+)\n([^]*?)\n(?:---|\+\+\+)(?:\n|$)/;
+/** The project's name, centred above the document's own title. */
+const BANNER = /^\s*<h1 [^>]*>.*\n+(?=#{1,2} )/;
 const UNDERLINE = /^([=\-~*#^])\1{2,}\s*$/;
 /** Lists, tables, badges, directives, markup and code: nothing that reads as an opening sentence. */
 const NOT_PROSE =
@@ -30,7 +32,7 @@ function withoutCode(text: string): string {
 export function outlineDocument(text: string): FileOutline {
   const outline = emptyOutline();
   const [front = '', fields = ''] = FRONT_MATTER.exec(text) ?? [];
-  const lines = withoutCode(text.slice(front.length)).split('\n');
+  const lines = withoutCode(text.slice(front.length)).replace(BANNER, '').split('\n');
   let paragraph: string[] = [];
   let opening: string | undefined;
   let headingsAbove = 0;

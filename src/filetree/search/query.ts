@@ -1,4 +1,5 @@
-import type { FileKind } from '../files/kinds.ts';
+import { unionOf } from '../../core/patterns.ts';
+import { kindOf, type FileKind } from '../files/kinds.ts';
 import { Tokenizer } from './terms.ts';
 import { RELATED_WORDS, SAME_WORDS } from './vocabulary.ts';
 
@@ -11,7 +12,8 @@ const RELATED = 0.65;
 
 const STOP_WORDS = `the an of to in is are was were for and or on by with from that this it its be been as at where what
   which how does do did when why who we our my me you they their them has have can could should would into than then so
-  if there here each every about before after while until whether also still just very too such another other one`;
+  if there here each every about before after while until whether also still just very too such another other one
+  become decide notice treat kept often any all own several not without already`;
 /** "Where is X handled?" says no more than "X". */
 const FRAME = /\b(?:handled|implemented|defined|done|located|happens?|lives?)\W*$/i;
 
@@ -103,9 +105,22 @@ const REQUESTS: [FileKind, RegExp][] = [
   ['foreign', /\b(?:vendored|third.party|generated code)\b/i],
 ];
 
-/** What a match is worth in each kind of file. Source comes first, unless the query asks for another kind. */
-export function kindWeightsFor(query: string): Record<FileKind, number> {
+/** Source that serves the product's code: scripts for its upkeep, styles, patches and bare types. */
+const SUPPORTING = unionOf(
+  '',
+  /^(?:\.github|scripts?|tools?|hack|ci|contrib|assets)\/|^gulpfile\./,
+  /\.(?:sh|bat|ps1|s?css|patch|diff|sublime-syntax|tm[A-Z]\w+|d\.[cm]?ts)$/,
+);
+const ASKS_FOR_SUPPORTING = /\b(?:scripts?|shell|styles?|styled|stylesheets?|css|patch(?:es)?|typings)\b/i;
+const SUPPORTING_WEIGHT = 0.65;
+
+/** What a match is worth in a file. Source comes first, unless the query asks for another kind. */
+export function kindWeightsFor(query: string): (path: string) => number {
   const weights = { ...KIND_WEIGHTS };
   for (const [kind, request] of REQUESTS) if (request.test(query)) weights[kind] = ASKED_FOR;
-  return weights;
+  const supporting = ASKS_FOR_SUPPORTING.test(query) ? weights.source : SUPPORTING_WEIGHT;
+  return (path) => {
+    const kind = kindOf(path);
+    return kind === 'source' && SUPPORTING.test(path) ? supporting : weights[kind];
+  };
 }

@@ -1,5 +1,4 @@
 import { comparePaths, folderOf, nameOf } from '../../core/paths.ts';
-import { kindOf } from '../files/kinds.ts';
 import { hashWord } from '../files/similarity.ts';
 import type { ViewFile } from '../files/view.ts';
 import { MOST_COUNTED, SYMBOL, type IndexedText } from './cache.ts';
@@ -22,12 +21,12 @@ export interface Hit extends SearchedFile {
 }
 
 /** What a term is worth in each place, beside at most 1 for the whole text and 1 for the best passage. */
-const WEIGHTS = { name: 1, folder: 0.4, summary: 0.8, symbol: 0.3 };
+const WEIGHTS = { name: 0.8, folder: 0.4, summary: 0.8, symbol: 0.3 };
 const SATURATION = 2;
 const LENGTH_PENALTY = 0.6;
 /** In terms. */
 const SHORT_FILE = 500;
-const CHANCE_GROWTH = 0.15;
+const CHANCE_GROWTH = 0.2;
 /** How much rarer than the word itself a synonym may count. */
 const RARER_SYNONYM = 0.5;
 const NAMED = 1e6;
@@ -137,13 +136,11 @@ export function shortlist(
     return new Map(weights);
   });
 
-  const kindWeights = kindWeightsFor(query);
+  const kindWeightOf = kindWeightsFor(query);
   const hits = candidates
     .flatMap((candidate, at) => {
       const score = scores[at] ?? 0;
-      return score > 0
-        ? [{ candidate, at, score, kindWeight: kindWeights[kindOf(candidate.file.path)] }]
-        : [];
+      return score > 0 ? [{ candidate, at, score, kindWeight: kindWeightOf(candidate.file.path) }] : [];
     })
     .sort(
       (a, b) =>

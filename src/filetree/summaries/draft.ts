@@ -32,8 +32,16 @@ const ASIDE = unionOf(
   /^(?:credits?|thanks|original(?:ly)? (?:by|from)|see|refs?|references?|source|from|docs?|(?:to|for) (?:learn )?more)\b(?::| *$| also| to| info| details)/,
   /\b(?:generated on|created by)\b/,
   // What to do with it.
-  /^(?:please|do not|don't|keep|warning|important)\b/,
+  /^(?:please|do not|don't|keep|warning|important|to use|works (?:on|with|in)|workaround|table of contents)\b/,
+  // One case of what a function returns.
+  /^(?:returns? )?`?(?:undefined|null|nil|none|empty)`? (?:if|when|for|where|unless)\b/,
 );
+
+/** A document that opens so is already in its first case, and its headings say more of the whole. */
+const STARTS_MIDWAY =
+  /^(?:when|if|you|we|to|by|as|at|in|for|once|after|before|while|since|starting|sometimes|there|here|it|all|most|first|set|welcome)\b/i;
+
+const PLAIN_HEADING = /^(?:introduction|overview|(?:table of )?contents|examples?|notes?|see also|)$/i;
 
 /** Names that any file might have. */
 const PLAIN_NAME =
@@ -105,6 +113,11 @@ function ofDeclaration(
   return others && fitsLength(`${line}; + ${others}`) ? `${line}; + ${others}` : line;
 }
 
+/** The documentation of `fitsStyle` in `names.ts` may make no sense without that name. */
+function needsItsName(path: string, { name, isDefault }: DeclaredName): boolean {
+  return !isDefault && !PLAIN_NAME.test(name) && !squashed(name).includes(squashed(subjectOf(path)));
+}
+
 /** What the file and its neighbours say in their own words, the best evidence first. */
 function documentation({ path, text, outline, remarks, inEnglish }: Evidence): (string | undefined)[] {
   const written = opening(outline.header);
@@ -112,10 +125,13 @@ function documentation({ path, text, outline, remarks, inEnglish }: Evidence): (
   const header = onlyNamesFile ? undefined : written;
   const isTest = kindOf(path) === 'test';
   const { ranked, main } = rankDeclarations(path, outline);
+  const ofMain = main && needsItsName(path, main) ? ofDeclaration(main, [main]) : opening(main?.doc);
   const others = [
     opening(remarks?.description),
-    ...(isTest ? [] : [commandHelp(path, text, inEnglish), opening(main?.doc)]),
+    ...(isTest ? [] : [commandHelp(path, text, inEnglish), ofMain]),
   ];
+  if (header && STARTS_MIDWAY.test(header) && kindOf(path) === 'documentation' && outline.topics.length > 2)
+    return [outline.title ? titled(outline.title, sections(outline)) : sections(outline), header];
   if (!header) return outline.title ? [others[0], titled(outline.title, sections(outline))] : others;
   if (outline.title || countWords(header) >= FEWEST_WORDS)
     return [titled(outline.title, header), header, ...others];
@@ -127,8 +143,9 @@ function documentation({ path, text, outline, remarks, inEnglish }: Evidence): (
 
 /** What a document with no opening sentence covers. */
 function sections({ title, topics }: FileOutline): string | undefined {
-  const headings = topics.includes(title ?? '') ? topics.filter((topic) => topic !== title) : [];
-  return [...new Set(headings.slice(0, 4).map(plainText))].join(', ') || undefined;
+  const headings = !title || topics.includes(title) ? topics.filter((topic) => topic !== title) : [];
+  const telling = headings.map(plainText).filter((heading) => !PLAIN_HEADING.test(heading));
+  return [...new Set(telling)].slice(0, 4).join(', ') || undefined;
 }
 
 /** Lines that might say what a file is for, the best first. */

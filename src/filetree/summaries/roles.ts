@@ -10,6 +10,7 @@ import { wellKnownRole } from './well-known.ts';
 // Wording of our own, in English, for a file whose name, place or shape gives its role away.
 
 const MOST_CASES = 3;
+const TYPE_TEST = /\.(?:tst|test-d)\.[cm]?tsx?$/;
 const FEW_NAMES = 3;
 const PLATFORMS: Record<string, string> = {
   windows: 'Windows',
@@ -39,7 +40,11 @@ export function testRole(path: string, text: string): string | undefined {
   if (!isTestFile(path) && kindOf(path) !== 'test') return undefined;
   const subject = subjectOf(path);
   const titles = testTitles(text);
-  if (!isTestFile(path) && titles.suites.length + titles.cases.length === 0) return undefined;
+  const isNamedAsTest = isTestFile(path) || TYPE_TEST.test(path);
+  // `skipped-test.ts` may be code about tests, which other files import.
+  const mayBeCode = !isNamedAsTest || /^export |^module\.exports|^pub /m.test(text);
+  if (mayBeCode && titles.suites.length + titles.cases.length === 0) return undefined;
+  if (TYPE_TEST.test(path)) return `Tests for the types of \`${nameOf(path).replace(TYPE_TEST, '')}\``;
   const suites = [...new Set(titles.suites.map(plainText))].filter(Boolean).slice(0, MOST_CASES);
   const cases = titles.cases.map((title) => plainText(title).replace(/^should /i, ''));
   const namesSubject = suites.some((suite) => squashed(suite).includes(squashed(subject)));
@@ -86,10 +91,12 @@ function entryPointRole(path: string, { declarations, reexports }: FileOutline):
   const names = nameList([...declarations.map(({ name }) => name), ...reexports]);
   if (/^__init__\.pyi?$/.test(nameOf(path)) && folder && !names)
     return `Marks \`${folder}\` as a Python package`;
-  if (!names || declarations.some(({ kind }) => kind !== 'value')) return undefined;
+  if (!names || declarations.some(({ kind, isMember }) => kind !== 'value' && !isMember)) return undefined;
   if (reexports.length > 0) return `Entry point of \`${subjectOf(path)}\`; re-exports ${names}`;
-  const listsModules = declarations.every(({ signature }) => /\bmod \w+;/.test(signature ?? ''));
-  return listsModules ? `Entry point of \`${subjectOf(path)}\`; declares the modules ${names}` : undefined;
+  const modules = declarations.filter(({ signature }) => /\bmod \w+;/.test(signature ?? ''));
+  return modules.length > declarations.length / 2
+    ? `Entry point of \`${subjectOf(path)}\`; declares the modules ${nameList(modules.map(({ name }) => name))}`
+    : undefined;
 }
 
 export function platformRole(path: string): string | undefined {
@@ -109,9 +116,10 @@ function supertypeOf(name: string, signature: string, text: string): string | un
   const named = /\b(?:implements|extends) ([\w.]+)|^\s*class \w+(?:\(| ?[<:] )([\w.]+)/.exec(
     signature.replace(/(?<=\w)<[^{]*?>/g, ''),
   );
-  const traits = Array.from(text.matchAll(/^impl\b.*? (\w+)(?:<.*>)? for (\w+)/gm)).filter(
-    ([, , type]) => type === name,
-  );
+  const traits = [
+    ...text.matchAll(/^impl\b.*? (\w+)(?:<.*>)? for (\w+)/gm),
+    ...text.matchAll(/^(?:var|\t) ?_ +([\w.]+) += (?:\(\*|&)?(\w+)/gm),
+  ].filter(([, , type]) => type === name);
   return [named?.[1] ?? named?.[2], ...traits.map(([, trait]) => trait)].find(
     (type) =>
       type &&
@@ -137,7 +145,7 @@ export function likelyRole(path: string, text: string, outline: FileOutline): st
   const harness = harnessRole(path);
   if (harness) return harness;
   if (kind === 'example') return withDetail(`Example of \`${subject}\``, names);
-  if (kind === 'test') return names && `Support for tests: ${names}`;
+  if (kind === 'test' && !isTestFile(path)) return names && `Support for tests: ${names}`;
 
   if (/^(?:main|__main__)\./.test(nameOf(path)) && outline.declarations.some(({ name }) => name === 'main'))
     return withDetail(`Entry point of the ${subject === 'main' ? '' : `\`${subject}\` `}program`, names);
@@ -164,5 +172,8 @@ export function likelyRole(path: string, text: string, outline: FileOutline): st
   const supertype = squashed(name).includes(squashed(subject))
     ? supertypeOf(name, signature, text)
     : undefined;
-  return supertype && `\`${name}\`, an implementation of \`${supertype}\``;
+  if (supertype) return `\`${name}\`, an implementation of \`${supertype}\``;
+  // Rust keeps a module's tests in its file.
+  const tested = [...new Set(testTitles(text.split('\n#[cfg(test)]')[1] ?? '').cases)].slice(0, MOST_CASES);
+  return names && tested.length > 0 ? `${names}; its own tests cover ${tested.join(', ')}` : undefined;
 }

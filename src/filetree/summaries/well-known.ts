@@ -49,6 +49,10 @@ const ROLES: [pattern: RegExp, role: string][] = [
   [/^\.wellkept\.json$/, 'Settings for wellkept'],
   [/^\.pre-commit-config\.ya?ml$/, 'Checks that pre-commit runs before each commit'],
   [/^dependabot\.ya?ml$|^renovate\.json5?$/, 'Settings for automated dependency updates'],
+  [/^labell?er\.ya?ml$/, 'Rules that label pull requests by the paths that they change'],
+  [/^cname$/, 'Custom domain of the published site'],
+  [/^\.(?:rg|fd)?ignore$/, 'Paths that search tools leave out'],
+  [/^_+version_*\.py$/, 'Current version of the package'],
   [/^funding\.yml$/, 'Sponsorship links shown on GitHub'],
   [/^\.gitlab-ci\.yml$|^\.travis\.yml$|^jenkinsfile$/, 'Continuous integration pipeline'],
   [/^(?:docker|container)file(?:\.[\w-]+)?$|\.dockerfile$/, 'Builds a container image'],
@@ -75,7 +79,7 @@ const TOOL_SETTINGS =
   /^\.?([a-z][a-z-]+?)(?:\.conf(?:ig)?\.(?:[cm]?[jt]s|json)|rc(?:\.(?:json|ya?ml|c?js|toml))?)$/;
 
 const TOOL_FILE =
-  /^\.([a-z][a-z-]+)(?:\.[\w.-]+)?\.(?:ya?ml|toml|jsonc?)$|^\.?(rustfmt|clippy|ruff|mypy|pytest|flake8|deno|jsr|bunfig|biome|turbo|mkdocs|netlify|vercel|wrangler|bower|typos|tslint|phpunit|phpstan|clang-format|clang-tidy)(?:\.[\w.-]+)?(?<!\.(?:[jt]s|py|rs|go|md|rst|sh))$/;
+  /^\.([a-z][a-z\d-]+)(?:\.[\w.-]+)?\.(?:ya?ml|toml|jsonc?)$|^\.?(rustfmt|clippy|ruff|mypy|pytest|flake8|deno|jsr|bunfig|biome|turbo|mkdocs|netlify|vercel|wrangler|bower|typos|tslint|phpunit|phpstan|clang-format|clang-tidy)(?:\.[\w.-]+)?(?<!\.(?:[jt]s|py|rs|go|md|rst|sh))$/;
 
 /** Files whose place says what they are for. */
 const PLACES: [pattern: RegExp, role: string][] = [
