@@ -1,5 +1,5 @@
 // Counts the drafts that are only names, and prints 25 random drafts of each repository, to be labelled.
-// Usage: npx tsx bench/filetree-drafts.ts CLONES --set drafts [--seed N]
+// Usage: npx tsx bench/filetree-drafts.ts CLONES [--set tuning] [--seed N]
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { initFiletree } from '../src/filetree/index.ts';

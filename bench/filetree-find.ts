@@ -30,6 +30,7 @@ const rows: Record<string, Record<string, number>> = {};
 const saved: object[] = [];
 
 await inEachClone(async ({ name, cwd, head, checkOut }) => {
+  if (!QUESTIONS.some(([repository]) => repository === name)) return;
   checkOut(head);
   await initFiletree({ cwd });
   if (OPTIONS.summaries) {

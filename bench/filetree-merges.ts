@@ -1,6 +1,6 @@
 // Replays real merges whose code merged cleanly. The merge base gets a manifest, taken as reviewed. Each side meets the
 // gate and follows its remedy if stopped. Plain git then merges the two versions of the manifest and of its hash file.
-// Usage: npx tsx bench/filetree-merges.ts CLONES [--set tuning] [--only OWNER/NAME]
+// Usage: npx tsx bench/filetree-merges.ts CLONES --set merges [--only OWNER/NAME]
 import { spawnSync } from 'node:child_process';
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -12,7 +12,6 @@ const MERGES: Record<string, number> = {
   'sharkdp/bat': 17,
   'pallets/werkzeug': 17,
   'restic/restic': 16,
-  'axios/axios': 0,
 };
 const OWN_FILES = ['FILETREE.md', 'FILETREE.hash.json'];
 const total = { merges: 0, conflicts: 0, stopped: 0, settled: 0, settledAndStopped: 0 };

@@ -6,26 +6,36 @@ import { parseArgs } from 'node:util';
 import { sha256 } from '../../src/core/hash.ts';
 import { cloneOf } from './checkouts.ts';
 
-/** The commits that the published figures were measured at. Nothing may be tuned on those that are held out. */
+// The commits that the published figures were measured at.
+
+/** The gate and the layout that merges were not tuned on these. */
+const MERGES = {
+  'sharkdp/bat': '2ba8db9c14e5794572f5ea338c2b90404c9769cb',
+  'pallets/werkzeug': '1b00618e787f40dfb21eba29caf8f8be7c8e1d93',
+  'restic/restic': 'a80be1478a4c537f8396e0db2b05120aa78f11e0',
+};
+
 const SETS: Record<string, Record<string, string>> = {
+  merges: MERGES,
+  // For drafts and search.
   tuning: {
     'honojs/hono': '28a9c128912de19f3fb28b00ae289c9b93f6f392',
     'pytest-dev/pytest': 'df87db7b0462fb764ef73fa00561adf8ad047572',
     'caddyserver/caddy': '0cf03d32f7d99cf160d5375e8a40fbe3d910d515',
     'rust-lang/mdBook': '641d06abe7d10d981ed61dd2711a30e4119666cd',
-  },
-  'held-out': {
-    'sharkdp/bat': '2ba8db9c14e5794572f5ea338c2b90404c9769cb',
-    'pallets/werkzeug': '1b00618e787f40dfb21eba29caf8f8be7c8e1d93',
-    'restic/restic': 'a80be1478a4c537f8396e0db2b05120aa78f11e0',
+    ...MERGES,
     'axios/axios': '23a25af0688d1db2c396deb09229d2271cc24f6c',
-  },
-  // Drafting was changed after a look at the set above, so drafts are measured on these.
-  drafts: {
     'dandavison/delta': 'f85c46ba8b913aa3208af0f3573db90286e56e18',
     'encode/httpx': 'ae1b9f66238f75ced3ced5e4485408435de10768',
     'junegunn/fzf': '956562daaa82ddf55ea8f7aeab56883377b742c6',
     'fastify/fastify': '83e69762aff047940b376fc2a266d143499ef727',
+  },
+  // Nothing may be tuned on these.
+  'held-out': {
+    'Nukesor/pueue': '7564e1078ae90e6eff5a09361c7fb3fbbb5f25c2',
+    'httpie/cli': '5b604c37c6c67e18e7c3e9aee6c88a8c22b98345',
+    'go-task/task': 'b250872d9aebcd4857679553339d167478b63514',
+    'mochajs/mocha': 'e6b9ee773481fd739ae24caeb42f32ac0b010f95',
   },
 };
 

@@ -33,6 +33,8 @@ const ASIDE = unionOf(
   /\b(?:generated on|created by)\b/,
   // What to do with it.
   /^(?:please|do not|don't|keep|warning|important|to use|works (?:on|with|in)|workaround|table of contents)\b/,
+  // A line of sample code.
+  /^[\w.]+ = /,
   // One case of what a function returns.
   /^(?:returns? )?`?(?:undefined|null|nil|none|empty)`? (?:if|when|for|where|unless)\b/,
 );

@@ -32,7 +32,7 @@ export function plainText(documentation: string): string {
 }
 
 export function firstSentence(text: string): string {
-  return text.slice(0, SENTENCE_END.exec(text)?.index).replace(/[\s:：,]+$/, '');
+  return text.slice(0, SENTENCE_END.exec(text)?.index).replace(/(?:[\s:：,]|\.{2,})+$/, '');
 }
 
 function isBalanced(text: string): boolean {
