@@ -136,3 +136,16 @@ test('a manifest that does not parse excuses only the names that it holds', asyn
   });
   expect(await places(project.commit({ 'package.json': '{}' }))).toEqual(['CLAUDE.md:1 stale-command']);
 });
+
+test.for([
+  ['Makefile', 'NAME:\n\t./run\n', 'Use the `NAME` target, or run make NAME first.'],
+  ['package.json', '{ "scripts": { "NAME": "./run" } }', 'The `NAME` script starts it.'],
+  ['pyproject.toml', '[project.scripts]\nNAME = "shop.cli:main"\n', 'Run `NAME` to start.'],
+])('a task of %s is followed where only the sentence shows it to be one', async ([path, manifest, text]) => {
+  const withName = (name: string) => `${text.replaceAll('NAME', name)}\n\nIt may make smoke.\n`;
+  const project = createRepository({
+    'CLAUDE.md': withName('smoke'),
+    [path]: manifest.replace('NAME', 'smoke'),
+  });
+  expect(await fixed(project.commit({ [path]: manifest.replace('NAME', 'quick') }))).toBe(withName('quick'));
+});

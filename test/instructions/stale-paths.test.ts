@@ -109,6 +109,9 @@ test.for([
   '```\nWhen done, write a summary to docs/api/a.md for me.\n```',
   'Settings are read from `./config.toml`.',
   '```\nmy-video/\n├─ docs/\n├─ public/\n└─ package.json\n```',
+  '```\nplugin-name/\n  config.toml\n```',
+  "`docs/api/` doesn't exist.",
+  "Don't commit `config.toml`, and do not add new files to `docs/api/`.",
   'We use `acme/client` for requests.',
   'Install it with `npm i -g chart.js`.',
   'It reads `src/lib/a.ts` or `docs/a.ts`.',
@@ -239,4 +242,37 @@ test('an ignored program hides no folder of its name that the heading leads to',
     ...filesNamed('cmd/shop/sync/a.go', 'cmd/shop/main.go'),
   });
   expect(await places(remove(project, 'cmd/shop/sync'))).toEqual(['CLAUDE.md:3 stale-path']);
+});
+
+test.for([
+  ['a Windows path', '`.\\shop\\billing\\tax.py`'],
+  ['a module that is run', '`python -m shop.billing.tax --all`'],
+  ['a class of a module', '`shop.billing.tax.Rate`'],
+  ['a folder in a sentence', 'Invoices are made in shop/billing and nowhere else.'],
+  ['a folder by its name', '## `shop/`\n\nInvoices are made in the `billing` folder.'],
+  ['a condition', 'Run `shop/billing/tax.py` when a rate is added or deleted.'],
+  ['a permission', '---\nallowed-tools: Read, Bash(python shop/billing/tax.py:*)\n---'],
+])('%s follows its folder', async ([, text]) => {
+  const project = createRepository({
+    'CLAUDE.md': `${text}\n`,
+    ...filesNamed('shop/billing/tax.py', 'shop/main.py'),
+  });
+  expect(await findings(project)).toEqual([]);
+  move(project, 'shop/billing', 'shop/money').commit();
+  expect(await fixed(project)).toBe(`${text.replace('billing', 'money')}\n`);
+});
+
+test('a build file and each name in braces must exist, and a module may become a package', async () => {
+  const project = createRepository({
+    'CLAUDE.md': '`Procfile`\n\n`web/{a,b}.ts`\n\n`web/a.{js,ts}` `python -m shop.cli` input/output\n',
+    ...filesNamed('Procfile', 'web/a.js', 'web/a.ts', 'web/b.ts', 'src/shop/cli.py', 'input/output/a'),
+  });
+  remove(
+    move(project, 'src/shop/cli.py', 'src/shop/cli/__main__.py'),
+    'Procfile',
+    'web/a.js',
+    'web/b.ts',
+    'input',
+  );
+  expect(await places(project)).toEqual(['CLAUDE.md:1 stale-path', 'CLAUDE.md:3 stale-path']);
 });

@@ -244,3 +244,31 @@ test('a hook reads the index, passes a name that only moved, and passes once the
   project.stage({ 'b.ts': '', 'AGENTS.md': 'Call nothing.\n' });
   expect(status()).toBe(0);
 });
+
+test.for([
+  ['Create a `Ledger` for each test.', 1],
+  ["Don't create a `Ledger`.", 0],
+  ['Never call `bootstrap()` in production.', 1],
+  ['Never call `bootstrap()`.', 0],
+  ['Call `bootstrap()` before a row is deleted.', 1],
+  ['`Ledger` is deprecated.', 0],
+  ['Set `NODE_ENV`, and run `pnpm install --frozen-lockfile`.', 0],
+  ['Prefer `Mode.FastPath`.', 1],
+] as const)('%s', async ([text, count]) => {
+  const project = createRepository({
+    'CLAUDE.md': `${text}\n`,
+    'a.ts': `class Ledger {}\nenum Mode { Slow, FastPath }\ncli.option('--frozen-lockfile', process.env.NODE_ENV);\n${declare('bootstrap')}`,
+  });
+  project.commit({ 'a.ts': 'enum Mode { Slow }\n', 'a.ts.bak': project.read('a.ts') });
+  expect(await findings(project)).toHaveLength(count);
+});
+
+test('a constant that only took the place of another is suggested, and not written', async () => {
+  const project = createRepository({
+    'CLAUDE.md': 'See `MAX_TRIES`.\n',
+    'a.py': 'A = 1\nMAX_TRIES = 3\nB = 2\n',
+  });
+  project.commit({ 'a.py': 'A = 1\nATTEMPTS = 3\nB = 2\n' });
+  expect(await findings(project)).toEqual([expect.stringContaining('probably renamed to `ATTEMPTS`')]);
+  expect(await fixed(project)).toBe('See `MAX_TRIES`.\n');
+});

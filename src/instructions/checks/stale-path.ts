@@ -13,7 +13,7 @@ import { isHedged } from '../references/hedges.ts';
 import { when, type History } from '../references/history.ts';
 import { isShortLived, missingPaths, type MissingPath } from '../references/missing-paths.ts';
 import { causeOf, newPlaces, type NewName } from '../references/moves.ts';
-import { hasExtension, isGivenByText, pathMentionsOf } from '../references/path-mentions.ts';
+import { BUILD_FILE, hasExtension, isGivenByText, pathMentionsOf } from '../references/path-mentions.ts';
 import { rewritePath } from '../references/rewrite.ts';
 
 type Suspect = MissingPath & { removed: NonNullable<MissingPath['removed']> };
@@ -60,7 +60,7 @@ function speaksOfAnyProject({ file, removed, suffix }: Suspect): boolean {
   if (
     file.kind === 'rule' ||
     suffix === undefined ||
-    !hasExtension(suffix) ||
+    !(hasExtension(suffix) || BUILD_FILE.test(suffix)) ||
     !COMMON_NAME.test(nameOf(suffix))
   )
     return false;
@@ -109,7 +109,7 @@ async function findRemoved(suspects: readonly Suspect[], tree: Tree, history: Hi
     ),
   ]);
   return suspects.flatMap((suspect) => {
-    const { removed, suffix = '', reference } = suspect;
+    const { removed, suffix = '', reference, passage, offset, length } = suspect;
     const place = places.get(removed.path);
     if (place && becameTemplate(removed.path, place.name) && !suspect.isLink) return [];
     if (followsFromAbove(suspect, place, tree) || (!place && isContainer(suspect))) return [];
@@ -120,7 +120,10 @@ async function findRemoved(suspects: readonly Suspect[], tree: Tree, history: Hi
       tree.endingIn(endingOf(reference)).every((path) => removed.base !== undefined && path === place?.name);
     if (
       needsWitness(suspect, tree) &&
-      !(isOnlyMoved && witnesses.get(witnessOf(suspect))?.includes(reference))
+      !(
+        isOnlyMoved &&
+        witnesses.get(witnessOf(suspect))?.includes(passage.text.slice(offset, offset + length))
+      )
     )
       return [];
     // Of several removed files with this ending, any may have been meant.
@@ -133,22 +136,27 @@ async function findRemoved(suspects: readonly Suspect[], tree: Tree, history: Hi
   });
 }
 
+/** Each name in `{a,b}.ts` must exist, whereas `*.{js,ts}` is one pattern. */
+function patternsOf(pattern: string): string[] {
+  const [, head, names, tail] = /^([\w./-]*)\{([\w.-]+,[\w.,-]+)\}([\w./-]*)$/.exec(pattern) ?? [];
+  if (names && !head?.endsWith('.')) return names.split(',').map((name) => head + name + tail);
+  return /^[\w.,{}/-]*(?:\*+[\w.,{}/-]*){1,4}$/.test(pattern) ? [pattern] : [];
+}
+
 /** A pattern in a folder that is still there, which matched files once and matches none now. */
 async function findEmptiedGlobs(inspection: Inspection): Promise<Problem[]> {
   const { files, tree, history } = inspection;
   const globs = files
     .flatMap((file) => pathMentionsOf(file, tree))
-    .filter(
-      ({ pattern = '', passage, offset }) =>
-        /^[\w.,{}/-]*(?:\*+[\w.,{}/-]*){1,4}$/.test(pattern) && !isHedged(passage, offset),
-    )
+    .flatMap((mention) => patternsOf(mention.pattern ?? '').map((pattern) => ({ ...mention, pattern })))
+    .filter(({ passage, offset }) => !isHedged(passage, offset))
     .map((mention) => ({ ...mention, folders: mention.readings.map(({ path }) => path).filter(tree.has) }))
     .filter(({ folders }) => folders.length > 0);
   if (globs.length === 0 || !history) return [];
   const [{ default: picomatch }] = await Promise.all([import('picomatch'), history.loadRemovals()]);
   const emptied = globs.flatMap((glob) => {
     // Authors write `src/*.ts` for files at any depth.
-    const test = picomatch([`**/${glob.pattern}`, `**/${glob.pattern?.replace(/\/$/, '')}/**`], {
+    const test = picomatch([`**/${glob.pattern}`, `**/${glob.pattern.replace(/\/$/, '')}/**`], {
       dot: true,
     });
     const matches = (path: string): boolean =>

@@ -1,7 +1,7 @@
 import type { Tree } from '../files/tree.ts';
 import { CORRECT_REFERENCE, type Check, type Inspection, type Problem } from '../inspection.ts';
 import { findAbsent, isCode } from '../references/code-search.ts';
-import { isAboutNaming, isHedged } from '../references/hedges.ts';
+import { isAboutNaming, isSymbolHedged } from '../references/hedges.ts';
 import { when, type History, type Revision } from '../references/history.ts';
 import { findLosses, type Loss } from '../references/lost-symbols.ts';
 import type { NewName } from '../references/moves.ts';
@@ -33,7 +33,9 @@ async function lostInHistory(
   mentions: readonly SymbolMention[],
 ): Promise<Map<string, Loss>> {
   const absent = await findAbsent(tree, namesOf(mentions));
-  const open = mentions.filter(({ name, passage, offset }) => absent.has(name) && !isHedged(passage, offset));
+  const open = mentions.filter(
+    ({ name, passage, offset }) => absent.has(name) && !isSymbolHedged(passage, offset),
+  );
   if (open.length === 0) return new Map();
   return findLosses(history, namesOf(open), new Set(open.map(({ file }) => file.path)));
 }
@@ -64,7 +66,7 @@ function isStale(
     rank === 'major'
       ? (isMarked && !isPlainFlag) || isWitnessed
       : isMarked && isCompound(name) && isWitnessed;
-  return isSure && !isHedged(passage, offset) && !isAboutNaming(passage, offset);
+  return isSure && !isSymbolHedged(passage, offset) && !isAboutNaming(passage, offset);
 }
 
 function problemOf(
@@ -108,7 +110,10 @@ async function findStaleSymbols({ files, tree, history }: Inspection): Promise<P
   const isExplained = ({ file, name }: SymbolMention): boolean =>
     lost.some(
       (each) =>
-        each.file === file && each.name === name && each.isMarked && isHedged(each.passage, each.offset),
+        each.file === file &&
+        each.name === name &&
+        each.isMarked &&
+        isSymbolHedged(each.passage, each.offset),
     );
   for (const mention of lost) {
     const { name } = mention;

@@ -24,7 +24,13 @@ interface Word {
 const TASK_NAME = /^[a-z_][\w.-]*(?::{1,2}[\w.-]+)*$/i;
 // A task in another checkout, or one that may be missing.
 const NOT_OURS = /--if-present|(?:\bcd|-C|--prefix|--cwd|--dir)[ =](?:\.\.|[~/$])/;
+// In "the `lint` target", the noun stands for the program.
+const PROGRAM_OF_NOUN: Record<string, string> = { target: 'make', recipe: 'just', script: 'pnpm' };
 const ENTRY_POINTS = TASK_RUNNERS.find(({ installsPrograms }) => installsPrograms);
+
+function isRun({ around }: Passage, { offset }: Word): boolean {
+  return /\brun `?$/i.test(around(offset)[0]);
+}
 
 function callsOf(
   file: InstructionFile,
@@ -51,8 +57,8 @@ function callsOf(
     .slice(0, runner.takesMany && !isProse ? undefined : 1)
     .flatMap(({ text, offset }) => {
       const name = text.replace(isProse ? /[.,)*]+$/ : /["')]$/, '');
-      // In a sentence, only its punctuation tells a task from a word: "make sure", "just run".
-      if (!TASK_NAME.test(name) || (isProse && !/[:-]/.test(name))) return [];
+      // In a sentence, it takes punctuation or a verb to tell a task from a word: "make sure", "just run".
+      if (!TASK_NAME.test(name) || (isProse && !/[:-]/.test(name) && !isRun(passage, program))) return [];
       const isExplicit = name.includes(':') || (hasRun && !isProse);
       return {
         file,
@@ -80,14 +86,16 @@ function callsInCommand(file: InstructionFile, passage: Passage, words: Word[]):
   });
   // An entry point is also run by its bare name. Alone in a code span, that is more likely the package.
   const [head, next] = words.filter(({ text }) => !/^\$$|^\w+=/.test(text));
-  if (
-    !head ||
-    !ENTRY_POINTS ||
-    runnerOf(head) ||
-    passage.kind === 'prose' ||
-    (passage.kind === 'code' && !next)
-  )
-    return calls;
+  if (!head || !ENTRY_POINTS || runnerOf(head) || passage.kind === 'prose') return calls;
+  if (passage.kind === 'code' && !next) {
+    const [, noun = ''] =
+      /^` (?:[Mm]ake(?:file)? |npm |just )?(target|recipe|script)\b/.exec(passage.around(head.offset)[1]) ??
+      [];
+    const program = { ...head, text: PROGRAM_OF_NOUN[noun] ?? '' };
+    const runner = runnerOf(program);
+    if (runner) return callsOf(file, passage, [program, head], runner);
+    if (!isRun(passage, head)) return calls;
+  }
   return [...calls, ...callsOf(file, passage, [head, head], ENTRY_POINTS)];
 }
 

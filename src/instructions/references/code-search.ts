@@ -5,7 +5,7 @@ import { keepsAlive, rankAt, spellingsOf, type Rank } from './declarations.ts';
 import { wordFinder } from './word-finder.ts';
 
 const NOT_CODE =
-  /\.(?:mdx?|mdc|markdown|rst|adoc|txt|lock|sum|map|snap|log|patch|diff|jsonl|csv|svg|png|jpe?g|gif|ico|webp|pdf|woff2?|ttf|mp[34]|wav|zip|gz|jar|wasm|bin)$|[.-]lock\.\w+$|(?:^|\/)(?:CHANGE(?:LOG|S)|FILETREE|LICEN[CS]E)[^/]*$|rules$/;
+  /\.(?:mdx?|mdc|markdown|rst|adoc|txt|lock|sum|map|snap|log|patch|diff|bak|backup|orig|jsonl|csv|svg|png|jpe?g|gif|ico|webp|pdf|woff2?|ttf|mp[34]|wav|zip|gz|jar|wasm|bin)$|[.-]lock\.\w+$|(?:^|\/)(?:CHANGE(?:LOG|S)|FILETREE|LICEN[CS]E)[^/]*$|rules$/;
 const FILES_AT_ONCE = 400;
 
 /** Source and settings, as against documents, data and other people's code. */

@@ -136,7 +136,10 @@ export function rankAt(name: string, text: string, word: string, offset: number)
     /^\s*(?:$|[?:,({=]|[\w*[])/.test(after) &&
     isInsideType(text, offset - before.length, before.length);
   const isMethod = /^\s+$/.test(before) && /^: (?:async )?(?:function\b|\(.*=>)/.test(after);
-  return isMember || isMethod || (/^["']/.test(after) && NAMED_BY_STRING.test(before)) ? 'minor' : undefined;
+  const isVariant = /\benum \w+ \{[^}]*$/.test(before) && /[{,] *$/.test(before);
+  return isMember || isMethod || isVariant || (/^["']/.test(after) && NAMED_BY_STRING.test(before))
+    ? 'minor'
+    : undefined;
 }
 
 /**

@@ -27,6 +27,7 @@ const SHELL_LANGUAGE = /^(?:sh|bash|zsh|fish|shell|shellscript|console|terminal|
 const PLAIN_LANGUAGE = /^(?:text|txt|plain|plaintext|tree)$/;
 const HOOK_COMMAND = /("(?:command|bash|powershell)"\s*:\s*")((?:[^"\\\n]|\\.)*)"/g;
 const FRONTMATTER_HOOK_COMMAND = /^([ \t-]+command: +["']?)(.*)/gm;
+const ALLOWED_COMMAND = /(\bBash\()([^()\r\n]*?)(?=:?\*?\))/g;
 // Stands for a folder that every path is tried from anyway.
 const KNOWN_FOLDER =
   /(?:\$\{?(?:[A-Z]+_)?(?:PROJECT_DIR|PLUGIN_ROOT|SKILL_DIR)(?::-\.)?\}?|\$\(git rev-parse --show-toplevel\)|\{baseDir\})[\\" ]{0,2}\//g;
@@ -166,7 +167,9 @@ function markdownPassages({ outline, isOffLimits }: RuleText): Passage[] {
   const surroundings = surroundingsOf(outline);
   const { frontmatter, lines, text } = outline;
   const hooks = frontmatter
-    ? hookPassages(outline, text.slice(0, lines.startOf(frontmatter.last)), FRONTMATTER_HOOK_COMMAND)
+    ? [FRONTMATTER_HOOK_COMMAND, ALLOWED_COMMAND].flatMap((pattern) =>
+        hookPassages(outline, text.slice(0, lines.startOf(frontmatter.last)), pattern),
+      )
     : [];
   return [...outline.blocks, ...linkDefinitions(outline)]
     .flatMap((block) => {
@@ -180,7 +183,7 @@ function markdownPassages({ outline, isOffLimits }: RuleText): Passage[] {
 
 const passagesByFile = new WeakMap<RuleText, Passage[]>();
 
-/** Leaves out HTML, examples of code, the lines that are off limits, and all frontmatter but its hooks. */
+/** Leaves out HTML, examples of code, the lines that are off limits, and all frontmatter but its commands. */
 export function passagesOf(file: RuleText & { kind?: string }): Passage[] {
   const passages =
     passagesByFile.get(file) ??

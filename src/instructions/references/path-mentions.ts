@@ -13,6 +13,8 @@ interface Word {
   isLink?: boolean;
   /** What follows the folder in a pattern: `*.go` in `internal/*.go`. */
   pattern?: string;
+  /** What the text has between its names in place of a slash: `scripts\build.ps1`, `python -m shop.cli`. */
+  separator?: '\\' | '.';
 }
 
 export interface PathMention extends Word {
@@ -31,6 +33,10 @@ const LINK_TARGET =
 const BEFORE_OUTPUT = /(?:>|\s-o|--out[\w-]*|\b(?:mkdir|touch|rm|tee|clone)\b[^;&|]*)[ =]*$/;
 // A package may be named like a file: `npm install chart.js`.
 const BEFORE_PACKAGE = /\b(?:(?:npm|pnpm|yarn|bun) (?:i|install|add)|npx|bunx)(?: -\S+)* +$/;
+const WINDOWS_PATH = /^[\w.-]+(?:\\[\w.-]{2,})+\\?$/;
+const MODULE = /^[a-z_][a-z\d_]*(?:\.[a-z_][a-z\d_]*)+(?=$|\.[A-Z])/;
+const BEFORE_MODULE = /(?:\s-m|^\s*from|^\s*import|\b[ug]+(?:vi|ni)corn) +$/;
+export const BUILD_FILE = /^(?:[A-Z][a-z]+|just)file$/;
 const LONGEST_PATH = 300;
 const MOST_BASES = 12;
 
@@ -65,26 +71,40 @@ function wordAt(token: string, index: number, isProse: boolean): Word {
     .slice(opening.length)
     .replace(isProse ? /[*)\].:!?]+$/ : /(?<=^[^(]*)\)$/, '')
     .replace(/(?::\d[\d:-]*|#[\w-]+|::[\w:[\]-]+|(?<=\.\w+):[\w.]+(?:\(\))?|:)$/, '');
+  if (!isProse && WINDOWS_PATH.test(word)) {
+    const reference = word.replaceAll('\\', '/');
+    return { reference, separator: '\\', offset: index + opening.length, length: word.length };
+  }
   const [, reference = word, pattern] = /^([^*{<]*\/)([^/]*[*{<].*|\.\.\.)$/.exec(word) ?? [];
   return { reference, pattern, offset: index + opening.length, length: reference.length };
 }
 
-function wordsIn({ kind, text }: Pick<Passage, 'kind' | 'text'>): Word[] {
+/** The file of a Python module, unless the project has it. Two bare names are likelier an object and its field. */
+function moduleAt({ reference, offset }: Word, { text }: Passage, tree: Tree): Word[] {
+  const [name = ''] = MODULE.exec(reference) ?? [];
+  const path = name.replaceAll('.', '/');
+  const isModule = BEFORE_MODULE.test(text.slice(0, offset)) || path.split('/').length > 2;
+  const exists = (): boolean =>
+    ['', '.py', '.pyi', '.pyx'].some((end) => tree.endingIn(path + end).length > 0);
+  return name && isModule && !exists()
+    ? [{ reference: `${path}.py`, separator: '.', offset, length: name.length }]
+    : [];
+}
+
+function wordsIn({ kind, text, around }: Passage): Word[] {
   if (kind === 'prose' && !/\/|\][(:]/.test(text)) return [];
   const rest = kind === 'prose' ? text.replace(LINK_TARGET, (link) => ' '.repeat(link.length)) : text;
   const words = Array.from(rest.matchAll(TOKEN))
     .filter(([token]) => token.length <= LONGEST_PATH)
     .map(({ 0: token, index }) => wordAt(token, index, kind === 'prose'));
   if (kind === 'entry') return words;
-  if (kind === 'prose') {
-    const isSure = ({ reference }: Word): boolean =>
-      reference.includes('/') && (hasExtension(reference) || reference.endsWith('/'));
-    return [...linksIn(text), ...words.filter(isSure)];
-  }
+  if (kind === 'prose')
+    return [...linksIn(text), ...words.filter(({ reference }) => reference.includes('/'))];
+  if (kind === 'code' && words.length === 1 && /^` (?:folder|director)/.test(around(0)[1])) return words;
   const paths = words.filter(({ reference, offset }) => {
     const before = text.slice(Math.max(offset - LONGEST_PATH, 0), offset);
     return (
-      (/[/.]/.test(reference) || /\bcd $/.test(before)) &&
+      (/[/.]/.test(reference) || BUILD_FILE.test(reference) || /\bcd $/.test(before)) &&
       !BEFORE_OUTPUT.test(before) &&
       !(BEFORE_PACKAGE.test(before) && !reference.includes('/'))
     );
@@ -153,7 +173,8 @@ export function basesOf(file: InstructionFile, passage: Passage, offset: number,
   const [top = '', ...below] = entered;
   const tops = enter(bases, top, tree);
   const isThere = bases.some((base) => tree.has(resolveFrom(base, top) ?? '..'));
-  const starts = isThere ? tops : [...tops, ...bases];
+  const isPlaceholder = /[-_]name\/?$/.test(top);
+  const starts = isThere || isPlaceholder ? tops : [...tops, ...bases];
   return starts.flatMap((base) => (below.length > 0 ? (resolveFrom(base, below.join('/')) ?? []) : base));
 }
 
@@ -162,19 +183,24 @@ const mentionsByFile = new WeakMap<InstructionFile, PathMention[]>();
 /** Every word of a file that has the form of a path, whether or not it leads anywhere. */
 export function pathMentionsOf(file: InstructionFile, tree: Tree): PathMention[] {
   const mentionsIn = (passage: Passage): PathMention[] =>
-    wordsIn(passage).flatMap((word) => {
-      const { reference, isLink } = word;
-      if (!PATH.test(reference)) return [];
-      const isRooted = reference.startsWith('/');
-      // A leading slash means the root in a link. Elsewhere, `/api/users` is likely a route.
-      if (isRooted && !isLink && !hasExtension(reference) && !/^\/.+\/.+\/$/.test(reference)) return [];
-      const bases = isLink ? file.folders : basesOf(file, passage, word.offset, tree);
-      const readings = (isRooted && isLink ? [''] : bases).flatMap((base) => {
-        const path = resolveFrom(base, reference.replace(/^\//, ''));
-        return path === undefined ? [] : { base, path };
+    wordsIn(passage)
+      .flatMap((word) => [word, ...moduleAt(word, passage, tree)])
+      .flatMap((word) => {
+        const { reference, isLink } = word;
+        if (!PATH.test(reference)) return [];
+        const isRooted = reference.startsWith('/');
+        // A leading slash means the root in a link. Elsewhere, `/api/users` is likely a route.
+        if (isRooted && !isLink && !hasExtension(reference) && !/^\/.+\/.+\/$/.test(reference)) return [];
+        const bases = isLink ? file.folders : basesOf(file, passage, word.offset, tree);
+        // In a sentence, only the folder that it starts with tells `internal/llm` from "input/output".
+        const isDoubtful =
+          passage.kind === 'prose' && !isLink && !hasExtension(reference) && !reference.endsWith('/');
+        const readings = (isRooted && isLink ? [''] : bases).flatMap((base) => {
+          const path = resolveFrom(base, reference.replace(/^\//, ''));
+          return path === undefined || (isDoubtful && !tree.has(folderOf(path))) ? [] : { base, path };
+        });
+        return readings.length > 0 ? { ...word, file, passage, readings } : [];
       });
-      return readings.length > 0 ? { ...word, file, passage, readings } : [];
-    });
   const mentions = mentionsByFile.get(file) ?? passagesOf(file).flatMap(mentionsIn);
   mentionsByFile.set(file, mentions);
   return mentions;

@@ -52,10 +52,11 @@ function substituteIn(line: string, old: string, word: string): string | undefin
     : undefined;
 }
 
-function wordsOfName(name: string): string[] {
-  return name.toLowerCase() === name || name.toUpperCase() === name
-    ? name.toLowerCase().split(/[_-]/)
-    : name.split(/(?=[A-Z])/).map((word) => word.toLowerCase());
+/** The words of a name, with `RETRIES` and `retry` alike. */
+function stemsOf(name: string): string[] {
+  return name
+    .split(/[_-]|(?<=[a-z\d])(?=[A-Z])/)
+    .map((word) => word.toLowerCase().replace(/(?<=...)(?:ies|y|s)$/, ''));
 }
 
 /** The nearest lines with words above and below these. */
@@ -92,15 +93,20 @@ function renameIn(
       const keptLines = body.filter((each) => newBody.includes(each)).length;
       const keepsBody = keptLines > Math.max(body.length, newBody.length) * 0.6;
       const keepsUses = uses.some((use) => afters.some((text) => text.includes(renamed(use))));
-      const isAlike = wordsOfName(word).some((part) => part.length > 2 && wordsOfName(found).includes(part));
-      const isTelling = declaration.replace(word, '').split(/\W+/).length > 7;
+      const isAlike = stemsOf(word).some((stem) => stem.length > 2 && stemsOf(found).includes(stem));
+      // A long declaration, or one with a help text.
+      const isTelling =
+        declaration.replace(word, '').split(/\W+/).length > 7 || /["']\w+ \w/.test(declaration);
       const [above, below] = neighboursOf(lines, index, newBody.length);
       const [oldAbove, oldBelow] = neighboursOf(old, at, body.length);
       const keepsPlace = above === oldAbove || below === oldBelow;
       const signs = [keepsPlace, isAlike, isTelling || keepsBody].filter(Boolean).length;
       const hasSubstance = body.some((each) => !STUB.test(each));
       const isCertain = (body.length === 0 || keepsBody) && (hasSubstance || keepsUses || signs > 1);
-      return isCertain || keepsUses || (signs > 1 && keptLines > 0) ? { name: found, isCertain } : [];
+      const tookItsPlace = above === oldAbove && below === oldBelow && body.length + newBody.length === 0;
+      return isCertain || keepsUses || tookItsPlace || (signs > 1 && keptLines > 0)
+        ? { name: found, isCertain }
+        : [];
     }),
   );
   const certain = candidates.filter(({ isCertain }) => isCertain);

@@ -35,9 +35,15 @@ function restate(
   return passage.kind === 'entry' || isCommand ? undefined : path;
 }
 
+/** Undefined for a path that no module name can stand for. */
+function moduleOf(path: string): string | undefined {
+  const [, name] = /^([\w/]+?)(?:\/__init__)?\.py$/.exec(path) ?? [];
+  return name?.replaceAll('/', '.');
+}
+
 /** The edit that makes a mention name `path`. */
 export function rewritePath(mention: MissingPath, path: string): Edit | undefined {
-  const { passage, offset, length, reference, isLink } = mention;
+  const { passage, offset, length, reference, isLink, separator } = mention;
   const restated = restate(mention, path);
   const text = isLink
     ? restated?.replace(/[ ()%#?]/g, (char) => `%${char.charCodeAt(0).toString(16).toUpperCase()}`)
@@ -46,5 +52,9 @@ export function rewritePath(mention: MissingPath, path: string): Edit | undefine
     return undefined;
   const start = passage.start + offset;
   const whole = reference.endsWith('/') ? `${text}/` : text;
-  return whole === reference ? undefined : { start, end: start + length, text: whole };
+  // A module that left its top package may be imported from another root now.
+  const keepsPackage = whole.split('/')[0] === reference.split('/')[0];
+  const written =
+    separator === '.' ? keepsPackage && moduleOf(whole) : whole.replaceAll('/', separator ?? '/');
+  return written && whole !== reference ? { start, end: start + length, text: written } : undefined;
 }

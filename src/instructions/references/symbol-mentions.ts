@@ -1,3 +1,4 @@
+import { unionOf } from '../../core/patterns.ts';
 import { isSkillPage } from '../files/kinds.ts';
 import type { InstructionFile } from '../files/rule-file.ts';
 import { rankAt } from './declarations.ts';
@@ -22,8 +23,19 @@ const SHELL_VARIABLE = /^[ \t]*(\w+)="?\$\(/gm;
 // Products and naming styles are written like symbols: `WebSocket`, `camelCase`.
 const ORDINARY_WORD = /^[A-Z][A-Za-z]{0,10}$|^(?:camel|snake_|lower|upper)[Cc]ase$/;
 // Their flags are their own, whatever a script of this project once called its own.
-const OTHER_PROGRAM =
-  /^[\s$]*(?:git|gh|docker|kubectl|helm|curl|pip3?|brew|apt|jq|rg|grep|vitest|jest|tsc|eslint|prettier|ruff|mypy)\b/;
+const OTHER_PROGRAM = unionOf(
+  '',
+  /^[\s$]*(?:npx |uv run )?(?:git|gh|docker|kubectl|helm|curl|pip3?|brew|apt|jq|rg|grep|vitest|jest|tsc|eslint|prettier|ruff|mypy)\b/,
+  /^[\s$]*(?:npm|pnpm|yarn|bun|uv|poetry|cargo|go) (?:install|add|ci|sync|clippy|fmt|vet)\b[^&;|]*$/,
+  /^[\s$]*(?:cargo|go) (?:build|check|test)\b[^&;|]*$/,
+);
+// Other programs read these, so they still work when the project's own code no longer does.
+const WELL_KNOWN = unionOf(
+  '',
+  /^(?:NODE_(?:ENV|OPTIONS)|RUST_(?:LOG|BACKTRACE)|G(?:ITHUB|H)_TOKEN|NPM_TOKEN|(?:NO|FORCE)_COLOR|(?:HTTPS?|NO)_PROXY)$/,
+  /^(?:DEBUG|HOME|PATH|PYTHONPATH|CGO_ENABLED|JAVA_HOME|VIRTUAL_ENV|AWS_(?:PROFILE|REGION))$/,
+  /^--(?:no-verify|force-with-lease|amend|help)$/,
+);
 
 export function isCompound(name: string): boolean {
   return COMPOUND.test(name);
@@ -70,5 +82,5 @@ export function symbolMentionsOf(file: InstructionFile): SymbolMention[] {
   return [
     ...inText,
     ...inSamples.filter((each) => !declared.has(each.name) && !taken.has(startOf(each))),
-  ].filter(({ name }) => !assigned.has(name));
+  ].filter(({ name }) => !assigned.has(name) && !WELL_KNOWN.test(name));
 }
