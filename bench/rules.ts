@@ -1,19 +1,26 @@
-// Formats a corpus of real rule files with the built executable, and scores it against labelled bullets.
-// Usage: npx tsx bench/rules.ts CORPUS [--list]
+// Formats public rule files with the built executable, and scores it against labelled bullets.
+// Usage: npx tsx bench/rules.ts CLONES [--list]
 import { execFileSync } from 'node:child_process';
-import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import MarkdownIt from 'markdown-it';
 import { packageFile } from '../src/core/package.ts';
 import type { FormatReport } from '../src/instructions/index.ts';
+import { cloneOf } from './support/checkouts.ts';
 import { readTable, type Row } from './support/deslop-corpus.ts';
 
-const [corpus, flag] = process.argv.slice(2);
-if (!corpus) throw new Error('Usage: npx tsx bench/rules.ts CORPUS [--list]');
+const [clones, flag] = process.argv.slice(2);
+if (!clones) throw new Error('Usage: npx tsx bench/rules.ts CLONES [--list]');
 
-const source = join(corpus, 'rule-files');
-const names = readdirSync(source).filter((name) => name.endsWith('.txt'));
+const tableOf = (name: string) => readTable(new URL(`corpus/${name}.tsv`, import.meta.url).pathname);
+const originals = new Map(
+  tableOf('rule-files').map(({ id, repo = '', commit, path }) => [
+    `${id}.txt`,
+    execFileSync('git', ['--git-dir', cloneOf(clones, repo), 'show', `${commit}:${path}`]),
+  ]),
+);
+const names = [...originals.keys()];
 const folder = mkdtempSync(join(tmpdir(), 'wellkept-bench-'));
 const markdown = new MarkdownIt({ html: true });
 
@@ -57,15 +64,14 @@ function removedLines(patch: string): Set<string> {
 }
 
 try {
-  cpSync(source, folder, { recursive: true });
-  execFileSync('chmod', ['-R', 'u+w', folder]);
+  for (const [name, bytes] of originals) writeFileSync(join(folder, name), bytes);
   const cuts = format('--diff', '--only', 'split,sublist');
   const applied = removedLines(cuts.diff);
   const first = format('--write');
   const suggested = new Set(first.suggestions.map(({ path, line }) => `${path}:${line}`));
   const unstable = new Set(format('--diff').files.map(({ path }) => path));
   const broken = names.filter((name) => {
-    const [before = '', after = ''] = [source, folder].map((from) => readFileSync(join(from, name), 'utf8'));
+    const [before, after] = [String(originals.get(name)), readFileSync(join(folder, name), 'utf8')];
     return (
       letters(before) !== letters(after) ||
       outsideBullets(before) !== outsideBullets(after) ||
@@ -73,7 +79,7 @@ try {
     );
   });
 
-  const labels = readTable(join(corpus, 'bullet-labels.tsv'));
+  const labels = tableOf('bullet-labels');
   const placeOf = ({ id, line }: Row): string => `${id}.txt:${line}`;
   const share = (rows: Row[], ...sets: Set<string>[]): string =>
     `${rows.filter((row) => sets.some((set) => set.has(placeOf(row)))).length} of ${rows.length}`;
