@@ -1,12 +1,12 @@
 // Scores `rules check` against the labelled references of public repositories, and lists its misses and doubtful findings.
-// Usage: npx tsx bench/rules-references.ts CLONES [tuning | held-out | OWNER/NAME] [--all]
+// Usage: npx tsx bench/rules-references.ts CLONES [SET | OWNER/NAME] [--all]
+// A SET is `tuning`, `second-tuning` or `held-out`.
 import { checkRules, type RulesCheckReport } from '../src/instructions/index.ts';
 import { checkoutAt } from './support/checkouts.ts';
 import { readTable } from './support/deslop-corpus.ts';
 
 const [clones, only] = process.argv.slice(2).filter((word) => word !== '--all');
-if (!clones)
-  throw new Error('Usage: npx tsx bench/rules-references.ts CLONES [tuning | held-out | OWNER/NAME] [--all]');
+if (!clones) throw new Error('Usage: npx tsx bench/rules-references.ts CLONES [SET | OWNER/NAME] [--all]');
 
 type Finding = RulesCheckReport['findings'][number];
 type Label = Record<string, string | undefined>;
