@@ -29,13 +29,17 @@ const SETS: Record<string, Record<string, string>> = {
     'encode/httpx': 'ae1b9f66238f75ced3ced5e4485408435de10768',
     'junegunn/fzf': '956562daaa82ddf55ea8f7aeab56883377b742c6',
     'fastify/fastify': '83e69762aff047940b376fc2a266d143499ef727',
-  },
-  // Nothing may be tuned on these.
-  'held-out': {
     'Nukesor/pueue': '7564e1078ae90e6eff5a09361c7fb3fbbb5f25c2',
     'httpie/cli': '5b604c37c6c67e18e7c3e9aee6c88a8c22b98345',
     'go-task/task': 'b250872d9aebcd4857679553339d167478b63514',
     'mochajs/mocha': 'e6b9ee773481fd739ae24caeb42f32ac0b010f95',
+  },
+  // Nothing may be tuned on these.
+  'held-out': {
+    'ducaale/xh': '8a78dc664b1604bb274cf1687057f6461cfb115b',
+    'benoitc/gunicorn': '65ac1a3a4c0aa00960968c720d6e6bd2ac32f1b9',
+    'direnv/direnv': 'b00e451f547f39be7ab836d969054114a465a0f9',
+    'nodemailer/nodemailer': '2f667f4272cb2d7cb479b2e3903ab10600fc0eae',
   },
 };
 

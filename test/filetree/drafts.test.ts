@@ -84,6 +84,16 @@ test.for([
     '/** One word fits every style. */\nexport function fitsStyle() {}',
     '`fitsStyle`: One word fits every style',
   ],
+  [
+    'lib/test.js',
+    "/** Module dependencies. */\n\nconst a = require('a');\nexports.Case = class {};",
+    '`Case`',
+  ],
+  [
+    'cli.py',
+    'import os\n# Set when the manual is built.\nIS_MANUAL = False\nparser.add(1)\nparser.add(2)\n\ndef usage(): pass\n',
+    '`IS_MANUAL`, `usage`',
+  ],
   ['hooks.py', 'def setup(): pass\ndef teardown(): pass', '`hooks.py`'],
   ['retry.ts', '// Inspired by: the retry package.\n\nexport function retry() {}', '`retry`'],
   ['lock_windows.go', 'package a\n\nfunc Lock() {}', 'Windows version of `lock`: `Lock`'],

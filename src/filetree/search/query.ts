@@ -108,10 +108,12 @@ const REQUESTS: [FileKind, RegExp][] = [
 /** Source that serves the product's code: scripts for its upkeep, styles, patches and bare types. */
 const SUPPORTING = unionOf(
   '',
-  /^(?:\.github|scripts?|tools?|hack|ci|contrib|assets)\/|^gulpfile\./,
-  /\.(?:sh|bat|ps1|s?css|patch|diff|sublime-syntax|tm[A-Z]\w+|d\.[cm]?ts)$/,
+  /^(?:\.github|scripts?|tools?|hack|ci|contrib|extras?|assets)\/|^(?:gulpfile\.|(?:Make|[Jj]ust)file$)/,
+  /(?:^|\/)completions?\/(?:\w+\/)?_\w+$/,
+  /\.(?:(?:ba|z)?sh|fish|nu|bat|ps1|s?css|patch|diff|sublime-syntax|tm[A-Z]\w+|d\.[cm]?ts)$/,
 );
-const ASKS_FOR_SUPPORTING = /\b(?:scripts?|shell|styles?|styled|stylesheets?|css|patch(?:es)?|typings)\b/i;
+const ASKS_FOR_SUPPORTING =
+  /\b(?:scripts?|shell|styles?|styled|stylesheets?|css|patch(?:es)?|typings|completions?|makefile)\b/i;
 const SUPPORTING_WEIGHT = 0.65;
 
 /** What a match is worth in a file. Source comes first, unless the query asks for another kind. */

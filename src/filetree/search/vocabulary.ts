@@ -70,4 +70,15 @@ program executable binary command, external subprocess exec spawn, install setup
 help usage manual, example sample snippet demo, completion autocomplete suggest, fake mock stub dummy
 pay payment charge billing invoice checkout, price cost amount fee, buy purchase order, cart basket, discount coupon promotion
 compute calculate derive, normalize canonical clean, enable activate toggle, disable deactivate off, windows win32, macos darwin
+job task, daemon background service, end finish complete done, prerequisite dependency depend, mandatory required
+sensitive secret confidential, backtrace stacktrace traceback stack, typo misspell fuzzy suggest, twice multiple duplicate
+ask prompt confirm interactive, postpone defer delay, lazy demand, tail follow, label prefix tag, hold buffer
+collapse debounce deduplicate coalesce, starter init template, prevent guard avoid, instance pid singleton
+reboot restart restore, remember persist session, transport adapter driver, runtime platform, verb method
+shorthand alias shortcut, scroll pager, gutter margin, invisible nonprintable whitespace, unpack extract deserialize
+harmless safe secure sanitize, measure profile benchmark, simulate emulate mock, compatible version, release version
+simultaneous concurrent semaphore, spread distribute balance, incoming request inbound, outgoing outbound send
+helper utility function, available list, environment dotenv, edit change watch, leak escape, register declare define
+graceful drain shutdown, notification callback webhook, tolerance approximate epsilon, privilege root setuid
+attachment file upload, recipient address, reconnect retry, keepalive idle persistent, trust allow approve
 `;

@@ -33,6 +33,8 @@ const ASIDE = unionOf(
   /\b(?:generated on|created by)\b/,
   // What to do with it.
   /^(?:please|do not|don't|keep|warning|important|to use|works (?:on|with|in)|workaround|table of contents)\b/,
+  // The label of its first lines.
+  /^(?:module )?(?:dependencies|imports|exports|requires|constants|globals)$/,
   // A line of sample code.
   /^[\w.]+ = /,
   // One case of what a function returns.
@@ -127,7 +129,7 @@ function documentation({ path, text, outline, remarks, inEnglish }: Evidence): (
   const header = onlyNamesFile ? undefined : written;
   const isTest = kindOf(path) === 'test';
   const { ranked, main } = rankDeclarations(path, outline);
-  const ofMain = main && needsItsName(path, main) ? ofDeclaration(main, [main]) : opening(main?.doc);
+  const ofMain = main && needsItsName(path, main) ? ofDeclaration(main, ranked) : opening(main?.doc);
   const others = [
     opening(remarks?.description),
     ...(isTest ? [] : [commandHelp(path, text, inEnglish), ofMain]),

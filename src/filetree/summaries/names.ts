@@ -83,14 +83,21 @@ export function rankDeclarations(
   const scored = exported
     .map((declaration) => ({ declaration, score: prominence(declaration, subject, totalSize) }))
     .sort((a, b) => b.score - a.score);
-  const isWholeFile = ({ name, size, isDefault }: DeclaredName): boolean =>
-    isDefault || squashed(name) === subject || size >= WHOLE_SHARE * totalSize;
+  // A constant is credited with any loose code below it, and options only serve something else.
+  const maySpeak = ({ name, kind }: DeclaredName): boolean =>
+    scored.length === 1 || squashed(name).includes(subject) || (kind !== 'value' && !AUXILIARY.test(name));
+  const isWholeFile = (declaration: DeclaredName): boolean =>
+    declaration.isDefault ||
+    squashed(declaration.name) === subject ||
+    (declaration.size >= WHOLE_SHARE * totalSize && maySpeak(declaration));
   const main = scored.find(({ declaration }) => declaration.doc && isWholeFile(declaration));
   const leading = scored
     .slice(0, 3)
     .find(
       ({ declaration, score }) =>
-        declaration.doc && (score >= LEADING || (scored.length <= FEW && declaration.kind !== 'value')),
+        declaration.doc &&
+        maySpeak(declaration) &&
+        (score >= LEADING || (scored.length <= FEW && declaration.kind !== 'value')),
     );
   return {
     ranked: scored.map(({ declaration }) => declaration),

@@ -145,7 +145,8 @@ export function likelyRole(path: string, text: string, outline: FileOutline): st
   const harness = harnessRole(path);
   if (harness) return harness;
   if (kind === 'example') return withDetail(`Example of \`${subject}\``, names);
-  if (kind === 'test' && !isTestFile(path)) return names && `Support for tests: ${names}`;
+  // A name such as `lib/test.js` is no proof, so this goes by the folder.
+  if (kindOf(`${folderOf(path)}/index.js`) === 'test') return names && `Support for tests: ${names}`;
 
   if (/^(?:main|__main__)\./.test(nameOf(path)) && outline.declarations.some(({ name }) => name === 'main'))
     return withDetail(`Entry point of the ${subject === 'main' ? '' : `\`${subject}\` `}program`, names);

@@ -9,7 +9,10 @@ const ROLES: [pattern: RegExp, role: string][] = [
   [/^contributing(?:\.(?:md|rst|txt))?$/, 'Guide for contributors'],
   [/^code[-_]of[-_]conduct/, 'Code of conduct for the community'],
   [/^security\.md$/, 'Security policy and how to report a vulnerability'],
-  [/^(?:authors|contributors|maintainers)(?:\.(?:md|rst|txt))?$/, 'People who wrote or maintain the project'],
+  [
+    /^(?:authors|contributors)(?:\.(?:md|rst|txt))?$|^maintainers$/,
+    'People who wrote or maintain the project',
+  ],
   [/^codeowners$/, 'Assigns reviewers to paths'],
   [/^(?:claude|agents|gemini|copilot-instructions)\.md$|^\.cursorrules$/, 'Instructions for coding agents'],
   [/^pull_request_template/, 'Template for pull request descriptions'],
