@@ -8,3 +8,8 @@ const VENDORED = new RegExp(`(?:^|/)(?:${FOLDERS.trim().split(/\s+/).join('|')})
 export function isVendoredPath(path: string): boolean {
   return VENDORED.test(path);
 }
+
+/** Whether the text opens as a library's release does: `/*! normalize.css v8.0.1 | MIT License`. */
+export function hasReleaseBanner(text: string): boolean {
+  return /^(?:@charset[^;]*;)?\s*\/\*![\s*]*[^\n]{1,80}?\bv?\d+\.\d+\.\d+/.test(text.slice(0, 300));
+}

@@ -202,6 +202,7 @@ describe('skipped files', () => {
       'mac.js': noisy('a').replaceAll('\n', '\r'),
       'marked.js': noisy('a'),
       'packed.js': `${'a();'.repeat(2000)}\n`,
+      'reset.css': '/*! reset.css v8.0.1 | MIT */\n\n/* Card header */\n.card-header { top: 0 }\n',
       'vendor/a.js': noisy('a'),
       'wide.js': Buffer.from(`\uFEFF${noisy('a')}`, 'utf16le'),
     });
@@ -218,6 +219,7 @@ describe('skipped files', () => {
         expect.stringMatching(/^mac.js: its lines end in CR/),
         'marked.js: generated (linguist-generated)',
         'packed.js: minified',
+        'reset.css: vendored',
         'vendor/a.js: vendored',
         expect.stringMatching(/^wide.js: UTF-16/),
       ]);

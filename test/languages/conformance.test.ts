@@ -98,6 +98,7 @@ test.for([
   ['Dockerfile.dev', 'dockerfile'],
   ['api.Dockerfile', 'dockerfile'],
   ['Containerfile', 'dockerfile'],
+  ['dockerfile', 'dockerfile'],
   ['Dockerfile.dockerignore', undefined],
   ['Dockerfile.dev.j2', undefined],
   ['Dockerfile.py', 'python'],

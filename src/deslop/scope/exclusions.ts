@@ -6,7 +6,7 @@ import {
   isMinifiedText,
 } from '../../conventions/generated.ts';
 import { isTestData } from '../../conventions/tests.ts';
-import { isVendoredPath } from '../../conventions/vendored.ts';
+import { hasReleaseBanner, isVendoredPath } from '../../conventions/vendored.ts';
 import { anyOf } from '../../core/patterns.ts';
 import { languageAt } from '../../languages/registry.ts';
 
@@ -42,5 +42,6 @@ export function reasonFromAttributes(attributes: Record<string, string> = {}): s
 
 export function reasonFromText(text: string): string | undefined {
   if (hasGeneratedHeader(text)) return 'generated';
+  if (hasReleaseBanner(text)) return 'vendored';
   return isMinifiedText(text) ? 'minified' : undefined;
 }

@@ -6,6 +6,6 @@ export const dockerfile: Language = {
   extensions: ['dockerfile', 'Dockerfile', 'containerfile', 'Containerfile'],
   // `Dockerfile.dev` is one, but not a template for one or a text about one.
   fileName:
-    /^(?:Docker|Container)file(?:[._-](?!.*\b(?:dockerignore|md|txt|j2|jinja2?|tm?pl|template|erb|in)$).+)?$/,
+    /^dockerfile$|^(?:Docker|Container)file(?:[._-](?!.*\b(?:dockerignore|md|txt|j2|jinja2?|tm?pl|template|erb|in)$).+)?$/,
   parser: () => import('./parse.ts'),
 };
