@@ -8,7 +8,7 @@ export function jsonIn(output: string) {
 }
 
 /** Runs a command only if the skill really gives it. `answers` go to its standard input, as the skills say. */
-function* follow(agent, skill: string, command: string, words = '', answers?: object) {
+export function* follow(agent, skill: string, command: string, words = '', answers?: object) {
   expect(skill).toContain(command);
   const input = answers ? ` <<< '${JSON.stringify(answers).replaceAll("'", '\\u0027')}'` : '';
   return (yield agent.shell(`${command} ${words}`.trim() + input)).result;

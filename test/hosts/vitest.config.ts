@@ -8,6 +8,7 @@ export default defineConfig({
     globalSetup: ['test/hosts/prepare.ts'],
     setupFiles: ['test/support/isolate.ts'],
     testTimeout: 400_000,
+    hookTimeout: 120_000,
     maxWorkers: '100%',
   },
 });

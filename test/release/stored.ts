@@ -7,7 +7,7 @@ export const SUMMARIES = {
   'src/größe [1].js': 'Converts `S`, `M` and `L` to centimetres',
 };
 
-export const SETTINGS = {
+const SETTINGS = {
   '.wellkept.json': `{
   // Comments and trailing commas are allowed.
   "$schema": "./node_modules/wellkept/settings.schema.json",
