@@ -1,6 +1,6 @@
 import { anyOf } from '../../core/patterns.ts';
 import type { SyntaxNode } from '../nodes.ts';
-import { perSource, type Source } from '../source.ts';
+import { perSource, textOf, type Source } from '../source.ts';
 import { commentBlocksOf } from './index.ts';
 import type { Comment } from './model.ts';
 import { childNodes, subjectOf } from './subject.ts';
@@ -28,9 +28,12 @@ const MOST_HEADING_WORDS = 4;
 /** Comments, punctuation and the closing bracket of an HCL object. */
 const NO_ENTRY = /^comment$|^\W|_end$/;
 
-/** A few words that make no sentence, framed or not. */
-function isLabel({ text }: Comment): boolean {
-  const words = text.match(/\p{L}\S*/gu) ?? [];
+const RULED_LINE = /([#=*~─-])\1{4}/;
+
+/** A framed title, or a few words that make no sentence. */
+function isLabel(source: Source, comment: Comment): boolean {
+  if (RULED_LINE.test(textOf(source, comment))) return true;
+  const words = comment.text.match(/\p{L}\S*/gu) ?? [];
   return words.length <= MOST_HEADING_WORDS && !/\b(?:an?|the) |\.$/i.test(words.join(' '));
 }
 
@@ -49,7 +52,9 @@ const headingsOf = perSource((source: Source): Set<number> => {
     const entries = (list ? childNodes(list) : []).filter(({ type }) => !NO_ENTRY.test(type));
     const labels = entries.flatMap((entry, at) => {
       const [comment, next] = [comments.get(entry), entries[at + 1]];
-      return comment && isLabel(comment) ? { comment, headsSeveral: next && !comments.has(next) } : [];
+      return comment && isLabel(source, comment)
+        ? { comment, headsSeveral: next && !comments.has(next) }
+        : [];
     });
     return labels.some(({ headsSeveral }) => headsSeveral) ? labels : [];
   });
