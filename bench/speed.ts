@@ -1,8 +1,18 @@
-// Usage: npm run bench -- [CORPUS] [--clones CLONES] [--only commits,speed,growth,memory]
+// Usage: npm run bench -- [CORPUS] [--clones CLONES] [--only commits,speed,growth,memory,largeFiles]
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 import { timeAgentCommits } from './speed/commits.ts';
-import { commit, git, modules, repository, ruleFile, ruleFiles, stageDiff } from './speed/fixtures.ts';
+import {
+  commit,
+  editInLargeFile,
+  git,
+  LARGE_EXTENSIONS,
+  modules,
+  repository,
+  ruleFile,
+  ruleFiles,
+  stageDiff,
+} from './speed/fixtures.ts';
 import {
   BARE_NODE,
   execute,
@@ -187,7 +197,18 @@ function memory(): void {
   under('`filetree init`, 100,000 files', 500, large().initMegabytes);
 }
 
+function largeFiles(): void {
+  heading('A small edit to a file of 4.8 MB', 'Target', 'Measured');
+  for (const extension of LARGE_EXTENSIONS) {
+    const check = wellkept(editInLargeFile(extension), 'deslop', '--check');
+    if (!execute(check).stdout.includes('restating-comment')) throw new Error('The comment was missed');
+    const [milliseconds] = timeTogether(3, check);
+    const measured = `${(milliseconds / 1000).toFixed(1)} s, ${peakMegabytes(check).toFixed(0)} MB`;
+    row(undefined, `\`deslop --check\`, \`.${extension}\``, 'none', measured);
+  }
+}
+
 console.log(`Node ${process.version}, ${process.platform}, ${cpus().length} x ${cpus()[0]?.model}`);
-for (const part of [commits, speed, growth, memory]) {
+for (const part of [commits, speed, growth, memory, largeFiles]) {
   if (values.only?.split(',').includes(part.name) ?? true) part();
 }

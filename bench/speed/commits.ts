@@ -23,6 +23,8 @@ function stageNext(root: string, from: string, to: string): void {
   git(root, 'clean', '--force', '-d', '--quiet');
 }
 
+const stagedTree = (root: string): string => git(root, 'write-tree', '--missing-ok');
+
 function stageManifest(root: string, ...command: string[]): void {
   execute(wellkept(root, 'filetree', ...command));
   git(root, 'add', '--force', 'FILETREE.md', 'FILETREE.hash.json', '.wellkept.json');
@@ -35,25 +37,38 @@ function finishIndex(root: string): void {
   rmSync(join(root, 'scratch.py'));
 }
 
-/** All three jobs are set up at the parent, which is checked as its own commit was. Returns a copy of the state then. */
-function prepare(clones: string, { repo, sha }: PublicCommit): { root: string; warm: string } {
+/** Leaves the commit staged, with all three jobs set up at its parent. */
+function stageCommit(clones: string, { repo, sha }: PublicCommit): string {
   const root = stagedCheckout(clones, { repo, sha: `${sha}^` }, 'speed');
-  const [state, warm] = [join(root, '.git/wellkept'), join(root, '.git/warm')];
-  if (existsSync(warm)) return { root, warm };
+  const isDone = join(root, '.git/staged');
+  if (existsSync(isDone)) return root;
   writeFileSync(join(root, '.wellkept.json'), '{ "hooks": { "stop": true } }\n');
   stageManifest(root, 'init', '--no-wire', '--force');
-  finishIndex(root);
-  execute(wellkept(root, 'check', '--staged'));
-  git(root, 'commit', '--quiet', '--no-verify', '-m', 'Parent');
+  git(root, 'update-ref', 'HEAD', git(root, 'commit-tree', '-p', 'HEAD', '-m', 'Parent', stagedTree(root)));
   stageNext(root, `${sha}^`, sha);
   stageManifest(root, 'update', '--staged');
-  mkdirSync(state, { recursive: true });
+  writeFileSync(isDone, '');
+  return root;
+}
+
+/** Steps back to check the parent as its own commit was checked. Returns a copy of the state that this leaves. */
+function warmUp(root: string): string {
+  const [state, warm] = [join(root, '.git/wellkept'), join(root, '.git/warm')];
+  const [parent, staged] = [git(root, 'rev-parse', 'HEAD'), stagedTree(root)];
+  for (const folder of [state, warm]) rmSync(folder, { recursive: true, force: true });
+  git(root, 'update-ref', 'HEAD', `${parent}^`);
+  stageNext(root, staged, parent);
+  finishIndex(root);
+  execute(wellkept(root, 'check', '--staged'));
+  git(root, 'update-ref', 'HEAD', parent);
+  stageNext(root, parent, staged);
   cpSync(state, warm, { recursive: true, preserveTimestamps: true });
-  return { root, warm };
+  return warm;
 }
 
 function timeCommit(clones: string, commit: PublicCommit): CommitTimes {
-  const { root, warm } = prepare(clones, commit);
+  const root = stageCommit(clones, commit);
+  const warm = warmUp(root);
   const restore = (): void => {
     rmSync(join(root, '.git/wellkept'), { recursive: true, force: true });
     cpSync(warm, join(root, '.git/wellkept'), { recursive: true, preserveTimestamps: true });

@@ -8,11 +8,11 @@ type Files = Iterable<[path: string, content: string | Buffer]>;
 const SCRATCH = mkdtempSync(join(tmpdir(), 'wellkept-bench-'));
 process.on('exit', () => rmSync(SCRATCH, { recursive: true, force: true }));
 
-export function git(cwd: string, ...args: string[]): void {
-  execute({
+export function git(cwd: string, ...args: string[]): string {
+  return execute({
     argv: ['git', '-c', 'user.name=Bench', '-c', 'user.email=bench@example.test', '-c', 'gc.auto=0', ...args],
     cwd,
-  });
+  }).stdout.trim();
 }
 
 function stage(root: string, files: Files): string {

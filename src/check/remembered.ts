@@ -32,6 +32,9 @@ const LAST_CHECK = 'last.json';
 /** Git and shells set these anew for each run, and nothing that a check does reads them. */
 const VOLATILE = /^(?:GIT_(?:AUTHOR|COMMITTER)_\w+|_|OLDPWD|SHLVL)$/;
 
+/** What a check saves to spare a later one work. It changes no result. */
+const CACHE = /wellkept.*[\\/]ledger[\\/](?:index|standing|filetree.*settled\.json)/;
+
 /** Differs once the file has been written or replaced. */
 function stampOf(file: string): string {
   const stats = attempt(() => statSync(file));
@@ -107,10 +110,9 @@ async function checkAnew(
     if (event.kind !== 'progress') events.push(event);
     context.onEvent?.(event);
   };
-  // The key covers the build, and a complete index says only what HEAD holds.
-  const [build, cache] = [packageFile('dist', sep), join(sep, 'ledger', 'index')];
-  const isIrrelevant = (path: string): boolean =>
-    path.startsWith(build) || (path.includes(cache) && path.includes('wellkept'));
+  // The key covers the build.
+  const build = packageFile('dist', sep);
+  const isIrrelevant = (path: string): boolean => path.startsWith(build) || CACHE.test(path);
   const stamp = indexStamp(repository);
   return whileReading(repository, async (reader) => {
     const { result: report, reads: disk } = await watchDisk(isIrrelevant, async () =>

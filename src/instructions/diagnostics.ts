@@ -5,7 +5,6 @@ import { listChanges, type ChangedFile } from '../git/diff.ts';
 import { listIndex, listTree, MODE, type TreeEntry } from '../git/listing.ts';
 import { mergedCommit, type Repository } from '../git/repository.ts';
 import { remedyFor, withExcerpts } from './check.ts';
-import { concernedBy } from './concern.ts';
 import {
   findingDiagnostic,
   pathArgument,
@@ -17,12 +16,14 @@ import { blobReader, GitTree } from './files/git-tree.ts';
 import { openProject, type Project } from './files/project.ts';
 import { readInstructions } from './files/read.ts';
 import { GENERATED, type FoundFile } from './files/rule-file.ts';
+import type { Tree } from './files/tree.ts';
 import { draftParsed } from './format/draft.ts';
 import { summarise, type FormattedFile } from './format/report.ts';
 import { resolveStyle } from './format/style.ts';
 import { inspect, oncePerLine, openWorktree, whatIsUnchecked, type CheckedProblem } from './inspect.ts';
 import type { Check, Inspection } from './inspection.ts';
 import { History } from './references/history.ts';
+import { StandingNotes } from './standing.ts';
 
 /** The rule files of one tree, parsed once for both formatting and checking. */
 interface Survey extends Inspection {
@@ -94,23 +95,12 @@ async function examineWorktree(project: Project): Promise<Examination> {
   return { now, problems: await inspect(now), baseline: ALL_NEW };
 }
 
-async function examineChange(project: Project, repository: Repository, change: Change): Promise<Examination> {
-  const history = new History(
-    repository,
-    { from: change.from, list: () => listChanges(repository, change) },
-    true,
-  );
-  const read = blobReader(repository);
-  // Decided for the new tree, and kept for the old one so that the two compare.
-  let isConcerned: ((file: FoundFile) => boolean) | undefined;
-  const surveyOf = async (entries: readonly TreeEntry[]): Promise<Survey> => {
-    const tree = new GitTree(project, entries, read);
-    const files = await tree.discover();
-    isConcerned ??= await concernedBy(history, tree, files);
-    const instructions = await readInstructions(tree, { files, skipped: [] }, isConcerned);
-    return survey(project, { repository, tree, history, ...instructions });
-  };
-  const now = await surveyOf(await entriesAfter(repository, change));
+/** `surveyAt` reads the instructions of a commit. */
+async function examineChange(
+  now: Survey,
+  { repository, change, history }: { repository: Repository; change: Change; history: History },
+  surveyAt: (commit: string) => Promise<Survey>,
+): Promise<Examination> {
   const problems = await inspect(now);
   const failed = [...new Set(problems.flatMap(({ check, noteAs }) => (noteAs ? [] : check)))];
   if (failed.length === 0 && now.unformatted.length === 0) return { now, problems, baseline: ALL_OLD };
@@ -124,7 +114,7 @@ async function examineChange(project: Project, repository: Repository, change: C
       ? history.changes()
       : listChanges(repository, { ...change, from }));
     if (!changes.some(mayBringProblem)) return ALL_OLD;
-    return baselineOf(changes, await surveyOf(await listTree(repository, from)), failed);
+    return baselineOf(changes, await surveyAt(from), failed);
   };
   // A merge is not to blame for what the other branch had already committed.
   const merged = change.kind === 'staged' ? await mergedCommit(repository) : undefined;
@@ -151,16 +141,12 @@ function blamingChange({ loss, path, line, message }: CheckedProblem): string {
   return `This change removes \`${loss.name}\`, which ${path}:${line} names.${now}`;
 }
 
-/** The rules job's part of `wellkept check`. With a change, only what that change brings is an error. */
-export async function rulesDiagnostics(
-  repository: Repository,
+function describe(
+  project: Project,
   context: RunContext,
   change: Change | undefined,
-): Promise<Diagnostic[]> {
-  const project = await openProject(context, repository);
-  const { now, problems, baseline } = await (change
-    ? examineChange(project, repository, change)
-    : examineWorktree(project));
+  { now, problems, baseline }: Examination,
+): Diagnostic[] {
   if (now.found.length + now.skipped.length === 0) return [NOT_SET_UP];
   const toFinding = withExcerpts(now.files);
   const wordFor = (path: string): string => pathArgument(project.root, context.cwd, path);
@@ -183,4 +169,35 @@ export async function rulesDiagnostics(
     ...now.skipped.filter(({ reason }) => reason !== GENERATED).map(skippedDiagnostic),
     ...whatIsUnchecked(now).map(uncheckedDiagnostic),
   ];
+}
+
+/** The rules job's part of `wellkept check`. With a change, only what that change brings is an error. */
+export async function rulesDiagnostics(
+  repository: Repository,
+  context: RunContext,
+  change: Change | undefined,
+): Promise<Diagnostic[]> {
+  const project = await openProject(context, repository);
+  if (!change) return describe(project, context, change, await examineWorktree(project));
+
+  const pending = { from: change.from, list: () => listChanges(repository, change) };
+  const history = new History(repository, pending, true);
+  const read = blobReader(repository);
+  const surveyOf = async (tree: Tree, files: FoundFile[]): Promise<Survey> =>
+    survey(project, { repository, tree, history, ...(await readInstructions(tree, { files, skipped: [] })) });
+  const surveyAt = async (commit: string): Promise<Survey> => {
+    const earlier = new GitTree(project, await listTree(repository, commit), read);
+    return surveyOf(earlier, await earlier.discover());
+  };
+
+  const tree = new GitTree(project, await entriesAfter(repository, change), read);
+  const found = await tree.discover();
+  const subject = { project, repository, cwd: context.cwd, change, history, tree, found };
+  const standing = new StandingNotes(subject);
+  const recalled = found.length === 0 ? [NOT_SET_UP] : await standing.recall();
+  if (recalled) return recalled;
+  const examination = await examineChange(await surveyOf(standing.tree, found), subject, surveyAt);
+  const diagnostics = describe(project, context, change, examination);
+  await standing.save(examination.now, examination.problems, diagnostics);
+  return diagnostics;
 }

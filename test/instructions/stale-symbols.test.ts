@@ -231,6 +231,7 @@ test('a hook finds the skills and their pages that an edit of code concerns', ()
   ).toMatchObject([
     { severity: 'error', path: '.claude/commands/c.md' },
     { severity: 'error', path: '.claude/skills/a/more.md' },
+    { severity: 'note', path: '.claude/skills/b/SKILL.md' },
   ]);
 });
 

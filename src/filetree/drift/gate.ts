@@ -9,9 +9,6 @@ import { Baselines } from './baselines.ts';
 import type { Drift, EntryPair } from './model.ts';
 import { findStandIns } from './stand-ins.ts';
 
-/** Judging fewer files than this is as quick as remembering the verdicts. */
-const FEWEST_WORTH_REMEMBERING = 20;
-
 async function judge(
   drift: Drift,
   pairs: readonly EntryPair[],
@@ -59,7 +56,7 @@ export async function excuseSettled(drift: Drift): Promise<Drift> {
   const open = drift.changed.filter((pair) => !isRemembered(pair));
   const { settled, uncompared } = await judge(drift, open, baselines, language);
   const excused = new Set([...drift.changed.filter(isRemembered), ...settled]);
-  if (settled.length >= FEWEST_WORTH_REMEMBERING) {
+  if (settled.length > 0) {
     try {
       memory.write('settled', new Map(Array.from(excused, (pair) => [pair.file.path, keyOf(pair)])));
     } catch (error) {

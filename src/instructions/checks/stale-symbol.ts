@@ -15,12 +15,12 @@ const namesOf = (mentions: readonly SymbolMention[]): Set<string> =>
   new Set(mentions.map(({ name }) => name));
 
 /** A hook reads the whole tree only for a name that the changed files declared and hold no longer. */
-async function lostInChange(
+export async function lostInChange(
   history: History,
   tree: Tree,
-  mentions: readonly SymbolMention[],
+  names: ReadonlySet<string>,
 ): Promise<Map<string, Loss>> {
-  const losses = await findLosses(history, namesOf(mentions));
+  const losses = await findLosses(history, names);
   const changed = (await history.changes()).map(({ path }) => path);
   const suspects = await findAbsent(tree, losses.keys(), changed);
   const absent = await findAbsent(tree, suspects);
@@ -102,7 +102,9 @@ async function findStaleSymbols({ files, tree, history }: Inspection): Promise<P
   const isInstalled = await installedSkills(tree);
   const mentions = files.filter(({ path }) => !isInstalled(path)).flatMap(symbolMentionsOf);
   if (mentions.length === 0) return [];
-  const losses = await (history.isHook ? lostInChange : lostInHistory)(history, tree, mentions);
+  const losses = await (history.isHook
+    ? lostInChange(history, tree, namesOf(mentions))
+    : lostInHistory(history, tree, mentions));
   const newNames = new Map<string, NewName | undefined>();
   const problems: Problem[] = [];
   const lost = mentions.filter(({ name }) => losses.has(name));

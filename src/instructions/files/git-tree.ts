@@ -37,6 +37,8 @@ export class GitTree implements Tree {
   readonly files: readonly string[];
   readonly has: Tree['has'];
   readonly endingIn: Tree['endingIn'];
+  /** Every path whose content was asked for, and every link on the way. */
+  readonly opened = new Set<string>();
   readonly #project: Project;
   readonly #readBlobs: BlobReader;
   readonly #entries: Map<string, TreeEntry>;
@@ -58,6 +60,7 @@ export class GitTree implements Tree {
   /** Where each path leads. Each hop is one read, whatever the number of paths. */
   async #follow(paths: readonly string[], hops = MOST_LINK_HOPS): Promise<string[]> {
     const links = paths.map((path) => this.#linkOn(path));
+    for (const [at, path] of paths.entries()) this.opened.add(links[at]?.path ?? path);
     if (hops === 0 || !links.some(Boolean)) return [...paths];
     const targets = await this.#readBlobs(links.flatMap((link) => link?.id ?? []));
     const next = paths.map((path, at) => {

@@ -38,11 +38,7 @@ function documentsNamedBy(file: InstructionFile, tree: Tree): string[] {
   });
 }
 
-export async function readInstructions(
-  tree: Tree,
-  { files: found, skipped }: Found,
-  isWanted: (file: FoundFile) => boolean = () => true,
-): Promise<Instructions> {
+export async function readInstructions(tree: Tree, { files: found, skipped }: Found): Promise<Instructions> {
   const parse = (file: FoundFile, otherwise: FileKind): InstructionFile | SkippedFile => {
     const kinds = file.names.flatMap((name) => placementOf(name, tree.has)?.kind ?? []);
     const kind = kinds.includes('rule') ? 'rule' : (kinds[0] ?? otherwise);
@@ -55,7 +51,7 @@ export async function readInstructions(
     );
     return 'reason' in parsed ? parsed : { ...parsed, kind, folders };
   };
-  const parsed = found.filter(isWanted).map((file) => parse(file, 'rule'));
+  const parsed = found.map((file) => parse(file, 'rule'));
   const files = parsed.filter((file) => 'outline' in file);
   const imports = await followImports(files, tree);
   const named = new Set([

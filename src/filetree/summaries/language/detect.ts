@@ -27,8 +27,12 @@ function chineseOrJapanese(words: readonly string[]): string {
 /** How far another language must lead before a few words count as that language. */
 const CLEAR_LEAD = 0.12;
 
+function isPlainlyEnglish(words: readonly string[], script: Script): boolean {
+  return script === 'latin' && englishShare(words) >= 0.1;
+}
+
 async function languageOfSample(words: readonly string[], script: Script): Promise<string | undefined> {
-  if (script === 'latin' && englishShare(words) >= 0.1) return 'en';
+  if (isPlainlyEnglish(words, script)) return 'en';
   const scores = (await scoresOf(words)).filter(([language]) => scriptOf(language) === script);
   const [best, bestScore = 0] = scores[0] ?? [];
   const english = scores.find(([language]) => language === 'en')?.[1] ?? 0;
@@ -45,8 +49,13 @@ export async function dominantLanguage(text: string): Promise<string | undefined
   if (script === 'hangul') return 'ko';
   const votes = new Map<string | undefined, number>();
   const step = Math.max(SAMPLE_WORDS, Math.ceil(words.length / MOST_SAMPLES));
-  for (let at = 0; at < words.length; at += step) {
-    const sample = words.slice(at, at + SAMPLE_WORDS);
+  const samples = Array.from({ length: Math.ceil(words.length / step) }, (_, at) =>
+    words.slice(at * step, at * step + SAMPLE_WORDS),
+  );
+  // Such a majority spares loading the detector.
+  const english = samples.filter((sample) => isPlainlyEnglish(sample, script));
+  if (english.flat().length * 2 > samples.flat().length) return 'en';
+  for (const sample of samples) {
     const language = await languageOfSample(sample, script);
     votes.set(language, (votes.get(language) ?? 0) + sample.length);
   }
