@@ -4,6 +4,8 @@ export const SHORT_RUN_FLAGS = [
   '--no-turbo-inlining',
   // A process cannot end while V8 optimises a grammar, which for Bash takes seconds, long after its work is done.
   '--liftoff-only',
+  // Else each pattern that runs twice is compiled twice, first for an interpreter.
+  '--regexp-tier-up-ticks=0',
 ].join(' ');
 
 let ownsProcess = false;
