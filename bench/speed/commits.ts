@@ -1,6 +1,6 @@
 // Real agent commits, each staged in a checkout whose caches are as the commit before left them.
 import { spawnSync } from 'node:child_process';
-import { cpSync, existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { agentCommits, stagedCheckout, type PublicCommit } from '../support/checkouts.ts';
 import { git } from './fixtures.ts';
