@@ -4,6 +4,7 @@ import type { Comment } from '../../syntax/comments/model.ts';
 import { BLOCK_DOC_MARKERS, fileMatching } from '../../syntax/comments/read-docs.ts';
 import { treeParser } from '../../syntax/parse-tree.ts';
 import { textOf, type TreeSource } from '../../syntax/source.ts';
+import type { Syntax } from '../../syntax/syntax.ts';
 import { COMMON_NODES } from '../../syntax/tree-nodes.ts';
 import { privateParts } from './private-parts.ts';
 import { goProber } from './probe.ts';
@@ -31,7 +32,20 @@ function isReadByProgram(source: TreeSource, block: Comment): boolean {
   });
 }
 
-export const parse = treeParser({
+const NEW_OF_VALUE = unionOf(
+  'g',
+  // What opens with no bracket and no keyword of a type reads as a value, even if it names a type.
+  /\bnew(?=\((?![\s*]*(?:[[(]|(?:<-\s*)?(?:map|chan|func|struct|interface)\b)))/,
+  // The literal of a slice or a map.
+  /\bnew(?=\((?:map)?\[[^\]\n]*\](?!struct|interface)[\w.*]+\{)/,
+);
+
+/** Since Go 1.26 `new` takes a value too. The grammar expects a type, so it is shown an ordinary call. */
+function readable(text: string): string {
+  return text.replace(NEW_OF_VALUE, 'neu');
+}
+
+const syntax: Syntax<TreeSource> = {
   nodes: COMMON_NODES,
   directives: unionOf(
     'm',
@@ -63,4 +77,6 @@ export const parse = treeParser({
   ],
   privateParts,
   prober: goProber,
-});
+};
+
+export const parse = treeParser(syntax, { readable });

@@ -21,7 +21,12 @@ const TOLERATED_ERRORS = new Set(['UnsupportedParameterDecorator', 'DecoratorAbs
 const LONG_LISTS = new Set(['body', 'properties', 'elements', 'members', 'cases', 'comments']);
 
 function pluginsFor(path: string, language: string): ParserPlugin[] {
-  const shared: ParserPlugin[] = ['decorators', 'decoratorAutoAccessors', 'deprecatedImportAssert'];
+  const shared: ParserPlugin[] = [
+    'decorators',
+    'decoratorAutoAccessors',
+    'deprecatedImportAssert',
+    'deferredImportEvaluation',
+  ];
   if (language === 'javascript') return [...shared, 'jsx'];
   const typescript: ParserPlugin = ['typescript', { dts: /\.d\.[cm]?ts$/.test(path) }];
   return language === 'tsx' ? [...shared, typescript, 'jsx'] : [...shared, typescript];

@@ -95,7 +95,9 @@ export class GoCode extends TreeCode {
     const { operator, left } = this.operationOf(value) ?? {};
     if (operator === '&') return left?.type === 'composite_literal';
     // A method of a named map or slice type can set its receiver to nil.
-    return this.is(value, 'call') && /^(?:new\(|make\((?:\[\]|map\[|chan ))[^()]*\)$/.test(this.text(value));
+    return (
+      this.is(value, 'call') && /^(?:new\([\w.]+|make\((?:\[\]|map\[|chan )[^()]*)\)$/.test(this.text(value))
+    );
   }
 
   /** `goto` may not jump over a declaration. */
