@@ -1,12 +1,11 @@
 // Prints a seeded random sample of what deslop does on public commits, to be read and labelled.
 // npx tsx bench/deslop-sample.ts CLONES TABLE... [--kind deletions|code|code-edits|reviews|comment-reviews]
-//   [--count 100] [--seed 1] [--rule NAME,...] [--context 3] [--ancestors 40-55]
-// A table has the columns `repo` and `sha`. With a `path` column, that file in the commit's parent counts as new.
-// --ancestors takes, in place of the listed commits, that range of the earlier ones in each repository.
+//   [--count 100] [--seed 1] [--rule NAME,...] [--context 3]
+// A table has the columns `repo` and `sha`.
 import { createHash } from 'node:crypto';
 import { parseArgs } from 'node:util';
 import type { Finding } from '../src/deslop/inspect/fixes.ts';
-import { Commit, readTable, type Row, type Run } from './support/deslop-corpus.ts';
+import { Commit, readTable, type Run } from './support/deslop-corpus.ts';
 
 const KINDS: Record<string, (detection: Finding) => boolean> = {
   deletions: ({ category, edit }) => category === 'commentary-noise' && edit !== undefined,
@@ -24,22 +23,12 @@ const { positionals, values } = parseArgs({
     seed: { type: 'string', default: '1' },
     context: { type: 'string', default: '3' },
     rule: { type: 'string' },
-    ancestors: { type: 'string' },
   },
 });
 const [clones = '', ...tables] = positionals;
 const only = values.rule?.split(',');
 const isWanted = KINDS[values.kind];
 if (!isWanted || tables.length === 0) throw new Error('See the top of bench/deslop-sample.ts for its usage.');
-
-function earlierCommits(rows: Row[], range: string): Row[] {
-  const [first = 0, last = 0] = range.split('-').map(Number);
-  return rows
-    .filter(({ repo }, at) => rows.findIndex((row) => row.repo === repo) === at)
-    .flatMap(({ repo = '', sha = '' }) =>
-      new Commit(clones, repo, sha).ancestors(first, last).map((id) => ({ repo, sha: id })),
-    );
-}
 
 /** A clone may lack its largest blobs. */
 function skipIncomplete(error: Error): Run[] {
@@ -49,14 +38,8 @@ function skipIncomplete(error: Error): Run[] {
 }
 
 async function* allRuns(): AsyncGenerator<Run> {
-  const seen = new Set<string>();
-  const listed = tables.flatMap(readTable);
-  const rows = values.ancestors ? earlierCommits(listed, values.ancestors) : listed;
-  for (const { repo = '', sha = '', path } of rows) {
-    if (seen.has(`${sha} ${path}`)) continue;
-    seen.add(`${sha} ${path}`);
-    if (path) yield new Commit(clones, repo, `${sha}^`, only).cleanFile(path);
-    else yield* await new Commit(clones, repo, sha, only).cleanChange().catch(skipIncomplete);
+  for (const { repo = '', sha = '' } of tables.flatMap(readTable)) {
+    yield* await new Commit(clones, repo, sha, only).cleanChange().catch(skipIncomplete);
   }
 }
 

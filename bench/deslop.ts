@@ -1,21 +1,13 @@
-// How much deslop finds, and how little it harms, on public commits.
-// npx tsx bench/deslop.ts CORPUS CLONES [--repos owner/name,...]
-import { join } from 'node:path';
-import { parseArgs } from 'node:util';
+// How much deslop edits in public commits, and whether each edit parses and stays inside the diff.
+// npx tsx bench/deslop.ts CLONES
+import { fileURLToPath } from 'node:url';
 import { diffArrays } from 'diff';
 import { languageAt } from '../src/languages/registry.ts';
-import { Commit, readTable, type Row, type Run } from './support/deslop-corpus.ts';
+import { Commit, readTable, type Run } from './support/deslop-corpus.ts';
 import { ownParserAccepts } from './support/own-parsers.ts';
 
-const { positionals, values } = parseArgs({ allowPositionals: true, options: { repos: { type: 'string' } } });
-const [corpus, clones = ''] = positionals;
-if (!corpus || !clones) throw new Error('Usage: bench/deslop.ts CORPUS CLONES [--repos owner/name,...]');
-
-function rowsOf(name: string): Row[] {
-  return readTable(join(corpus ?? '', name)).filter(
-    ({ repo = '' }) => values.repos?.split(',').includes(repo) ?? true,
-  );
-}
+const [clones = ''] = process.argv.slice(2);
+if (!clones) throw new Error('Give the folder that holds the clones, each named owner+name.');
 
 /** Counts by language, with a row for all of them. */
 class Tally {
@@ -41,40 +33,8 @@ class Tally {
   }
 }
 
-function share(part: number, whole: number, per = 100): string {
-  return whole === 0 ? '-' : `${((per * part) / whole).toFixed(1)}${per === 100 ? '%' : ''}`;
-}
-
-async function measureRecall(): Promise<void> {
-  const tally = new Tally();
-  let commit: { sha: string; parent: Commit } | undefined;
-  let run: Run | undefined;
-  for (const { repo = '', sha = '', path = '', language = '', outcome = '', ...row } of rowsOf(
-    'comment-outcomes.tsv',
-  )) {
-    if (commit?.sha !== sha)
-      [commit, run] = [{ sha, parent: new Commit(clones, repo, `${sha}^`) }, undefined];
-    if (run?.target.path !== path) run = await commit.parent.cleanFile(path);
-    const hits = (run.cleaned?.findings ?? []).filter(
-      ({ category, line, endLine }) =>
-        category === 'commentary-noise' && line <= Number(row.last_line) && endLine >= Number(row.first_line),
-    );
-    tally.add(language, outcome);
-    tally.add(
-      language,
-      `${outcome} fixed`,
-      hits.some(({ edit }) => edit),
-    );
-    tally.add(language, `${outcome} found`, hits.length > 0);
-  }
-  tally.print('Comments before a public clean-up, each file taken as new', {
-    'Removed by maintainers': (count) => count('removed'),
-    Fixed: (count) => share(count('removed fixed'), count('removed')),
-    'Fixed or flagged': (count) => share(count('removed found'), count('removed')),
-    'Kept by maintainers': (count) => count('kept'),
-    'Kept, fixed': (count) => share(count('kept fixed'), count('kept')),
-    'Kept, fixed or flagged': (count) => share(count('kept found'), count('kept')),
-  });
+function perThousand(part: number, whole: number): string {
+  return whole === 0 ? '-' : ((1000 * part) / whole).toFixed(1);
 }
 
 /** Whether the lines that the change did not add are all still there, in order. */
@@ -106,7 +66,7 @@ function countRun(tally: Tally, { origin, target, cleaned }: Run): void {
 
 async function measureCommits(title: string, table: string): Promise<void> {
   const tally = new Tally();
-  const rows = rowsOf(table);
+  const rows = readTable(fileURLToPath(new URL(`corpus/${table}`, import.meta.url)));
   for (const { repo = '', sha = '' } of rows) {
     for (const run of await new Commit(clones, repo, sha).cleanChange()) countRun(tally, run);
   }
@@ -114,14 +74,13 @@ async function measureCommits(title: string, table: string): Promise<void> {
     Files: (count) => count('files'),
     Unparsable: (count) => count('unparsable'),
     'Lines added': (count) => count('added'),
-    'Removed per 1,000': (count) => share(count('shorter'), count('added'), 1000),
-    'Removed or altered per 1,000': (count) => share(count('touched'), count('added'), 1000),
+    'Removed per 1,000': (count) => perThousand(count('shorter'), count('added')),
+    'Removed or altered per 1,000': (count) => perThousand(count('touched'), count('added')),
     'Files edited': (count) => count('edited'),
     'Pass their own parser': (count) => count('accepted'),
     'Edited outside the diff': (count) => count('outside'),
   });
 }
 
-await measureRecall();
 await measureCommits('commits by people', 'human-commits.tsv');
 await measureCommits('commits by agents', 'agent-commits.tsv');

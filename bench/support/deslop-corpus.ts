@@ -1,7 +1,6 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
 import { activeRules } from '../../src/deslop/inspect/active-rules.ts';
 import { cleanSource, type Cleaned } from '../../src/deslop/inspect/fixes.ts';
 import { Draft } from '../../src/deslop/inspect/draft.ts';
@@ -10,6 +9,7 @@ import { loadTargets, type Target } from '../../src/deslop/scope/targets.ts';
 import { surroundingsIn } from '../../src/deslop/inspect/surroundings.ts';
 import type { Repository } from '../../src/git/repository.ts';
 import { StateFolders } from '../../src/git/state-folders.ts';
+import { cloneOf } from './checkouts.ts';
 
 export type Row = Record<string, string>;
 
@@ -40,11 +40,7 @@ export class Commit {
 
   constructor(clones: string, repo: string, revision: string, only?: readonly string[]) {
     this.#only = only;
-    const folder = resolve(clones, repo.replace('/', '+'));
-    const gitDir = [join(folder, 'repo'), join(folder, '.git'), folder].find((path) =>
-      existsSync(join(path, 'HEAD')),
-    );
-    if (!gitDir) throw new Error(`There is no clone of ${repo} at ${folder}`);
+    const gitDir = cloneOf(clones, repo);
     const env = { ...process.env, GIT_DIR: gitDir };
     const head = execFileSync('git', ['rev-parse', revision], { env, encoding: 'utf8' }).trim();
     this.#repository = {
@@ -95,24 +91,6 @@ export class Commit {
     if (!(draft instanceof Draft)) return { origin: this.#origin, target };
     const cleaned = await cleanSource(draft, { rules: activeRules({}, { only: this.#only }) });
     return { origin: this.#origin, target, draft, cleaned };
-  }
-
-  /** Of the commits that add a source file, counted back from this one: those in a range that touch at most 40 files. */
-  ancestors(first: number, last: number): string[] {
-    const sources = ['ts', 'tsx', 'js', 'py', 'go', 'rs', 'java'].map((extension) => `*.${extension}`);
-    const range = [
-      '--min-parents=1',
-      '--no-merges',
-      '--no-renames',
-      '--diff-filter=A',
-      `--max-count=${last}`,
-    ];
-    return this.#git('log', '--format=%H', ...range, this.#repository.headTree, '--', ...sources)
-      .split('\n')
-      .slice(first - 1, -1)
-      .filter(
-        (id) => this.#git('diff-tree', '-r', '--name-only', '--no-commit-id', id).split('\n').length <= 41,
-      );
   }
 
   /** Cleans the commit's own change, or its change to these files. */
