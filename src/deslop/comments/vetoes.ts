@@ -82,15 +82,21 @@ const CLAUSES = [
   // "Use a second client for isolation", "Probe it by sending a signal".
   /(?<= for (?!each|all|the|this|an? )(?:\S+ ){0,2})\w+$/,
   / by \w.*/,
+  // "The extensions that should be skipped".
+  /(?<= (?:that|which) (?:should|will|must|can|are) ).*/,
+  // "Should not leak the value".
+  /(?<=(?:\bnot|n't) (?:be )?)(?!be |already|exist)\w+/i,
   // "Save it atomically".
   /\b(?!correctly|properly|successfully|apply)[a-z]{4,}ly\b/i,
   // "Zero is a valid size" states a fact, where "Check that zero is valid" tells what the code does.
   /^(?!.*\b(?:if|whether|that|when|verif\w+|checks?|ensures?|tests?|assert|should)\b).*? (?:is|are|was) (?!the |an? \w+ (?:of|for) ).*/i,
 ];
 
-function addsClause(sentence: string, own: readonly string[]): boolean {
+/** A word that the code has only in another paragraph is there for another reason, so it counts as lacking. */
+function addsClause(sentence: string, words: readonly Word[]): boolean {
+  const lacking = words.flatMap((word) => (isShared(word) || word.place === 'grammar' ? [] : word.text));
   return CLAUSES.some((clause) =>
-    wordsIn(clause.exec(sentence)?.[0] ?? '').some((word) => own.includes(word)),
+    wordsIn(clause.exec(sentence)?.[0] ?? '').some((word) => lacking.includes(word)),
   );
 }
 
@@ -124,7 +130,7 @@ export function mayMatter(reading: Reading, words: readonly Word[]): boolean {
     own.some((word) => /\d/.test(word) || !isKnownWord(word)) ||
     // In "Create or get", the second verb tells what the code's own word hides.
     (words[1]?.text === 'or' && own.length > 0) ||
-    addsClause(sentence, own) ||
+    addsClause(sentence, words) ||
     addsQualifier(words) ||
     (added.length > 0 && !reading.isInTests && CRYPTIC_CODE.test(reading.head)) ||
     (reading.kind !== 'doc' && / [=<>!]=? /.test(sentence)) ||

@@ -4,6 +4,21 @@ export default [
   review('a word or two of its own', 'sessions.ts', '// Delete the expired sessions\nsessions.delete(id);\n'),
   review('in Python', 'a.py', '# Load the model on the CPU\nmodel = load(path)\n'),
   review('the case that a branch handles', 'a.js', '// no match\nif (match !== true) done();\n'),
+  review(
+    'an absence that nothing asserts',
+    'test_queue.c',
+    'void f() {\n  // Should not leak the message value\n  value_t message = new_value(NULL);\n}\n',
+  ),
+  review(
+    'a purpose whose words the code has only further down',
+    'a.py',
+    '# Use json format to get rows\nresult = search(format="json")\n\nrows = result.get("rows")\n',
+  ),
+  review(
+    'what a list is for',
+    'upload.py',
+    '# Image file extensions that should be skipped\nIMAGE_FILE_EXTENSIONS = {".png"}\n\nskipped = 0\n',
+  ),
   clean('another script', 'a.ts', '// Delete sessions 期限切れのため\nsessions.delete(id);\n'),
   clean('a reason', 'a.ts', '// Delete the sessions so they expire\nsessions.delete(id);\n'),
   clean(
