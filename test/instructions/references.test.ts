@@ -117,10 +117,10 @@ describe('all that agents read', () => {
 
   test('an import loads with punctuation after it, and not with a bracket before it', async () => {
     const project = createRepository({
-      'CLAUDE.md': '@a.md, **@b.md**\n\n(@a.md)\n\n(@c.md)\n',
-      ...filesNamed('a.md', 'b.md', 'c.md'),
+      'CLAUDE.md': '@a.md, **@b.md**\n\n(@a.md)\n\n(@c.md)\n\n@d.md。\n',
+      ...filesNamed('a.md', 'b.md', 'c.md', 'd.md'),
     });
-    expect(await places(project)).toEqual(['CLAUDE.md:5 broken-import']);
+    expect(await places(project)).toEqual(['CLAUDE.md:5 broken-import', 'CLAUDE.md:7 broken-import']);
     expect(await fixed(move(project, 'b.md', 'docs/b.md'))).toContain('**@docs/b.md**');
   });
 

@@ -52,7 +52,7 @@ function findStuckImports({ imports, tree }: Inspection): Problem[] {
       path: from.path,
       line,
       subject: reference,
-      message: `Claude Code does not load \`@${reference}\`, because punctuation stands right before it. Put a space before the \`@\`.`,
+      message: `Claude Code does not load \`@${reference}\`, because another character touches it. Put a space on each side.`,
     }));
 }
 

@@ -12,7 +12,7 @@ export interface Import {
   reference: string;
   /** Where `reference` starts in the file. */
   start: number;
-  /** A bracket, quote or colon stands right before the `@`, so the agent reads it as plain text. */
+  /** A character right before or after it keeps the agent from loading it, as in `(@a.md)` and `@a.md。`. */
   isStuck: boolean;
 }
 
@@ -28,7 +28,8 @@ interface Importer {
 
 const MOST_HOPS: Partial<Record<Agent, number>> = { 'Claude Code': 4, Gemini: 5 };
 
-// Tried on Claude Code 2.1.358: punctuation after an import does no harm, and nor do emphasis and link text.
+// A full stop or a comma after an import does no harm, and nor do emphasis and link text.
+// test/hosts/imports.agent.ts tries each form on Claude Code.
 const IMPORT = /(?<=(?:^|\s)[*_[]{0,3}|([("':（“：]))@((?:\\ |[^\s`]){1,300})/g;
 
 function importsOf(from: Importer): Import[] {
@@ -36,8 +37,10 @@ function importsOf(from: Importer): Import[] {
     .filter(({ kind, text }) => kind === 'prose' && text.includes('@'))
     .flatMap(({ text, line, start }) =>
       Array.from(text.matchAll(IMPORT), ({ 1: stuck, 2: word = '', index }) => {
-        const reference = word.replace(/#.*|\].*|[.,;:!?)*_"'”）]+$/, '').replaceAll('\\ ', ' ');
-        return { from, line, reference, start: start + index + 1, isStuck: stuck !== undefined };
+        const name = word.replace(/#.*|\].*|[.,;:!?)*_]+$/, '').replaceAll('\\ ', ' ');
+        const reference = name.replace(/(?<=\.md)["'\P{ASCII}].*|["'”）]+$/u, '');
+        const isStuck = stuck !== undefined || reference !== name;
+        return { from, line, reference, start: start + index + 1, isStuck };
       }),
     )
     .filter(({ reference }) => /^[\p{L}\p{N}_.][\p{L}\p{N}_./ -]*$/u.test(reference));
