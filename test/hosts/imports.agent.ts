@@ -3,30 +3,11 @@ import { createRepository } from '../support/project.ts';
 import { claude, converse, pathWithWellkept } from './agents.ts';
 import { exec } from './support.ts';
 
-const FORMS = [
-  ...[
-    '',
-    '.',
-    ',',
-    ';',
-    ':',
-    '!',
-    '?',
-    ')',
-    '#part',
-    ').',
-    '"',
-    "'",
-    "'s",
-    '。',
-    '）',
-    '”',
-    '—so',
-    'を参照',
-  ].map((mark) => `See @FILE${mark} now`),
-  ...['See @FILE.', '**@FILE**', '*@FILE*', '[@FILE](https://example.test)'],
-  ...['(@FILE)', '"@FILE"', "'@FILE'", 'See:@FILE', '（@FILE）'],
-];
+const ENDINGS = [...'.,;:!?)"\'。）”', '', '#part', ').', "'s", '—so', 'を参照'];
+const FORMS = ENDINGS.map((ending) => `See @FILE${ending} now`).concat(
+  ['See @FILE.', '**@FILE**', '*@FILE*', '[@FILE](https://example.test)'],
+  ['(@FILE)', '"@FILE"', "'@FILE'", 'See:@FILE', '（@FILE）'],
+);
 
 test('`rules check` reports exactly the imports that Claude Code does not load', async () => {
   const project = createRepository({
