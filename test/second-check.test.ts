@@ -102,7 +102,10 @@ test('other flags, another index and another build are checked anew', () => {
 test('warnings are given again', () => {
   const project = withFindings().stage({ 'src/.wellkept.json': '{}', 'src/new.js': tidy('added') });
   expect(run(project).stderr).toContain('src/.wellkept.json');
-  expect(run(project)).toMatchObject({ stderr: expect.stringContaining('src/.wellkept.json'), isRecalled: true });
+  expect(run(project)).toMatchObject({
+    stderr: expect.stringContaining('src/.wellkept.json'),
+    isRecalled: true,
+  });
 });
 
 test('a result that time cut short is not saved', () => {
@@ -122,4 +125,20 @@ test('a damaged or missing record is no fault', () => {
     expect(run(project.write({ [LAST]: text })).json).toEqual(json);
   rmSync(project.path('.git/wellkept'), { recursive: true });
   expect(run(project).json).toEqual(json);
+});
+
+test('a check runs every script from its bytecode', () => {
+  const spy = new Project().write({
+    'spy.cjs': `const vm = require('node:vm');
+      vm.Script = class extends vm.Script {
+        constructor(source, options) {
+          super(source, options);
+          console.error(require('node:path').basename(options.filename), this.cachedDataRejected);
+        }
+      };`,
+  });
+  const env = { NODE_OPTIONS: `--require ${JSON.stringify(spy.path('spy.cjs'))}` };
+  const { stderr } = run(withFindings().stage({ 'a.py': 'pass\n' }), STAGED, { env });
+  for (const name of ['main', 'check', 'babel', 'web-tree-sitter'])
+    expect(stderr).toContain(`${name}.js false`);
 });

@@ -33,7 +33,7 @@ const LAST_CHECK = 'last.json';
 const VOLATILE = /^(?:GIT_(?:AUTHOR|COMMITTER)_\w+|_|OLDPWD|SHLVL)$/;
 
 /** What a check saves to spare a later one work. It changes no result. */
-const CACHE = /wellkept.*[\\/]ledger[\\/](?:index|standing|filetree.*settled\.json)/;
+const CACHES = ['index', 'standing', 'filetree/v1/settled.json'];
 
 /** Differs once the file has been written or replaced. */
 function stampOf(file: string): string {
@@ -69,12 +69,26 @@ function readsOnlyIndex([command, ...flags]: readonly string[]): boolean {
 }
 
 async function gitReadsOf(repository: Repository, calls: readonly GitCall[]): Promise<GitRead[]> {
-  const reads = calls.map(async ({ args, input, result: pending }) => {
-    const result = await pending;
-    const isSettled = result.status === 0 && readsOnlyObjects(repository, args);
-    return isSettled ? [] : { args, input, answer: answerOf(result) };
-  });
-  return (await Promise.all(reads)).flat();
+  const reads = new Map<unknown, Omit<GitCall, 'result'> & GitResult>();
+  for (const call of calls) {
+    const { args, input = '' } = call;
+    const result = await call.result;
+    if (result.status === 0 && readsOnlyObjects(repository, args)) continue;
+    // These answer each name by itself, so one process can repeat several calls.
+    const isJoinable = result.status === 0 && (args[0] === 'cat-file' || args[0] === 'check-attr');
+    const key = isJoinable ? args.join() : call;
+    const earlier = reads.get(key);
+    const joined = earlier && {
+      input: earlier.input + input,
+      stdout: Buffer.concat([earlier.stdout, result.stdout]),
+    };
+    reads.set(key, { ...call, ...result, ...joined });
+  }
+  return Array.from(reads.values(), (read) => ({
+    args: read.args,
+    input: read.input,
+    answer: answerOf(read),
+  }));
 }
 
 async function isCurrent(repository: Repository, { index, disk, git }: LastCheck): Promise<boolean> {
@@ -111,8 +125,11 @@ async function checkAnew(
     context.onEvent?.(event);
   };
   // The key covers the build.
-  const build = packageFile('dist', sep);
-  const isIrrelevant = (path: string): boolean => path.startsWith(build) || CACHE.test(path);
+  const irrelevant = [
+    packageFile('dist', sep),
+    ...repository.state.readable.flatMap((folder) => CACHES.map((name) => join(folder, 'ledger', name))),
+  ];
+  const isIrrelevant = (path: string): boolean => irrelevant.some((start) => path.startsWith(start));
   const stamp = indexStamp(repository);
   return whileReading(repository, async (reader) => {
     const { result: report, reads: disk } = await watchDisk(isIrrelevant, async () =>

@@ -1,10 +1,11 @@
-import { Edit, Language, Parser as TreeSitter, type Tree, type TreeCursor } from 'web-tree-sitter';
+import { Language, Parser as TreeSitter, type TreeCursor } from 'web-tree-sitter';
 import { WellkeptError } from '../core/errors.ts';
 import { LIMITS } from '../core/limits.ts';
 import { Lines } from '../core/lines.ts';
 import { packageFile } from '../core/package.ts';
 import { nameOf } from '../core/paths.ts';
 import { isInFocus, isThinned, type Focus } from './focus.ts';
+import { keepTree, takeEarlierTree } from './reparse.ts';
 import {
   unparsable,
   type Parser,
@@ -63,6 +64,12 @@ function copyTree(
   aliases: Allowances['aliases'],
   focus: Focus | undefined,
 ): TreeNode | undefined {
+  // Each question to the cursor is a call into WebAssembly, so a kind of node is asked about once.
+  const kinds: Record<number, Pick<TreeNode, 'type' | 'named'>> = {};
+  const kindHere = ({ nodeType: type, nodeIsNamed: named } = cursor): (typeof kinds)[number] => ({
+    type: aliases && Object.hasOwn(aliases, type) ? (aliases[type] ?? type) : type,
+    named,
+  });
   // A child with a role stays, and so does a bracket, which decides what the line breaks after it mean.
   const isLeftOut = (parent: TreeNode): boolean =>
     focus !== undefined &&
@@ -72,10 +79,10 @@ function copyTree(
     !/^[()[\]{}]$/.test(cursor.nodeType);
   const copy = (parent: TreeNode | undefined, depth: number): TreeNode | undefined => {
     if (depth > LIMITS.syntaxDepth) return undefined;
-    const type = cursor.nodeType;
+    const { type, named } = (kinds[cursor.nodeTypeId] ??= kindHere());
     const node: TreeNode = {
-      type: aliases && Object.hasOwn(aliases, type) ? (aliases[type] ?? type) : type,
-      named: cursor.nodeIsNamed,
+      type,
+      named,
       field: cursor.currentFieldName ?? undefined,
       start: cursor.startIndex,
       end: cursor.endIndex,
@@ -98,38 +105,6 @@ function copyTree(
     return node;
   };
   return copy(undefined, 0);
-}
-
-/** The last large text and its tree. The next is mostly that text with a fix made. */
-let lastLarge: { parser: TreeSitter; text: string; tree: Tree } | undefined;
-
-/** Hands over the last large tree, marked with how `text` differs, so that the parser reuses the rest. */
-function takeEarlierTree(parser: TreeSitter, text: string): Tree | undefined {
-  if (lastLarge?.parser !== parser) return undefined;
-  const { text: earlier, tree } = lastLarge;
-  lastLarge = undefined;
-  let [start, oldEnd, newEnd] = [0, earlier.length, text.length];
-  while (start < oldEnd && earlier[start] === text[start]) start++;
-  while (start < Math.min(oldEnd, newEnd) && earlier[oldEnd - 1] === text[newEnd - 1]) {
-    oldEnd--;
-    newEnd--;
-  }
-  const [before, after] = [new Lines(earlier), new Lines(text)];
-  const pointAt = (lines: Lines, offset: number): { row: number; column: number } => ({
-    row: lines.lineAt(offset) - 1,
-    column: offset - lines.startOf(lines.lineAt(offset)),
-  });
-  tree.edit(
-    new Edit({
-      startIndex: start,
-      oldEndIndex: oldEnd,
-      newEndIndex: newEnd,
-      startPosition: pointAt(before, start),
-      oldEndPosition: pointAt(before, oldEnd),
-      newEndPosition: pointAt(after, newEnd),
-    }),
-  );
-  return tree;
 }
 
 async function parseTree(
@@ -179,8 +154,8 @@ async function parseTree(
     };
   } finally {
     cursor.delete();
-    (focus ? lastLarge?.tree : tree)?.delete();
-    if (focus) lastLarge = { parser, text: input, tree };
+    if (focus) keepTree(parser, input, tree);
+    else tree.delete();
   }
 }
 
