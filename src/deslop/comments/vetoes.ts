@@ -15,8 +15,11 @@ const TEST_PHASE =
 /** "We are in a loop" tells what holds at this point, not what the code does. */
 const STATES_FACT = /^(?:we(?: are|'re| have)|this is|it(?: is|'s)|at this point)\b/i;
 
-/** Names the situation that a branch or a test is about, which its reader would otherwise have to work out. */
-const NAMES_CASE = /^(?:no|not|non|missing|empty|invalid|unknown|with|without)\b(?! the )/i;
+/** Names an alternative, or the situation that a branch or a test is about, which its reader would have to work out. */
+const NAMES_CASE = /^(?:(?:no|not|non|missing|empty|invalid|unknown|with|without)\b(?! the )|or )/i;
+
+/** "Test parsing with a prefix" may be the only name that this case has. */
+const NAMES_TEST = /^test(?:ing)? (?!that )[a-z]|^check \w+ing /i;
 
 /** Only a comment can say what a pause waits for. */
 const PAUSE = /sleep|\bdelay\(|setTimeout|waitForTimeout/i;
@@ -86,6 +89,10 @@ const CLAUSES = [
   /(?<= (?:that|which) (?:should|will|must|can|are) ).*/,
   // "Should not leak the value".
   /(?<=(?:\bnot|n't) (?:be )?)(?!be |already|exist)\w+/i,
+  // "Map from job id to worker" says what the keys are.
+  /(?<=^map(?:s|ping)? (?:from|of) ).*/i,
+  // A quoted term, or a proper name as in "a valid Linux user".
+  /"[^"]+"|(?<=[a-z] )[A-Z][a-z]+\b/g,
   // "Save it atomically".
   /\b(?!correctly|properly|successfully|apply)[a-z]{4,}ly\b/i,
   // "Zero is a valid size" states a fact, where "Check that zero is valid" tells what the code does.
@@ -96,7 +103,7 @@ const CLAUSES = [
 function addsClause(sentence: string, words: readonly Word[]): boolean {
   const lacking = words.flatMap((word) => (isShared(word) || word.place === 'grammar' ? [] : word.text));
   return CLAUSES.some((clause) =>
-    wordsIn(clause.exec(sentence)?.[0] ?? '').some((word) => lacking.includes(word)),
+    wordsIn(sentence.match(clause)?.join(' ') ?? '').some((word) => lacking.includes(word)),
   );
 }
 
@@ -126,6 +133,8 @@ export function mayMatter(reading: Reading, words: readonly Word[]): boolean {
     !reading.isAttached ||
     reading.role === 'none' ||
     added.length > (reading.kind === 'beside' ? 0 : MOST_OWN_WORDS_REMOVED) ||
+    // "Left click" beside `button === 0` repeats nothing.
+    (own.length > 0 && !words.some(isShared)) ||
     // A number or a rare word that the code lacks is a fact from outside it.
     own.some((word) => /\d/.test(word) || !isKnownWord(word)) ||
     // In "Create or get", the second verb tells what the code's own word hides.
@@ -135,7 +144,8 @@ export function mayMatter(reading: Reading, words: readonly Word[]): boolean {
     (added.length > 0 && !reading.isInTests && CRYPTIC_CODE.test(reading.head)) ||
     (reading.kind !== 'doc' && / [=<>!]=? /.test(sentence)) ||
     (limit !== undefined && !isLimitInName) ||
-    (reading.kind !== 'doc' && NAMES_CASE.test(sentence)) ||
+    (reading.kind !== 'doc' &&
+      (NAMES_CASE.test(sentence) || (added.length > 0 && NAMES_TEST.test(sentence)))) ||
     isHeading(reading, sentence)
   );
 }

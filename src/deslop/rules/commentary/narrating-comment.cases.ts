@@ -19,6 +19,20 @@ export default [
     'upload.py',
     '# Image file extensions that should be skipped\nIMAGE_FILE_EXTENSIONS = {".png"}\n\nskipped = 0\n',
   ),
+  review(
+    'the only name of what is tested',
+    'a.test.js',
+    '// Test parsing with an empty string\nconst result = parse(input);\n',
+  ),
+  review(
+    'no word in common with the code',
+    'a.test.js',
+    '// Verify the file was cleared\nqueue.seek(100);\n',
+  ),
+  review('an alternative', 'a.py', 'max_size_percent = 33  # or set max size\n'),
+  review('the keys of a map', 'a.js', '// Map from job id to workers\nconst jobWorkers = new Map();\n'),
+  review('a quoted term', 'a.js', '// Check if the tag is a "delete"\nif (tag.systemId) restore(tag);\n'),
+  review('a proper name', 'a.js', '// Check that the user name is valid on Linux\ncheckValid(userName);\n'),
   clean('another script', 'a.ts', '// Delete sessions 期限切れのため\nsessions.delete(id);\n'),
   clean('a reason', 'a.ts', '// Delete the sessions so they expire\nsessions.delete(id);\n'),
   clean(

@@ -38,4 +38,10 @@ export default [
   ),
   review('a platform', 'a.py', '# ----- Windows -----\nflags = 1\n'),
   clean('an underline', 'a.py', 'parse("2024-01-02T10")\n#      ----------\nrun()\n'),
+  review('a limitation', 'a.test.js', "// ---- Known limitation ----\nit('drops rows', run);\n"),
+  review(
+    'below a title that stays',
+    'a.js',
+    '// ==== Never call these twice ====\nopen();\n\n// ==== Setup ====\nprepare();\n',
+  ),
 ];

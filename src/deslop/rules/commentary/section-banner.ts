@@ -1,5 +1,5 @@
 import { LANGUAGE_NAMES } from '../../../languages/registry.ts';
-import type { Comment } from '../../../syntax/comments/index.ts';
+import { commentBlocksOf, type Comment } from '../../../syntax/comments/index.ts';
 import { isPlainDoc } from '../../../syntax/comments/doc-conventions.ts';
 import { isDocComment } from '../../../syntax/comments/read-docs.ts';
 import { subjectOf } from '../../../syntax/comments/subject.ts';
@@ -10,7 +10,7 @@ import { commentsInModule } from '../../comments/module-style.ts';
 import { removalOf } from '../../comments/removal.ts';
 import { hasSubstance, isPlainProse, limitIn } from '../../comments/substance.ts';
 import { isForeign, wordsAddedBy } from '../../comments/verdict.ts';
-import type { Rule } from '../../rule.ts';
+import type { Fix, Rule } from '../../rule.ts';
 
 const MOST_TITLE_WORDS = 6;
 
@@ -19,7 +19,7 @@ const REGION_END = /^(?:begin|start|end)\b|\b(?:begin|start|end)$|generated/i;
 
 /** Such a title tells where or how the code may be used, which the code does not. */
 const CONDITION_OF_USE =
-  /\b(?:windows|linux|mac ?os|darwin|unix|posix|android|ios|experimental|unstable|danger\w*|warning|temporary)\b/i;
+  /\b(?:windows|linux|mac ?os|darwin|unix|posix|android|ios|experimental|unstable|danger\w*|warning|temporary|limitations?)\b/i;
 
 function headingOf(source: Source, comment: Comment): string[] | undefined {
   const title = bannerTitle(source, comment);
@@ -46,7 +46,7 @@ export const sectionBanner: Rule = {
   name: 'section-banner',
   category: 'commentary-noise',
   summary:
-    'A ruled line, a framed title or a heading such as "Helpers". It stays where the file or a neighbour already has banners. A mere label is removed, and a title that says more is reported.',
+    'A ruled line, a framed title or a heading such as "Helpers". It stays where the file or a neighbour already has banners. A mere label is removed, and a title that says more is reported, as is every banner below it.',
   languages: LANGUAGE_NAMES,
   async find(file) {
     const { source } = file;
@@ -61,10 +61,20 @@ export const sectionBanner: Rule = {
     if (banners.length === 0) return [];
     const module = await commentsInModule(file);
     if (module.has(headingOf)) return [];
-    return banners.map(({ comment, title }) => ({
+    const removals = new Map<Comment, Fix | undefined>(
+      banners.map(({ comment, title }) => [
+        comment,
+        isMereLabel(source, comment, title) ? removalOf(file, [comment]) : undefined,
+      ]),
+    );
+    // Without its own banner, code would stand under the title of an earlier one that stays.
+    const firstKept = commentBlocksOf(source).find(
+      (comment) => !removals.get(comment) && headingOf(source, comment)?.length,
+    );
+    return banners.map(({ comment }) => ({
       span: comment.outer,
       evidence: `A banner, where ${module.description} none.`,
-      fix: isMereLabel(source, comment, title) ? removalOf(file, [comment]) : undefined,
+      fix: firstKept && firstKept.start < comment.start ? undefined : removals.get(comment),
     }));
   },
 };
