@@ -173,4 +173,14 @@ export default [
   review('Python: arithmetic', 'b.py', py('owed(a, r, n)', 'return a * (1 + r / 100) ** n - a'), {
     neighbours: { 'a.py': py('interest(sum, rate, years)', 'return sum * (1 + rate / 100) ** years - sum') },
   }),
+  clean(
+    'constructors',
+    'a.js',
+    ['A', 'B']
+      .map(
+        (name) =>
+          `export class ${name} extends Base {\n  constructor(a) {\n    super({ ...a, size: Math.max(a.size ?? 0, 1) });\n  }\n}\n`,
+      )
+      .join(''),
+  ),
 ];

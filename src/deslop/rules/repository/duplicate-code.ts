@@ -129,6 +129,7 @@ function copyIn(own: LexedFile, sequence: Sequence, { from, to, original, shift 
   const span = isFunction ? routine.node : own.spanOf(range);
   return {
     ...range,
+    statements: shared.map(({ node }) => node),
     span,
     own,
     original,

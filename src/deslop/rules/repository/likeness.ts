@@ -1,10 +1,12 @@
 import type { Code } from '../../../code/code.ts';
 import type { Kind, Routine } from '../../../code/facts.ts';
+import type { Span } from '../../../core/edits.ts';
 import type { LexedFile, NamedFunction, Range } from '../../repository/lexed-file.ts';
 import { isMemberAt, LITERAL, NAME } from '../../repository/tokens.ts';
 
 /** Whole statements of `own` whose tokens have the same shapes as those `shift` positions further on in `original`. */
 export interface Likeness extends Range {
+  statements: readonly Span[];
   own: LexedFile;
   original: LexedFile;
   shift: number;
@@ -80,6 +82,19 @@ function isRepetitive({ own, from, to }: Likeness): boolean {
   return rows.size < Math.min(0.45 * (to - from - ROW_TOKENS), 80);
 }
 
+const LONGEST_BOILERPLATE_LINES = 5;
+
+/** A constructor, a run of React hooks, or one short statement: sharing it would take as many lines as it saves. */
+function isBoilerplate(code: Code, likeness: Likeness): boolean {
+  const { own, routine, isFunction, statements } = likeness;
+  if (isFunction) return routine.name === 'constructor';
+  const span = own.spanOf(likeness);
+  const lines = own.lines.lastLineOf(span) - own.lines.lineAt(span.start) + 1;
+  if (statements.length === 1)
+    return lines <= LONGEST_BOILERPLATE_LINES && code.inside(span, 'loop').length === 0;
+  return statements.every((statement) => /^const [^=]+= use[A-Z]/.test(code.text(statement)));
+}
+
 /** Whether a reviewer would want the two to be one: they hold enough logic, and differ in little. */
 export function isWorthSharing(code: Code, likeness: Likeness): boolean {
   const { own, routine, isFunction, isTwin } = likeness;
@@ -90,7 +105,7 @@ export function isWorthSharing(code: Code, likeness: Likeness): boolean {
   const decisions = count('if', 'loop', 'try', 'ternary');
   const steps = decisions + count('call', 'operation');
   // Data and markup have many tokens and few steps.
-  if (steps < Math.max(2, size / 20) || isRepetitive(likeness)) return false;
+  if (steps < Math.max(2, size / 20) || isRepetitive(likeness) || isBoilerplate(code, likeness)) return false;
   if (own.isInTests(span.start) && !(isTwin && size >= SHORT_FUNCTION_TOKENS)) return false;
 
   const { parameters, members, mismatches } = differencesOf(code, likeness);
@@ -99,11 +114,11 @@ export function isWorthSharing(code: Code, likeness: Likeness): boolean {
   if (isTwin && !isMethod) {
     if (size < SHORT_FUNCTION_TOKENS) return parameters === 0;
     // Accessors and wrappers come in families that differ only in a member or a callee.
-    if (decisions === 0 && members > 0 && size < FEWEST_BLOCK_TOKENS) return false;
+    if (members > 0 && size < (decisions === 0 ? FEWEST_BLOCK_TOKENS : 32)) return false;
     return parameters <= size / (decisions > 0 ? 5 : 9);
   }
   if (isFunction && size < SHORT_FUNCTION_TOKENS) return false;
-  if (isTwin && decisions > 0 && parameters <= size / 10) return true;
+  if (isTwin && decisions > 0 && parameters <= size / 14) return true;
   // A method or a block must be pulled out before it can be shared, which takes more to be worth it.
   const { fewestTokens, tokensPerParameter } =
     BLOCK_BY_DECISIONS[decisions + 2 * count('loop')] ?? INTRICATE_BLOCK;

@@ -123,7 +123,7 @@ export default [
   review(
     'a request that gives null',
     'a.py',
-    `async ${py('f()', 'try:', '    return await g()', 'except Exception:', '    return None')}`,
+    `async ${py('f()', 'try:', '    reply = await g()', '    return reply.json()', 'except Exception:', '    return None')}`,
   ),
   review('a promise that gives an empty list', 'a.js', js('f()', 'return list().catch(() => []);')),
   review(
@@ -152,5 +152,10 @@ export default [
     'Go: a function of the file that can fail',
     'a.go',
     `${go('F()', 'save()')}\nfunc save() error { return g() }\n`,
+  ),
+  clean(
+    'a result type that offers null',
+    'a.py',
+    `async ${py('f() -> dict | None', 'try:', '    reply = await g()', '    return reply.json()', 'except Exception:', '    return None')}`,
   ),
 ];

@@ -44,14 +44,14 @@ const NAME_ADMITS_FAILURE =
   /^_?(?:try|maybe|safe)|(?:safe(?:ly)?|or_?(?:null|none|undefined|empty|default))$/i;
 const LONGEST_PROBE = 3;
 
-/** Whether the handler only returns an empty value. Null after a short, local attempt is the plain answer of a probe. */
+/** Whether the handler only returns an empty value. Null is a plain answer where the result type offers it, or after a probe. */
 function passesForNoData(code: Code, { node, body }: Try, [only, other]: Node[]): boolean {
   const { kind, value } = (only && !other && code.exitOf(only)) || {};
-  if (kind !== 'return' || !value || NAME_ADMITS_FAILURE.test(code.routineAround(node)?.name ?? ''))
-    return false;
-  const isProbe =
-    code.statementsOf(body).length <= LONGEST_PROBE && !/\bawait\b|\brequests\./.test(code.text(body));
-  return isNothing(code, value) ? !isProbe : EMPTY.test(code.text(value));
+  const { name = '', resultType = '' } = code.routineAround(node) ?? {};
+  if (kind !== 'return' || !value || NAME_ADMITS_FAILURE.test(name)) return false;
+  if (!isNothing(code, value)) return EMPTY.test(code.text(value));
+  const longestProbe = /\bawait\b|\brequests\./.test(code.text(body)) ? 1 : LONGEST_PROBE;
+  return code.statementsOf(body).length > longestProbe && !/null|undefined|None|Optional/.test(resultType);
 }
 
 function howSwallowed(
