@@ -247,4 +247,7 @@ export default [
       '    int g() { return f(1); }\n}\n',
     ),
   ),
+  review('a name that many other files hold', 'a.js', JS_HELPER, {
+    neighbours: Object.fromEntries(Array.from({ length: 13 }, (_, at) => [`b${at}.js`, 'pad();\n'])),
+  }),
 ];

@@ -90,12 +90,15 @@ export async function usesElsewhere(
 ): Promise<Use[]> {
   const words = declarations.flatMap(({ name, scope }) => (scope ? [] : [name, ...stemsOf(name)]));
   const holders = words.length > 0 ? await file.filesMentioning(words) : undefined;
-  return declarations.map(({ name, scope, isReachedFrom }) => {
+  return declarations.map(({ name, kind, scope, isReachedFrom }) => {
     if (scope) return 'none';
     let use: Use = 'none';
     for (const word of [name, ...stemsOf(name)]) {
       const paths = holders?.get(word)?.filter((path) => path !== file.source.path);
-      if (!paths || (word === name && paths.length > MOST_HOLDERS)) return 'used';
+      if (!paths) return 'used';
+      // No other file can reach a module's own declaration, however common its name. A template can reach a member.
+      if (word === name && paths.length > MOST_HOLDERS)
+        return isReachedFrom || kind === 'method' || kind === 'field' ? 'used' : 'mentioned';
       const quoted = new RegExp(
         word === name ? `["'\`#:]${word}["'\`(]|\\.${word}["'\`]` : `["'\`]${word}(?:["'\`] *\\+|\\$?\\{|%s)`,
       );
