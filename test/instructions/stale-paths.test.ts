@@ -276,3 +276,13 @@ test('a build file and each name in braces must exist, and a module may become a
   );
   expect(await places(project)).toEqual(['CLAUDE.md:1 stale-path', 'CLAUDE.md:3 stale-path']);
 });
+
+test('a document that a sentence names without marks is read, and followed when it moves', async () => {
+  const project = createRepository({
+    'CLAUDE.md': 'Read TESTING.md first.\n',
+    'TESTING.md': 'See `src/a.ts`.\n',
+    ...filesNamed('src/a.ts'),
+  });
+  expect(await places(remove(project, 'src'))).toEqual(['TESTING.md:1 stale-path']);
+  expect(await fixed(move(project, 'TESTING.md', 'TESTS.md').commit())).toBe('Read TESTS.md first.\n');
+});

@@ -254,6 +254,8 @@ test.for([
   ['Call `bootstrap()` before a row is deleted.', 1],
   ['`Ledger` is deprecated.', 0],
   ['Set `NODE_ENV`, and run `pnpm install --frozen-lockfile`.', 0],
+  ['`start()` → `bootstrap()` → `serve()`', 1],
+  ['`bootstrap()` → `start()`, `Ledger` → `Journal`', 0],
   ['Prefer `Mode.FastPath`.', 1],
 ] as const)('%s', async ([text, count]) => {
   const project = createRepository({

@@ -21,6 +21,9 @@ const ELSEWHERE = unionOf(
 const CONDITION =
   /\b(?:once|when(?:ever)?|before|after|until|if) [\w ,]{1,50} (?:is|are|gets?) (?:\w+,? (?:or|and) )?(?:re)?(?:moved|named|deleted|placed|dropped)\b/gi;
 
+/** One arrow tells of a rename, and a chain of them of a flow. */
+const FLOW = /(?:(?:->|→)[^,→>]*(?=->|→))+(?:->|→)/g;
+
 /** "Never call `x` directly" and "Don't run `y` in production" take the thing to exist. */
 const LIMITS_ITS_USE =
   /^\S* (?:directly|by hand|manually|without|unless|outside|twice|(?:in|on|against) (?:prod|production|CI|a loop))\b/;
@@ -61,7 +64,7 @@ export function isHedged({ headings, leads, around }: Passage, offset: number): 
   const sentence = before + after.replace(/^`/, before.endsWith('`') ? '' : '`');
   return (
     (BEFORE.test(before.replace(/`$/, '')) && !LIMITS_ITS_USE.test(after)) ||
-    ELSEWHERE.test(sentence.replace(CONDITION, '')) ||
+    ELSEWHERE.test(sentence.replace(CONDITION, '').replace(FLOW, ' ')) ||
     AFTER.test(after) ||
     // The title of a file says little about each of its lines.
     headings.slice(headings.length > 1 ? 1 : 0).some((heading) => HEDGED_HEADING.test(maskCode(heading))) ||

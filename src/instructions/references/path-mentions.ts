@@ -92,14 +92,14 @@ function moduleAt({ reference, offset }: Word, { text }: Passage, tree: Tree): W
 }
 
 function wordsIn({ kind, text, around }: Passage): Word[] {
-  if (kind === 'prose' && !/\/|\][(:]/.test(text)) return [];
+  if (kind === 'prose' && !/\/|\][(:]|\.md\b/.test(text)) return [];
   const rest = kind === 'prose' ? text.replace(LINK_TARGET, (link) => ' '.repeat(link.length)) : text;
   const words = Array.from(rest.matchAll(TOKEN))
     .filter(([token]) => token.length <= LONGEST_PATH)
     .map(({ 0: token, index }) => wordAt(token, index, kind === 'prose'));
   if (kind === 'entry') return words;
   if (kind === 'prose')
-    return [...linksIn(text), ...words.filter(({ reference }) => reference.includes('/'))];
+    return [...linksIn(text), ...words.filter(({ reference }) => /\/|^[A-Z][A-Z\d_-]+\.md$/.test(reference))];
   if (kind === 'code' && words.length === 1 && /^` (?:folder|director)/.test(around(0)[1])) return words;
   const paths = words.filter(({ reference, offset }) => {
     const before = text.slice(Math.max(offset - LONGEST_PATH, 0), offset);
