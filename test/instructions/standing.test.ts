@@ -57,3 +57,9 @@ test.for(Object.keys(CHANGES))('%s is examined anew', async (name) => {
   rmSync(project.path(NOTES));
   expect(await diagnose(project)).toEqual(diagnostics);
 });
+
+test('a name in a file that is too large to be read is not lost', async () => {
+  const large = `def reset_ledger():\n    pass\n${`# ${'x'.repeat(1000)}\n`.repeat(4300)}`;
+  const project = createRepository({ 'CLAUDE.md': 'Call `reset_ledger`.\n', 'a.py': large });
+  expect(await diagnose(project.stage({ 'a.py': `${large}pass\n` }))).toEqual([]);
+});

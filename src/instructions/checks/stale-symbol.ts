@@ -14,13 +14,23 @@ const SKILLS_LOCK = 'skills-lock.json';
 const namesOf = (mentions: readonly SymbolMention[]): Set<string> =>
   new Set(mentions.map(({ name }) => name));
 
+/** A file that is too large to be read may well hold its names still. */
+async function withoutUnread(tree: Tree, losses: Map<string, Loss>): Promise<Map<string, Loss>> {
+  const paths = new Set(Array.from(losses.values(), ({ revision }) => revision.path));
+  const homes = tree.files.filter((path) => paths.has(path));
+  const read = await tree.read(homes);
+  return new Map(
+    [...losses].filter(([, { revision }]) => read.has(revision.path) || !homes.includes(revision.path)),
+  );
+}
+
 /** A hook reads the whole tree only for a name that the changed files declared and hold no longer. */
 export async function lostInChange(
   history: History,
   tree: Tree,
   names: ReadonlySet<string>,
 ): Promise<Map<string, Loss>> {
-  const losses = await findLosses(history, names);
+  const losses = await withoutUnread(tree, await findLosses(history, names));
   const changed = (await history.changes()).map(({ path }) => path);
   const suspects = await findAbsent(tree, losses.keys(), changed);
   const absent = await findAbsent(tree, suspects);
@@ -37,7 +47,8 @@ async function lostInHistory(
     ({ name, passage, offset }) => absent.has(name) && !isSymbolHedged(passage, offset),
   );
   if (open.length === 0) return new Map();
-  return findLosses(history, namesOf(open), new Set(open.map(({ file }) => file.path)));
+  const writtenIn = new Set(open.map(({ file }) => file.path));
+  return withoutUnread(tree, await findLosses(history, namesOf(open), writtenIn));
 }
 
 /** Follows renames until one leads to a name that the code has now. */

@@ -84,10 +84,12 @@ function renameIn(
     .flatMap((text) => (text.includes(word) ? linesOf(text) : []))
     .map((line) => line.trim())
     .filter((line) => line.includes(word) && line !== declaration);
+  // In a large file, thousands of declarations may look alike.
+  const oldWords = new Set(home.match(/\w+/g));
   const candidates = afters.map(linesOf).flatMap((lines) =>
     lines.flatMap((line, index) => {
       const found = substituteIn(line.trim(), declaration, word);
-      if (!found || new RegExp(`\\b${found}\\b`).test(home)) return [];
+      if (!found || oldWords.has(found) || new RegExp(`\\b${found}\\b`).test(home)) return [];
       const renamed = (text: string): string => text.replace(new RegExp(`\\b${word}\\b`, 'g'), found);
       const [body, newBody] = [bodyAt(old, at).map(renamed), bodyAt(lines, index)];
       const keptLines = body.filter((each) => newBody.includes(each)).length;
