@@ -8,6 +8,7 @@ import { applyFiletree, findInFiletree, initFiletree } from '../src/filetree/ind
 import { kindOf } from '../src/filetree/files/kinds.ts';
 import { parseManifest } from '../src/filetree/manifest/parse.ts';
 import { conceptsOf } from '../src/filetree/search/query.ts';
+import { isLinkSummary } from '../src/filetree/summaries/style.ts';
 import { inEachClone, OPTIONS, percent, readTable } from './support/filetree-clones.ts';
 
 const TOP = 3;
@@ -38,7 +39,9 @@ await inEachClone(async ({ name, cwd, head, checkOut }) => {
     console.log(await applyFiletree({ cwd }, { answers: [{ updates }] }));
   }
   const read = (path: string): string => readFileSync(join(cwd, path), 'utf8');
-  const entries = [...parseManifest(read('FILETREE.md')).entries.values()];
+  const entries = [...parseManifest(read('FILETREE.md')).entries.values()].filter(
+    ({ summary }) => !isLinkSummary(summary),
+  );
   const sources = entries.filter(({ path }) => kindOf(path) === 'source');
   const counts: Record<string, number> = (rows[name] = {});
   const count = (key: string, holds: boolean): number => (counts[key] = (counts[key] ?? 0) + Number(holds));

@@ -107,6 +107,15 @@ test.for([
   expect(await draftSummary(path, { kind: 'text', text }, { code: 'en', name: 'English' })).toBe(expected);
 });
 
+test("a Go package's documentation describes its folder, and not the file that carries it", async () => {
+  const project = await draftedRepository({
+    'pay/card.go':
+      '// Package pay takes payments from customers.\npackage pay\n\n// Card is a saved way to pay.\ntype Card struct{}\n',
+  });
+  expect(summariesOf(project)['pay/card.go']).toBe('Card is a saved way to pay');
+  expect(foldersOf(project).pay.summary).toBe('Package pay takes payments from customers');
+});
+
 test('a draft uses what other files say of its own', async () => {
   const project = await draftedRepository({
     'README.md':

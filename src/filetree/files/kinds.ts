@@ -10,7 +10,7 @@ export type FileKind = 'source' | 'settings' | 'documentation' | 'example' | 'te
 const SNAPSHOT = /\.(?:snap|golden|ambr|snapshot)$|\.(?:approved|verified)\.\w+$|\.\w{3,}test$/;
 const TEST_FOLDER = /(?:^|\/)(?:_*tests?_*|\w+[-_]tests|testsuite|specs?|e2e)\/|^testing\//;
 const DATA_FOLDER =
-  /(?:^|\/)(?:test[_-](?:data|fixtures|files|resources)|goldens?|(?:tests?|specs?|testing)\/(?:.*\/)?(?:snapshots|expected|baselines|cassettes|corpus|examples?(?:_\w+)?|samples|source|inputs?|outputs?))\//;
+  /(?:^|\/)(?:test[_-](?:data|fixtures|files|resources)|goldens?|(?:tests?|specs?|testing)\/(?:.*\/)?(?:snapshots|expected|baselines|cassettes|corpus|examples?(?:_\w+)?|samples|(?:in)?valid|source|inputs?|outputs?))\//;
 /** Written by people, to be read or run, even among tests. */
 const TEST_TOOLING = unionOf(
   'i',

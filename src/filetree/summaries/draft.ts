@@ -126,7 +126,10 @@ function needsItsName(path: string, { name, isDefault }: DeclaredName): boolean 
 function documentation({ path, text, outline, remarks, inEnglish }: Evidence): (string | undefined)[] {
   const written = opening(outline.header);
   const onlyNamesFile = written?.includes(nameOf(path)) && countWords(written) < FEWEST_WORDS;
-  const header = onlyNamesFile ? undefined : written;
+  // In Go any file may carry the documentation of its whole package.
+  const ofPackage = path.endsWith('.go') && /^Package (\w+) /.exec(written ?? '')?.[1];
+  const isOfOthers = ofPackage && !['doc.go', 'main.go', `${ofPackage}.go`].includes(nameOf(path));
+  const header = onlyNamesFile || isOfOthers ? undefined : written;
   const isTest = kindOf(path) === 'test';
   const { ranked, main } = rankDeclarations(path, outline);
   const ofMain = main && needsItsName(path, main) ? ofDeclaration(main, ranked) : opening(main?.doc);

@@ -32,7 +32,6 @@ function spokesfileOf(
   const isNamesake = ({ path }: Entry): boolean =>
     squashed(nameOf(path).replace(/\.\w+$/, '')) === squashed(name);
   return [
-    ...entries.filter(({ summary }) => summary.startsWith(`Package ${name} `)),
     ...SPOKESFILES.flatMap((pattern) => entries.filter(({ path }) => pattern.test(nameOf(path)))),
     // A module may lie beside the folder of its parts.
     all.get(`${folder}.rs`),

@@ -111,6 +111,8 @@ class Collector {
         kind === 'type' && this.#moduleNamed(name.replace(/(?:Args|Command|Cmd|Opts|Options)$/, ''), path);
       if (command && COMMAND_FOLDER.test(command)) this.#describe(command, doc);
     }
+    if (path.endsWith('.go') && /^\/[/*]\s*Package \w+ /m.test(text))
+      this.#describe(`${folderOf(path)}/`, outlineOf(path, text).header);
     if (/\.h(?:pp|h)?$/.test(path)) {
       const code = this.#modules
         .get(`${folderOf(path)}/${squashed(subjectOf(path))}`)

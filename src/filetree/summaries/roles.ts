@@ -42,10 +42,13 @@ export function testRole(path: string, text: string): string | undefined {
   const titles = testTitles(text);
   const isNamedAsTest = isTestFile(path) || TYPE_TEST.test(path);
   // `skipped-test.ts` may be code about tests, which other files import.
-  const mayBeCode = !isNamedAsTest || /^export |^module\.exports|^pub /m.test(text);
+  const mayBeCode =
+    !isNamedAsTest || kindOf(path) === 'example' || /^export |^module\.exports|^pub /m.test(text);
   if (mayBeCode && titles.suites.length + titles.cases.length === 0) return undefined;
   if (TYPE_TEST.test(path)) return `Tests for the types of \`${nameOf(path).replace(TYPE_TEST, '')}\``;
-  const suites = [...new Set(titles.suites.map(plainText))].filter(Boolean).slice(0, MOST_CASES);
+  const suites = [...new Set(titles.suites.map((suite) => plainText(suite).replace(/ tests?$/i, '')))]
+    .filter(Boolean)
+    .slice(0, MOST_CASES);
   const cases = titles.cases.map((title) => plainText(title).replace(/^should /i, ''));
   const namesSubject = suites.some((suite) => squashed(suite).includes(squashed(subject)));
   const details = [...new Set([...(namesSubject ? [] : suites), ...(suites.length > 1 ? [] : cases)])]
