@@ -128,7 +128,10 @@ function documentation({ path, text, outline, remarks, inEnglish }: Evidence): (
   const onlyNamesFile = written?.includes(nameOf(path)) && countWords(written) < FEWEST_WORDS;
   // In Go any file may carry the documentation of its whole package.
   const ofPackage = path.endsWith('.go') && /^Package (\w+) /.exec(written ?? '')?.[1];
-  const isOfOthers = ofPackage && !['doc.go', 'main.go', `${ofPackage}.go`].includes(nameOf(path));
+  const isOfOthers =
+    ofPackage &&
+    outline.declarations.length > 0 &&
+    !['doc.go', 'main.go', `${ofPackage}.go`].includes(nameOf(path));
   const header = onlyNamesFile || isOfOthers ? undefined : written;
   const isTest = kindOf(path) === 'test';
   const { ranked, main } = rankDeclarations(path, outline);
