@@ -78,7 +78,7 @@ describe('with a stale index', () => {
 });
 
 test('what the same line stages is foreseen, and the repository is not touched', async () => {
-  const project = (await guarded()).write({ ...NEW_FILE, 'src/a.ts': 'export const a = 2;\n' });
+  const project = (await guarded()).write({ ...NEW_FILE, 'src/a.ts': 'export function refund() {}\n' });
   const state = () => [project.bytes('.git/index'), project.git('count-objects')];
   const before = state();
   await expectVerdicts(project, ['git commit -m x', 'git checkout -b topic && git commit -m x']);

@@ -2,7 +2,7 @@ import { decodePath, nameOf } from '../../core/paths.ts';
 import type { Repository } from '../../git/repository.ts';
 import { gitFailure, tryGit } from '../../git/run.ts';
 import { IMPORT_LINE, ImportResolver } from './imports.ts';
-import { kindOf, type FileKind } from './kinds.ts';
+import { isProgram, kindOf, type FileKind } from './kinds.ts';
 
 const KIND_WEIGHTS: Record<FileKind, number> = {
   source: 1,
@@ -34,7 +34,20 @@ async function countUses(repository: Repository, paths: readonly string[]): Prom
     '--no-column',
     '--no-recurse-submodules',
   ];
-  const result = await tryGit(repository, ['grep', ...flags, '-e', IMPORT_LINE]);
+  // Git reads each file whole, so a database dump must not be among them.
+  const programs = [
+    ...new Set(paths.filter(isProgram).map((path) => `*${path.slice(path.lastIndexOf('.'))}`)),
+  ];
+  if (programs.length === 0) return new Map();
+  const result = await tryGit(repository, [
+    '--no-literal-pathspecs',
+    'grep',
+    ...flags,
+    '-e',
+    IMPORT_LINE,
+    '--',
+    ...programs,
+  ]);
   if (result.status !== 0 && result.status !== 1) throw gitFailure('grep', result);
   const kinds = new Map(paths.map((path) => [path, kindOf(path)]));
   const resolver = new ImportResolver(

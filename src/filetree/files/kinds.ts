@@ -29,24 +29,28 @@ const EXAMPLE =
 const SETTINGS =
   /\.(?:json[c5]?|ya?ml|toml|ini|cfg|xml|csv|tsv|lock|mod|po|properties)$|(?:^|\/)\.|\.config\.\w+$/;
 
+export function isProgram(path: string): boolean {
+  return PROGRAM.test(path);
+}
+
 /** Input for tests, or the output that they expect. */
 function holdsTestData(path: string): boolean {
   if (SNAPSHOT.test(path)) return true;
   const name = nameOf(path);
   if (/^readme\b/i.test(name) || (isTestFile(path) && !/(?:^|\/)testdata\//.test(path))) return false;
   // An application may have a `fixtures` folder of real code.
-  if (isTestData(path)) return !PROGRAM.test(name) || TEST_FOLDER.test(path) || /testdata\/|__\//.test(path);
+  if (isTestData(path)) return !isProgram(name) || TEST_FOLDER.test(path) || /testdata\/|__\//.test(path);
   if (DATA_FOLDER.test(path)) return true;
   const isProse =
     /^specs?\//.test(path) || /(?:^|\/)docs?\//.test(path) || /^(?:tests?\/)[^/]+\.md$/.test(path);
-  return TEST_FOLDER.test(path) && !isProse && !PROGRAM.test(name) && !TEST_TOOLING.test(name);
+  return TEST_FOLDER.test(path) && !isProse && !isProgram(name) && !TEST_TOOLING.test(name);
 }
 
 export function kindOf(path: string): FileKind {
   if (holdsTestData(path)) return 'test data';
   if (isVendoredPath(path) || isGeneratedPath(path) || isMinifiedPath(path)) return 'foreign';
   if (EXAMPLE.test(path)) return 'example';
-  if (DOCUMENT.test(path) || (CHANGE_NOTES.test(path) && !PROGRAM.test(path))) return 'documentation';
+  if (DOCUMENT.test(path) || (CHANGE_NOTES.test(path) && !isProgram(path))) return 'documentation';
   if (isTestPath(path.replace(MODULE_NAMED_TEST, '/')) || TEST_FOLDER.test(path)) return 'test';
   return SETTINGS.test(path) ? 'settings' : 'source';
 }
