@@ -8,7 +8,7 @@ const BODY_LINES = 8;
 const STUB = /^(?:pass|return\b ?[\w"'[\]{}]*;?|(?:raise|throw|todo!|unimplemented!).*)$/;
 
 /** The text of a file after a revision, which for the change under way may be only on disk. */
-export async function readAfter(
+async function readAfter(
   history: History,
   tree: Tree,
   revisions: readonly Revision[],
