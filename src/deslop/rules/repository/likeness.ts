@@ -32,6 +32,7 @@ const BLOCK_BY_DECISIONS = [
   { fewestTokens: 44, tokensPerParameter: 16 },
   { fewestTokens: 44, tokensPerParameter: 10 },
 ];
+const TOKENS_PER_DIFFERENCE = 30;
 const INTRICATE_BLOCK = { fewestTokens: 42, tokensPerParameter: 7 };
 
 interface Differences {
@@ -87,7 +88,7 @@ const LONGEST_BOILERPLATE_LINES = 5;
 /** A constructor, a run of React hooks, or one short statement: sharing it would take as many lines as it saves. */
 function isBoilerplate(code: Code, likeness: Likeness): boolean {
   const { own, routine, isFunction, statements } = likeness;
-  if (isFunction) return routine.name === 'constructor';
+  if (isFunction) return routine.name === 'constructor' || routine.name === '__init__';
   const span = own.spanOf(likeness);
   const lines = own.lines.lastLineOf(span) - own.lines.lineAt(span.start) + 1;
   if (statements.length === 1)
@@ -118,7 +119,9 @@ export function isWorthSharing(code: Code, likeness: Likeness): boolean {
     return parameters <= size / (decisions > 0 ? 5 : 9);
   }
   if (isFunction && size < SHORT_FUNCTION_TOKENS) return false;
-  if (isTwin && decisions > 0 && parameters <= size / 14) return true;
+  // Methods and blocks that differ in more are mostly members of one family, such as handlers or adapters.
+  if (parameters > size / TOKENS_PER_DIFFERENCE) return false;
+  if (isTwin && decisions > 0) return true;
   // A method or a block must be pulled out before it can be shared, which takes more to be worth it.
   const { fewestTokens, tokensPerParameter } =
     BLOCK_BY_DECISIONS[decisions + 2 * count('loop')] ?? INTRICATE_BLOCK;
