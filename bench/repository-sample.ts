@@ -1,6 +1,6 @@
 // How many findings of the rules about code and the repository are worth a reviewer's time.
 // npx tsx bench/repository-sample.ts CLONES [--commits FILE] [--count 100] [--rules NAME,NAME]
-// corpus/first-agent-commits.tsv is an earlier draw, after which the rules were narrowed.
+// corpus/first-agent-commits.tsv and second-agent-commits.tsv are earlier draws. After each, the rules were narrowed.
 // It draws findings from a list of agent commits, prints those that review/findings.tsv has no label for, and scores the rest.
 import { execFileSync, spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
