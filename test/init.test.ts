@@ -51,6 +51,14 @@ describe('--yes', () => {
     expect(commit(project)).toMatchObject({ status: 0 });
   });
 
+  test('the hook does not speak of the drafts at every commit, though a check by hand does', () => {
+    const project = createRepository(FILES);
+    project.run(['init', '--yes']);
+    project.commit().stage({ 'src/price.js': 'export const price = 2;\n' });
+    expect(project.run(['check', '--staged']).stdout).toContain('draft-summary');
+    expect(commit(project)).toEqual({ status: 0, stderr: 'wellkept check: nothing to fix.\n' });
+  });
+
   test('the hook then stops clutter', () => {
     const project = createRepository(FILES);
     project.run(['init', '--yes']);

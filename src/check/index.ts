@@ -4,6 +4,7 @@ import { isBlocked, type Blocked } from '../core/errors.ts';
 import { loadSettings, runsJob } from '../core/settings.ts';
 import { checkIn } from '../deslop/check.ts';
 import { deslopDiagnostics } from '../deslop/diagnostics.ts';
+import { isInsideHook } from '../deslop/inside-hook.ts';
 import { toReport } from '../deslop/report.ts';
 import { resolveScope } from '../deslop/scope/request.ts';
 import { filetreeDiagnostics } from '../filetree/check.ts';
@@ -32,8 +33,11 @@ export interface CheckReport {
 }
 
 /** Said at every commit, this would only teach people to ignore the hook. */
-function isAboutSetup({ severity, rule }: Diagnostic): boolean {
-  return severity === 'note' && (rule === 'not-set-up' || rule === 'no-manifest');
+function isAboutSetup(repository: Repository, { severity, rule }: Diagnostic): boolean {
+  if (severity !== 'note') return false;
+  return (
+    rule === 'not-set-up' || rule === 'no-manifest' || (rule === 'draft-summary' && isInsideHook(repository))
+  );
 }
 
 /** The jobs that the settings choose, read-only. With neither `staged` nor `base`: every rule file, the manifest and the staged diff. */
@@ -73,6 +77,6 @@ export async function runJobs(
       : inCode),
     // The manifest comes last, because the other two remedies change the files that it hashes.
     ...filetree,
-  ].filter((finding) => !(change && isAboutSetup(finding)));
+  ].filter((finding) => !(change && isAboutSetup(repository, finding)));
   return { status: hasErrors(findings) ? 'FINDINGS' : 'CLEAN', findings };
 }
