@@ -3,7 +3,7 @@ import type { Comment } from '../../syntax/comments/index.ts';
 import { followsCloser } from '../../syntax/comments/layout.ts';
 import type { Source } from '../../syntax/source.ts';
 import { scoreOf } from './classifier.ts';
-import { featuresOf, ownWords, wordsOf } from './features.ts';
+import { featuresOf, isShared, ownWords, wordsOf } from './features.ts';
 import { readingOf } from './reading.ts';
 import { hasSubstance, isPlainProse } from './substance.ts';
 import { isForeignText, isLeftAlone, mayMatter, sentenceOf } from './vetoes.ts';
@@ -20,6 +20,9 @@ export interface Verdict {
 const REMOVED_FROM = 100;
 const REPORTED_FROM = -50;
 
+/** A doc comment shares words with the body that it sums up, so a weak score seldom means clutter there. */
+const DOC_REPORTED_FROM = 0;
+
 /** Few labelled comments are in the languages that have no code rules, so there a score has to be this much higher. */
 const EXTRA_CARE = 40;
 
@@ -35,10 +38,15 @@ export function verdictOn(source: Source, comment: Comment, text = comment.text)
   if (hasSubstance(sentence)) return undefined;
   const words = wordsOf(reading);
   const score = scoreOf(featuresOf(reading, words)) - (languageAt(source.path)?.code ? 0 : EXTRA_CARE);
-  if (score < REPORTED_FROM || isLeftAlone(reading, words)) return undefined;
+  const reportedFrom = reading.kind === 'doc' ? DOC_REPORTED_FROM : REPORTED_FROM;
+  if (score < reportedFrom || isLeftAlone(reading, words)) return undefined;
   const added = ownWords(words);
+  // Farther away, the code may have a word by chance.
   const repeatsWordForWord =
-    added.length === 0 && words.length > 1 && isPlainProse(sentence) && !/[\d"']/.test(sentence);
+    words.every((word) => isShared(word) || word.place === 'grammar') &&
+    words.length > 1 &&
+    isPlainProse(sentence) &&
+    !/[\d"']/.test(sentence);
   const isSure = (repeatsWordForWord || score >= REMOVED_FROM) && !mayMatter(reading, words);
   if (reading.isPublic && !isSure) return undefined;
   return { mayGo: isSure && !reading.isPublic, added };

@@ -21,6 +21,12 @@ const NAMES_CASE = /^(?:(?:no|not|non|missing|empty|invalid|unknown|with|without
 /** "Test parsing with a prefix" may be the only name that this case has. */
 const NAMES_TEST = /^test(?:ing)? (?!that )[a-z]|^check \w+ing /i;
 
+/** "Undefined for Escape" and "One row for each reason" tell what a result is like, which a signature cannot. */
+const DESCRIBES_RESULT = /^(?:undefined|null|none|nil|absent|empty|one|those) /i;
+
+/** "Editors read their rules by line" is about the things that the code names, not about what the code does. */
+const TELLS_OF_OTHERS = /^(?:\w+ and \w+|\w+s) \w+ (?:their|them)\b/i;
+
 /** Only a comment can say what a pause waits for. */
 const PAUSE = /sleep|\bdelay\(|setTimeout|waitForTimeout/i;
 
@@ -144,6 +150,7 @@ export function mayMatter(reading: Reading, words: readonly Word[]): boolean {
     (added.length > 0 && !reading.isInTests && CRYPTIC_CODE.test(reading.head)) ||
     (reading.kind !== 'doc' && / [=<>!]=? /.test(sentence)) ||
     (limit !== undefined && !isLimitInName) ||
+    (reading.kind === 'doc' ? DESCRIBES_RESULT : TELLS_OF_OTHERS).test(sentence) ||
     (reading.kind !== 'doc' &&
       (NAMES_CASE.test(sentence) || (added.length > 0 && NAMES_TEST.test(sentence)))) ||
     isHeading(reading, sentence)

@@ -179,6 +179,11 @@ export default [
     'a.ts',
     '/**\n * Waits, because the disk is slow.\n * @param job - The job\n * @param delay - The delay in seconds\n */\nfunction wait(job: Job, delay: number) {}\n',
   ),
+  review(
+    'when the result is missing',
+    'a.ts',
+    "/** Undefined for Escape. */\nfunction next(key: string): string | undefined {\n  return key === 'escape' ? undefined : key;\n}\n",
+  ),
   clean(
     'the tags of an export',
     'a.ts',

@@ -151,5 +151,10 @@ export default [
   clean('a qualifier', 'a.js', '// Parse the untrusted input\nconst value = parse(input);\n'),
   clean('a purpose', 'a.js', '// Write the config to trigger detection\nwriteConfig();\n'),
   clean('the meaning of a number', 'a.js', '// Check if the user is an admin\nif (user.role === 1) go();\n'),
+  clean(
+    'a fact about the things that the code names',
+    'a.js',
+    '// Cursor and Windsurf read their rules by line.\nconst byLine = /(?:cursor|windsurf)\\/rules/.test(read(path));\n',
+  ),
   removes('a stock ending', 'a.sh', '«# Create the directory if it does not exist\n»mkdir -p "$dir"\n'),
 ];
