@@ -16,6 +16,11 @@ export default [
     'a.js',
     "const join = (cells, separator = ',') => cells.join(separator);\njoin(...all);\n",
   ),
+  clean(
+    'a private method whose name another object has too',
+    'a.js',
+    "export class A {\n  #join(row, gap = ',') {\n    return g(row, gap);\n  }\n  run(row) {\n    return [this.#join(row, ';'), other.join(row)];\n  }\n}\n",
+  ),
   review('Python', 'a.py', 'def _join(cells, gap=","):\n    return g(cells, gap)\n\n\n_join(row)\n'),
   clean(
     'Python: a keyword',

@@ -18,7 +18,7 @@ export function annotationOf(source: ScriptSource, holder: BabelNode | null | un
 export function isVariable(name: ScriptNode): boolean {
   const { parent } = name;
   if (!parent || ('computed' in parent && parent.computed)) return true;
-  if (parent.type === 'JSXAttribute') return false;
+  if (parent.type === 'JSXAttribute' || parent.type === 'PrivateName') return false;
   return !('property' in parent && parent.property === name) && !('key' in parent && parent.key === name);
 }
 
@@ -42,6 +42,7 @@ export function isWritten(node: ScriptNode): boolean {
     case 'TSAsExpression':
     case 'TSNonNullExpression':
       return isWritten(parent);
+    case 'PrivateName':
     case undefined:
       return false;
     default:
