@@ -49,7 +49,6 @@ function outsideBullets(text: string): string {
   return JSON.stringify([lines.filter((line) => line !== undefined), blocks.map(({ content }) => content)]);
 }
 
-/** The lines of each file that a patch removes. */
 function removedLines(patch: string): Set<string> {
   const removed = new Set<string>();
   let name = '';

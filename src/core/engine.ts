@@ -1,4 +1,4 @@
-/** V8 accepts bytecode only under the flags that it was made with, so the build sets these too. */
+/** @public V8 accepts bytecode only under the flags that it was made with, so the build imports these too. */
 export const SHORT_RUN_FLAGS = [
   // Most commands end within a second, before code that took long to optimise can repay that time.
   '--no-turbo-inlining',

@@ -1,15 +1,8 @@
-import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { deslop } from '../../src/deslop/index.ts';
+import { readCases } from '../instructions/support.ts';
 import { createRepository } from '../support/project.ts';
 import { PASS } from './fixtures.ts';
-
-function casesIn(name: string) {
-  const lines = readFileSync(new URL(`../cases/${name}`, import.meta.url), 'utf8')
-    .trim()
-    .split('\n');
-  return lines.map((line) => JSON.parse(line));
-}
 
 // The test command passes whatever the edit, so only the rules' own care protects the code.
 async function clean({ path, source, neighbours }) {
@@ -23,7 +16,7 @@ async function clean({ path, source, neighbours }) {
 }
 
 describe('code that only looks like slop survives', () => {
-  test.for(casesIn('deslop-traps.jsonl'))('$name', async (trap) => {
+  test.for(readCases('deslop-traps.jsonl'))('$name', async (trap) => {
     const { text } = await clean(trap);
     for (const kept of trap.mustKeep) expect(text).toContain(kept);
     for (const damage of trap.mustNotAppear ?? []) expect(text).not.toContain(damage);
@@ -31,7 +24,7 @@ describe('code that only looks like slop survives', () => {
 });
 
 describe('real slop is found', () => {
-  test.for(casesIn('deslop-slop.jsonl'))('$name', async (slop) => {
+  test.for(readCases('deslop-slop.jsonl'))('$name', async (slop) => {
     const { report, text } = await clean(slop);
     const near = report.findings.filter(
       ({ line, endLine }) => line - 1 <= slop.line && slop.line <= endLine + 1,
@@ -42,7 +35,7 @@ describe('real slop is found', () => {
 });
 
 describe('edits that would be wrong are not made', () => {
-  test.for(casesIn('wrong-edits.jsonl'))('$name', ({ path, source, otherFiles, mustKeep }) => {
+  test.for(readCases('wrong-edits.jsonl'))('$name', ({ path, source, otherFiles, mustKeep }) => {
     const project = createRepository(otherFiles).stage({ [path]: source });
     expect(project.run(['deslop', '--test', PASS, '--json'])).toMatchObject({
       status: 0,

@@ -1,9 +1,9 @@
-import { mkdirSync, symlinkSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { symlinkSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { describe, expect, test } from 'vitest';
 import { checkRules } from '../../src/instructions/index.ts';
 import { createRepository, Project, type Files } from '../support/project.ts';
+import { move, remove } from './findings.ts';
 
 async function findings(project: Project, paths?: string[]) {
   const report = await checkRules(project.context, { paths });
@@ -13,17 +13,6 @@ async function findings(project: Project, paths?: string[]) {
 }
 
 const check = (files: Files) => findings(createRepository().write(files));
-
-function move(project: Project, from: string, to: string) {
-  mkdirSync(dirname(project.path(to)), { recursive: true });
-  project.git('mv', from, to);
-  return project;
-}
-
-function remove(project: Project, ...paths: string[]) {
-  project.git('rm', '-rq', ...paths);
-  return project.commit();
-}
 
 describe('stale paths', () => {
   test('a moved path is followed to its new place, and a deleted one is named', async () => {

@@ -85,7 +85,6 @@ export class Project {
     return this;
   }
 
-  /** Writes the files, then commits everything. */
   commit(files: Files = {}, message = 'Commit') {
     this.write(files).git('add', '--all');
     this.git('commit', '--quiet', '--allow-empty', '--no-verify', '-m', message);

@@ -8,6 +8,7 @@ function parseObject(text: string): Record<string, unknown> {
     const value: unknown = JSON.parse(text);
     return typeof value === 'object' && value !== null && !Array.isArray(value) ? { ...value } : {};
   } catch {
+    // A broken file still gets a summary, from its name.
     return {};
   }
 }

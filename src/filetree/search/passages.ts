@@ -31,7 +31,7 @@ const LONGEST_LINE = 2000;
 /** An import names a thing that is dealt with elsewhere. */
 const IMPORT_WEIGHT = 0.4;
 
-function total(found: readonly number[]): number {
+export function total(found: readonly number[]): number {
   return found.reduce((sum, weight) => sum + weight, 0);
 }
 

@@ -2,7 +2,7 @@ import { comparePaths, folderOf, nameOf } from '../../core/paths.ts';
 import { hashWord } from '../files/similarity.ts';
 import type { ViewFile } from '../files/view.ts';
 import { MOST_COUNTED, SYMBOL, type IndexedText } from './cache.ts';
-import type { Passage } from './passages.ts';
+import { total, type Passage } from './passages.ts';
 import { conceptsOf, kindWeightsFor, type Concept } from './query.ts';
 import { Tokenizer } from './terms.ts';
 
@@ -157,14 +157,10 @@ export function shortlist(
   return { concepts, hits };
 }
 
-function sum(values: readonly number[]): number {
-  return values.reduce((total, value) => total + value, 0);
-}
-
 export function withPassage({ score, kindWeight, document }: Hit, { found }: Passage): number {
   // In a long file some passage holds a few of the words by chance.
   const chance = Math.max(document.length / SHORT_FILE, 1) ** CHANCE_GROWTH;
-  return kindWeight * (score + sum(found) / chance);
+  return kindWeight * (score + total(found) / chance);
 }
 
 /** How much of the query a file holds in its path, its summary and its best passage, from 0 to 1. */
@@ -178,5 +174,5 @@ export function coverageOf(
   const held = wanted.map((most, at) => Math.min(Math.max(labelled[at] ?? 0, found[at] ?? 0) / most, 1));
   // In a small repository the words that it has are all common, so rarity alone would make any miss decisive.
   const weights = wanted.map((rarity) => 1 + rarity);
-  return sum(held.map((share, at) => share * (weights[at] ?? 0))) / sum(weights);
+  return total(held.map((share, at) => share * (weights[at] ?? 0))) / total(weights);
 }

@@ -9,6 +9,7 @@ function readToml(file: string): JsonObject {
   try {
     return parse(readClue(file));
   } catch {
+    // Settings that cannot be read give no clue, and the search goes on.
     return {};
   }
 }

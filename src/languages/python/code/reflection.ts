@@ -37,7 +37,8 @@ function reflectionsBy(code: TreeCode, builtin: string, argumentCount: number): 
     const canAssign =
       object.type === 'identifier' && code.isStatement(call.node) && !/splat|named_/.test(value?.type ?? '');
     const text = value ? `${access} = ${code.text(value)}` : access;
-    const plain = (value ? canAssign : isPlain) ? text : undefined;
+    const canRewrite = value ? canAssign : isPlain;
+    const plain = canRewrite ? text : undefined;
     if (!isTyped(code)) return [{ call: call.node, name, access: plain }];
     // In typed code, reflection is often the way past the checker to an undeclared or read-only attribute.
     const isDeclared = code.mentions(name).some((mention) => isClassMember(code, mention));
