@@ -53,6 +53,9 @@ type Fixable = RuleInstance & { fix: Fix };
 // One fix can uncover another, but no real file needs this many rounds.
 const MOST_ROUNDS = 12;
 
+/** Each suggested fix costs a parse of the whole file, so a long file gets fewer suggestions. */
+const REPARSED_CHARACTERS = 1_000_000;
+
 /** These judge a name by all its uses, of which a tree with a focus holds only some. */
 const NEEDS_WHOLE_TREE =
   /^(?:unused-import|dead-code|hollow-test|default-argument|pass-through-function|single-use-(?!temporary)|duplicate-code)/;
@@ -303,8 +306,11 @@ export async function cleanSource(original: Draft, options: CleanOptions): Promi
   };
 
   for (let round = 0; round < MOST_ROUNDS && (await fixOnce()); round++);
+  let suggestions = Math.floor(REPARSED_CHARACTERS / draft.source.text.length);
   for (const found of [...(await inComments(draft)), ...(await inCode(draft))]) {
-    findings.push(await leaveForReview(draft, found, options, true));
+    const finding = await leaveForReview(draft, found, options, suggestions > 0);
+    if (finding.unmade) suggestions--;
+    findings.push(finding);
   }
   return { text: draft.source.text, draft, findings: findings.sort(byLine) };
 }

@@ -66,7 +66,10 @@ export class LexedFile {
   }
 
   functionAround(offset: number): NamedFunction | undefined {
-    return this.functions.findLast(({ start, end }) => start <= offset && offset < end);
+    const { functions } = this;
+    let at = countWhile(functions, ({ start }) => start <= offset) - 1;
+    while ((functions[at]?.end ?? Infinity) <= offset) at--;
+    return functions[at];
   }
 }
 

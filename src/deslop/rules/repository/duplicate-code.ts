@@ -178,8 +178,11 @@ const MOST_FROM_ONE_FILE = 4;
 
 /** A file that was copied whole is one decision for a reviewer. */
 function instancesOf(file: ChangedSource, copies: readonly Copy[]): Instance[] {
+  const byOriginal = new Map<LexedFile, Copy[]>();
+  for (const copy of copies)
+    if (!byOriginal.get(copy.original)?.push(copy)) byOriginal.set(copy.original, [copy]);
   return copies.flatMap((copy) => {
-    const alike = copies.filter(({ original }) => original === copy.original);
+    const alike = byOriginal.get(copy.original) ?? [];
     const instance = { span: copy.span, evidence: evidenceFor(file, copy) };
     if (copy.original === copy.own || alike.length <= MOST_FROM_ONE_FILE) return instance;
     const more = ` ${alike.length - 1} more places here repeat code of that file.`;
@@ -224,15 +227,14 @@ async function findCopies(file: ChangedSource, code: Code): Promise<Instance[]> 
     .map((copy) => ({ copy, isOld: !isOriginalNew(file, copy), size: copy.to - copy.from }))
     .sort((a, b) => b.size - a.size || +b.copy.isTwin - +a.copy.isTwin || +b.isOld - +a.isOld);
 
+  // In source order, and apart from each other.
   const copies: Copy[] = [];
   for (const { copy } of candidates) {
-    if (copies.some(({ span }) => overlaps(span, copy.span))) continue;
-    if (isMostlyNew(file, own, own.spanOf(copy)) && isWorthSharing(code, copy)) copies.push(copy);
+    const at = countWhile(copies, ({ span }) => span.end <= copy.span.start);
+    if (overlaps(copies[at]?.span ?? { start: 0, end: 0 }, copy.span)) continue;
+    if (isMostlyNew(file, own, own.spanOf(copy)) && isWorthSharing(code, copy)) copies.splice(at, 0, copy);
   }
-  return instancesOf(
-    file,
-    copies.sort((a, b) => a.from - b.from),
-  );
+  return instancesOf(file, copies);
 }
 
 export const duplicateCode = codeRule({
