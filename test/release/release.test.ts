@@ -7,6 +7,10 @@ import { SURFACES } from './surface.ts';
 
 const RELEASES = readdirSync(import.meta.dirname).filter((name) => /^\d/.test(name));
 
+// Each takes seconds, and is the same for every release that it is compared with.
+const described = {};
+const surfaceNow = (name: string) => (described[name] ??= SURFACES[name](PACKAGE_ROOT));
+
 function shopWith(files = {}) {
   const project = new Project();
   prepareShop(project.root);
@@ -20,7 +24,7 @@ describe.each(RELEASES)('what release %s promised', (release) => {
 
   test.each(Object.keys(SURFACES))('%s: nothing is gone, and no new input is required', async (name) => {
     const released = linesOf(name);
-    const current = new Set(await SURFACES[name](PACKAGE_ROOT));
+    const current = new Set(await surfaceNow(name));
     expect(released.filter((line) => !line.endsWith(' is required') && !current.has(line))).toEqual([]);
 
     // A required field is harmless inside an input that is itself new.
