@@ -46,6 +46,13 @@ export function originOf<N extends Node>(code: Code<N>, use: N): ValueOrigin<N> 
   return reaches && write.end <= binding.value.start ? { ...binding, isParameter: false } : undefined;
 }
 
+/** The value that a block returns, if it does nothing else. */
+export function soleReturnOf(code: Code, block: Node): Node | undefined {
+  const [only, other] = code.statementsOf(block);
+  const exit = only && !other ? code.exitOf(only) : undefined;
+  return exit?.kind === 'return' ? exit.value : undefined;
+}
+
 export function booleanOf(code: Code, node: Node | undefined): boolean | undefined {
   if (!node || node.end - node.start > 'false'.length) return undefined;
   const index = code.vocabulary.booleans.indexOf(code.text(node));

@@ -88,5 +88,7 @@ export interface Rule {
   offByDefault?: boolean;
   /** Set for a rule that needs `otherFiles`, which loads the repository's index. */
   readsRepository?: boolean;
+  /** Set for a rule that judges a name by all its uses. It skips a file of which only a part was read. */
+  needsWholeTree?: boolean;
   find(file: ChangedSource): Instance[] | Promise<Instance[]>;
 }

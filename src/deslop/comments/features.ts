@@ -42,6 +42,11 @@ export function isShared({ place }: Word): boolean {
   return place === 'head' || place === 'near' || place === 'paragraph';
 }
 
+/** Whether the code beside the comment lacks the word. Farther away, the code may have a word by chance. */
+export function isLacking(word: Word): boolean {
+  return word.place !== 'grammar' && !isShared(word);
+}
+
 /** How the comment is written. */
 const MARKS = Object.entries({
   bracket: /\((?!\))/,

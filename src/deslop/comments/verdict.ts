@@ -3,7 +3,7 @@ import type { Comment } from '../../syntax/comments/index.ts';
 import { followsCloser } from '../../syntax/comments/layout.ts';
 import type { Source } from '../../syntax/source.ts';
 import { scoreOf } from './classifier.ts';
-import { featuresOf, isShared, ownWords, wordsOf } from './features.ts';
+import { featuresOf, isLacking, ownWords, wordsOf } from './features.ts';
 import { readingOf } from './reading.ts';
 import { hasSubstance, isPlainProse } from './substance.ts';
 import { isForeignText, isLeftAlone, mayMatter, sentenceOf } from './vetoes.ts';
@@ -41,12 +41,8 @@ export function verdictOn(source: Source, comment: Comment, text = comment.text)
   const reportedFrom = reading.kind === 'doc' ? DOC_REPORTED_FROM : REPORTED_FROM;
   if (score < reportedFrom || isLeftAlone(reading, words)) return undefined;
   const added = ownWords(words);
-  // Farther away, the code may have a word by chance.
   const repeatsWordForWord =
-    words.every((word) => isShared(word) || word.place === 'grammar') &&
-    words.length > 1 &&
-    isPlainProse(sentence) &&
-    !/[\d"']/.test(sentence);
+    !words.some(isLacking) && words.length > 1 && isPlainProse(sentence) && !/[\d"']/.test(sentence);
   const isSure = (repeatsWordForWord || score >= REMOVED_FROM) && !mayMatter(reading, words);
   if (reading.isPublic && !isSure) return undefined;
   return { mayGo: isSure && !reading.isPublic, added };

@@ -1,6 +1,6 @@
 import { isFillerWord, isKnownWord } from './classifier.ts';
 import { disagreesWith } from './contradiction.ts';
-import { isShared, ownWords, type Word } from './features.ts';
+import { isLacking, isShared, ownWords, type Word } from './features.ts';
 import type { Reading } from './reading.ts';
 import { speaksThroughGrammar } from './relations.ts';
 import { isPlainProse, limitIn } from './substance.ts';
@@ -105,9 +105,8 @@ const CLAUSES = [
   /^(?!.*\b(?:if|whether|that|when|verif\w+|checks?|ensures?|tests?|assert|should)\b).*? (?:is|are|was) (?!the |an? \w+ (?:of|for) ).*/i,
 ];
 
-/** A word that the code has only in another paragraph is there for another reason, so it counts as lacking. */
 function addsClause(sentence: string, words: readonly Word[]): boolean {
-  const lacking = words.flatMap((word) => (isShared(word) || word.place === 'grammar' ? [] : word.text));
+  const lacking = words.filter(isLacking).map(({ text }) => text);
   return CLAUSES.some((clause) =>
     wordsIn(sentence.match(clause)?.join(' ') ?? '').some((word) => lacking.includes(word)),
   );

@@ -56,10 +56,6 @@ const MOST_ROUNDS = 12;
 /** Each suggested fix costs a parse of the whole file, so a long file gets fewer suggestions. */
 const REPARSED_CHARACTERS = 1_000_000;
 
-/** These judge a name by all its uses, of which a tree with a focus holds only some. */
-const NEEDS_WHOLE_TREE =
-  /^(?:unused-import|dead-code|hollow-test|default-argument|pass-through-function|single-use-(?!temporary)|duplicate-code)/;
-
 const NOT_PROVED = 'it was not proved to behave the same';
 
 function describe(draft: Draft, { rule, span, evidence }: RuleInstance): Finding {
@@ -74,7 +70,7 @@ export async function findInstances(draft: Draft, rules: readonly Rule[]): Promi
   const found: RuleInstance[] = [];
   for (const rule of rules) {
     if (!rule.languages.includes(draft.source.language)) continue;
-    if (draft.source.focus && NEEDS_WHOLE_TREE.test(rule.name)) continue;
+    if (draft.source.focus && rule.needsWholeTree) continue;
     for (const instance of await rule.find(draft)) {
       const edits = instance.fix?.edits ?? [];
       if (!draft.touchesNew(instance.span) || isSuppressed(draft.source, [instance.span, ...edits], rule))

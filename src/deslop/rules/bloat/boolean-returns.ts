@@ -1,6 +1,6 @@
 import type { Code } from '../../../code/code.ts';
 import type { Branch, Exit, Node } from '../../../code/facts.ts';
-import { booleanOf } from '../../../code/values.ts';
+import { booleanOf, soleReturnOf } from '../../../code/values.ts';
 import type { Span } from '../../../core/edits.ts';
 
 /** An `if` that returns one boolean, and otherwise the other. */
@@ -15,9 +15,7 @@ export interface BooleanReturns {
 }
 
 function returnedBoolean(code: Code, body: Node): boolean | undefined {
-  const [only, other] = code.statementsOf(body);
-  const exit = only && !other ? code.exitOf(only) : undefined;
-  return exit?.kind === 'return' ? booleanOf(code, exit.value) : undefined;
+  return booleanOf(code, soleReturnOf(code, body));
 }
 
 export function booleanReturnsOf(code: Code, node: Node): BooleanReturns | undefined {

@@ -15,6 +15,7 @@ export const deadCode = codeRule({
     'A new export that nothing uses is reported too, unless its package is a library or a framework finds it by ' +
     'convention. Imports are left to `unused-import`.',
   readsRepository: true,
+  needsWholeTree: true,
   async find(file, code) {
     const dead = [...(await deadDeclarations(file, code)), ...deadBranches(file, code)];
     const pieces = dead.flatMap(({ removable }) => removable ?? []);

@@ -72,6 +72,7 @@ export const defaultArgument = codeRule({
   summary:
     'An argument that repeats the default of a function in the same file. Removed where that is proved to change ' +
     'nothing. It stays in tests, and where another call passes a different value.',
+  needsWholeTree: true,
   find(file, code) {
     if (isTestFile(file)) return [];
     return code

@@ -7,6 +7,7 @@ export const unusedImport = codeRule({
   summary:
     'An import that nothing mentions, not even a comment or a string. Fixed when the module stays loaded, is a ' +
     'quiet part of the standard library, or is never run by an import. Otherwise reported.',
+  needsWholeTree: true,
   async find(file, code) {
     const idle = code
       .find('idleImports', file.projectFile)

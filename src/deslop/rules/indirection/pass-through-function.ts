@@ -18,6 +18,7 @@ export const passThroughFunction = codeRule({
   summary:
     'A private function with one caller that only hands its parameters to another. Reported, since its name may ' +
     'stand for an idea.',
+  needsWholeTree: true,
   find: (file, code) =>
     judgeNew(file, code, 'routine', (_, node) => {
       const routine = code.routineOf(node);

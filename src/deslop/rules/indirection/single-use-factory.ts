@@ -29,5 +29,6 @@ export const singleUseFactory = codeRule({
   name: 'single-use-factory',
   category: 'needless-indirection',
   summary: 'A private factory with one caller that only calls a constructor. Reported.',
+  needsWholeTree: true,
   find: (file, code) => judgeNew(file, code, 'routine', judge),
 });

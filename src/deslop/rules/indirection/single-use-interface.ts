@@ -5,6 +5,7 @@ export const singleUseInterface = codeRule({
   category: 'needless-indirection',
   summary:
     'An interface, trait or abstract class that is not public and has one implementation beside it. Reported.',
+  needsWholeTree: true,
   find: (file, code) =>
     (isTestFile(file) ? [] : code.find('loneInterfaces')).map(({ name, implementer }) => ({
       span: name,

@@ -8,6 +8,7 @@ export const singleUseOption = codeRule({
   name: 'single-use-option',
   category: 'needless-indirection',
   summary: 'A parameter with a default that the one caller of a private function never passes. Reported.',
+  needsWholeTree: true,
   find: (file, code) =>
     judgeNew(file, code, 'routine', (_, node) => {
       const routine = code.routineOf(node);

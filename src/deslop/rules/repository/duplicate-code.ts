@@ -1,5 +1,6 @@
 import type { Code } from '../../../code/code.ts';
 import type { Node, Routine } from '../../../code/facts.ts';
+import { soleReturnOf } from '../../../code/values.ts';
 import { overlaps, type Span } from '../../../core/edits.ts';
 import { countWhile } from '../../../core/lines.ts';
 import { comparePaths } from '../../../core/paths.ts';
@@ -37,10 +38,8 @@ function isTestHelper({ source }: ChangedSource, { name, node }: Routine): boole
 
 /** A body that only returns a value stands for that value, so that it matches an arrow function. */
 function stepsOf(code: Code, body: Node): Node[] {
-  const statements = code.statementsOf(body);
-  const [only, other] = statements;
-  const { kind, value } = (only && !other && code.exitOf(only)) || {};
-  return kind === 'return' && value ? [value] : statements;
+  const value = soleReturnOf(code, body);
+  return value ? [value] : code.statementsOf(body);
 }
 
 function sequencesIn(
@@ -244,5 +243,6 @@ export const duplicateCode = codeRule({
     'A new function or block that repeats one in the repository or elsewhere in the diff, names and literals aside. ' +
     'Reported, with the place of the original. Moved code, tables, generated files and test cases do not count.',
   readsRepository: true,
+  needsWholeTree: true,
   find: findCopies,
 });

@@ -122,5 +122,6 @@ export const hollowTest = codeRule({
     'A new test that has no assertion, asserts only what is always true, catches its own failure, or checks only ' +
     'its own mocks and values. A test that asserts through a helper, or says that it only shows that nothing ' +
     'throws, is left alone. Reported.',
+  needsWholeTree: true,
   find: hollowTests,
 });

@@ -1,7 +1,7 @@
 import type { Code } from '../../../code/code.ts';
 import type { Handler, Node, Try } from '../../../code/facts.ts';
 import { isCommented } from '../../../code/rewrites.ts';
-import { isNothing } from '../../../code/values.ts';
+import { isNothing, soleReturnOf } from '../../../code/values.ts';
 import { contains, type Span } from '../../../core/edits.ts';
 import { wordsIn } from '../../comments/words.ts';
 import type { Instance } from '../../rule.ts';
@@ -45,10 +45,10 @@ const NAME_ADMITS_FAILURE =
 const LONGEST_PROBE = 3;
 
 /** Whether the handler only returns an empty value. Null is a plain answer where the result type offers it, or after a probe. */
-function passesForNoData(code: Code, { node, body }: Try, [only, other]: Node[]): boolean {
-  const { kind, value } = (only && !other && code.exitOf(only)) || {};
+function passesForNoData(code: Code, { node, body }: Try, handlerBody: Node): boolean {
+  const value = soleReturnOf(code, handlerBody);
   const { name = '', resultType = '' } = code.routineAround(node) ?? {};
-  if (kind !== 'return' || !value || NAME_ADMITS_FAILURE.test(name)) return false;
+  if (!value || NAME_ADMITS_FAILURE.test(name)) return false;
   if (!isNothing(code, value)) return EMPTY.test(code.text(value));
   const longestProbe = /\bawait\b|\brequests\./.test(code.text(body)) ? 1 : LONGEST_PROBE;
   return code.statementsOf(body).length > longestProbe && !/null|undefined|None|Optional/.test(resultType);
@@ -62,15 +62,14 @@ function howSwallowed(
   if (!isBroad || MEANT_TO_BE_IGNORED.test(variable)) return undefined;
   const steps = code.statementsOf(attempt.body);
   if (steps.length <= 2 && tidiesUp(code.text(attempt.body))) return undefined;
-  const statements = code.statementsOf(body);
-  if (passesForNoData(code, attempt, statements)) return DROPPED.emptied;
+  if (passesForNoData(code, attempt, body)) return DROPPED.emptied;
   // An attempt that exits when it works is a probe, and what follows is its fallback.
   if (
     code.inside(attempt.body, 'exit').length > 0 &&
     (code.sibling(attempt.node, 1) ?? code.enclosing(attempt.node, 'loop'))
   )
     return undefined;
-  if (statements.every((statement) => /^(?:pass|\.\.\.|;)$/.test(code.text(statement))))
+  if (code.statementsOf(body).every((statement) => /^(?:pass|\.\.\.|;)$/.test(code.text(statement))))
     return DROPPED.silenced;
   if (code.text(node).startsWith('except:') && !/\braise\b/.test(code.text(body)))
     return 'A bare `except` also swallows an interrupt and a request to exit.';

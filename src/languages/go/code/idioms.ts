@@ -160,7 +160,8 @@ function describesFailure(code: TreeCode, node: TreeNode): boolean {
 }
 
 function droppedErrors(code: TreeCode): Idioms['droppedErrors'][] {
-  const checks = errorChecks(code)
+  const errorBranches = errorChecks(code);
+  const checks = errorBranches
     .filter(({ consequence }) =>
       /^\{\s*(?:fmt\.Println\((?:"\w+:?", )?err\)\s*)?\}$/.test(code.text(consequence)),
     )
@@ -173,7 +174,7 @@ function droppedErrors(code: TreeCode): Idioms['droppedErrors'][] {
     .nodes('expression_statement')
     .filter((node) => isFallible(code, code.callOf(node)?.callee ?? ''))
     .map((node) => ({ node, how: 'unchecked' as const }));
-  const hidden = errorChecks(code)
+  const hidden = errorBranches
     .filter((check) => returnsSuccess(code, check))
     .map(({ node }) => ({ node, how: 'hidden' as const }));
   return [...checks, ...hidden, ...discards, ...unchecked];
