@@ -1,9 +1,8 @@
 // How much deslop edits in public commits, and whether each edit parses and stays inside the diff.
 // npx tsx bench/deslop.ts CLONES
-import { fileURLToPath } from 'node:url';
 import { diffArrays } from 'diff';
 import { languageAt } from '../src/languages/registry.ts';
-import { Commit, readTable, type Run } from './support/deslop-corpus.ts';
+import { Commit, corpusTable, type Run } from './support/deslop-corpus.ts';
 import { ownParserAccepts } from './support/own-parsers.ts';
 
 const [clones = ''] = process.argv.slice(2);
@@ -66,7 +65,7 @@ function countRun(tally: Tally, { origin, target, cleaned }: Run): void {
 
 async function measureCommits(title: string, table: string): Promise<void> {
   const tally = new Tally();
-  const rows = readTable(fileURLToPath(new URL(`corpus/${table}`, import.meta.url)));
+  const rows = corpusTable(table);
   for (const { repo = '', sha = '' } of rows) {
     for (const run of await new Commit(clones, repo, sha).cleanChange()) countRun(tally, run);
   }

@@ -3,11 +3,11 @@
 // corpus/first-agent-commits.tsv and second-agent-commits.tsv are earlier draws. After each, the rules were narrowed.
 // It draws findings from a list of agent commits, prints those that review/findings.tsv has no label for, and scores the rest.
 import { execFileSync, spawnSync } from 'node:child_process';
-import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
+import { sha256 } from '../src/core/hash.ts';
 import { checkDeslop } from '../src/deslop/check.ts';
 import { stagedCheckout } from './support/checkouts.ts';
 import { readTable } from './support/deslop-corpus.ts';
@@ -70,7 +70,7 @@ async function findingsIn(cwd: string, repo: string, sha: string): Promise<Drawn
             excerpt(join(cwd, original), Number(originalLine), shown, '='),
           ]
         : [excerpt(join(cwd, path), line - 7, 7, ' '), excerpt(join(cwd, path), line, shown + 2, '+')];
-    const rank = createHash('sha256').update(place).digest('hex');
+    const rank = sha256(place);
     return { place, rule, rank, text: [`${place} ${rule}`, evidence, ...excerpts].join('\n') };
   });
 }

@@ -9,18 +9,17 @@ import { isBlocked } from '../src/core/errors.ts';
 import { sha256 } from '../src/core/hash.ts';
 import { assessRules } from '../src/instructions/index.ts';
 import { cloneOf } from './support/checkouts.ts';
-import { readTable } from './support/deslop-corpus.ts';
+import { corpusTable } from './support/deslop-corpus.ts';
 
 const MOST_PER_REPOSITORY = 10;
 
 const [clones] = process.argv.slice(2);
 if (!clones) throw new Error('Usage: npx tsx bench/rules-assess.ts CLONES');
 
-const table = (name: string) => readTable(join(import.meta.dirname, 'corpus', name));
-const labels = new Map(table('assess-labels.tsv').map(({ finding, label }) => [finding, label]));
+const labels = new Map(corpusTable('assess-labels.tsv').map(({ finding, label }) => [finding, label]));
 const totals: Record<string, Record<string, number>> = {};
 
-for (const { repo = '', commit = '' } of table('assess-repositories.tsv')) {
+for (const { repo = '', commit = '' } of corpusTable('assess-repositories.tsv')) {
   const cwd = join(
     tmpdir(),
     'wellkept-bench-checkouts',

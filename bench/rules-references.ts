@@ -3,7 +3,7 @@
 // A SET is `tuning`, `second-tuning` or `held-out`.
 import { checkRules, type RulesCheckReport } from '../src/instructions/index.ts';
 import { checkoutAt } from './support/checkouts.ts';
-import { readTable } from './support/deslop-corpus.ts';
+import { corpusTable } from './support/deslop-corpus.ts';
 
 const [clones, only] = process.argv.slice(2).filter((word) => word !== '--all');
 if (!clones) throw new Error('Usage: npx tsx bench/rules-references.ts CLONES [SET | OWNER/NAME] [--all]');
@@ -20,8 +20,7 @@ const KINDS: Record<string, string> = {
   'stale-command': 'command',
   'missing-script': 'command',
 };
-const tableOf = (name: string) => readTable(new URL(`corpus/${name}.tsv`, import.meta.url).pathname);
-const labels = tableOf('stale-references');
+const labels = corpusTable('stale-references.tsv');
 
 function nameIn({ message }: Finding): string {
   return (/`([^`]+)`/.exec(message.replace(/^The `\w+:`/, ''))?.[1] ?? '').replace(
@@ -43,7 +42,7 @@ function count(row: string, column: string): void {
   cells[column] = (cells[column] ?? 0) + 1;
 }
 
-for (const { repo = '', commit = '', set = '' } of tableOf('instruction-repositories')) {
+for (const { repo = '', commit = '', set = '' } of corpusTable('instruction-repositories.tsv')) {
   if (only && only !== set && only !== repo) continue;
   const cwd = checkoutAt(clones, { repo, sha: commit });
   const started = performance.now();

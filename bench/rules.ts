@@ -8,14 +8,13 @@ import MarkdownIt from 'markdown-it';
 import { packageFile } from '../src/core/package.ts';
 import type { FormatReport } from '../src/instructions/index.ts';
 import { cloneOf } from './support/checkouts.ts';
-import { readTable, type Row } from './support/deslop-corpus.ts';
+import { corpusTable, type Row } from './support/deslop-corpus.ts';
 
 const [clones, flag] = process.argv.slice(2);
 if (!clones) throw new Error('Usage: npx tsx bench/rules.ts CLONES [--list]');
 
-const tableOf = (name: string) => readTable(new URL(`corpus/${name}.tsv`, import.meta.url).pathname);
 const originals = new Map(
-  tableOf('rule-files').map(({ id, repo = '', commit, path }) => [
+  corpusTable('rule-files.tsv').map(({ id, repo = '', commit, path }) => [
     `${id}.txt`,
     execFileSync('git', ['--git-dir', cloneOf(clones, repo), 'show', `${commit}:${path}`]),
   ]),
@@ -78,7 +77,7 @@ try {
     );
   });
 
-  const labels = tableOf('bullet-labels');
+  const labels = corpusTable('bullet-labels.tsv');
   const placeOf = ({ id, line }: Row): string => `${id}.txt:${line}`;
   const share = (rows: Row[], ...sets: Set<string>[]): string =>
     `${rows.filter((row) => sets.some((set) => set.has(placeOf(row)))).length} of ${rows.length}`;

@@ -1,6 +1,7 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { activeRules } from '../../src/deslop/inspect/active-rules.ts';
 import { cleanSource, type Cleaned } from '../../src/deslop/inspect/fixes.ts';
 import { Draft } from '../../src/deslop/inspect/draft.ts';
@@ -27,6 +28,10 @@ export function readTable(path: string): Row[] {
     .split(/\r?\n/)
     .map((line) => line.split('\t'));
   return rows.map((cells) => Object.fromEntries(header.map((name, at) => [name, cells[at] ?? ''])));
+}
+
+export function corpusTable(name: string): Row[] {
+  return readTable(join(import.meta.dirname, '..', 'corpus', name));
 }
 
 /** One commit of a clone, read from its objects alone. */
