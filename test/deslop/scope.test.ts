@@ -264,7 +264,7 @@ describe('previews', () => {
     const fixed = findings.map((finding) => ({
       ...finding,
       outcome: 'fixed',
-      verification: expect.any(String),
+      verification: finding.rule === 'returned-temporary' ? 'proved' : 'tree',
     }));
     expect((await deslop(project.context, { test: PASS })).findings).toEqual(fixed);
   });
