@@ -1,4 +1,5 @@
 import { contains, type Span } from '../core/edits.ts';
+import { groupBy } from '../core/groups.ts';
 import { countWhile } from '../core/lines.ts';
 import type { Source } from '../syntax/source.ts';
 import type {
@@ -219,7 +220,7 @@ export abstract class Code<N extends Node = Node, S extends Source = Source> {
 
   /** Every use of a name, as a variable or not, in source order. */
   mentions(name: string, span?: Span): readonly N[] {
-    this.#byName ??= this.#indexNames();
+    this.#byName ??= groupBy(this.all('name'), (node) => this.nameOf(node));
     const mentions = this.#byName.get(name) ?? [];
     return span ? within(mentions, span) : mentions;
   }
@@ -231,15 +232,6 @@ export abstract class Code<N extends Node = Node, S extends Source = Source> {
   hasComment(span: Span): boolean {
     const next = this.comments[countWhile(this.comments, ({ end }) => end <= span.start)];
     return next !== undefined && next.start < span.end;
-  }
-
-  #indexNames(): Map<string, N[]> {
-    const byName = new Map<string, N[]>();
-    for (const node of this.all('name')) {
-      const name = this.nameOf(node);
-      if (!byName.get(name)?.push(node)) byName.set(name, [node]);
-    }
-    return byName;
   }
 
   nameOf(name: N): string {

@@ -1,4 +1,5 @@
 import type { Diagnostic } from '../core/diagnostics.ts';
+import { addTo } from '../core/groups.ts';
 import { listSome, shellWord } from '../core/text.ts';
 import type { DeslopReport } from './report.ts';
 import type { RunOptions } from './run.ts';
@@ -30,10 +31,7 @@ export function commandFor({ scope, base = '', paths }: DeslopReport, options: R
 /** One line for each reason, so that a commit of many images does not bury its findings. */
 export function skippedByReason({ skipped }: DeslopReport): string[] {
   const byReason = new Map<string, string[]>();
-  for (const { path, reason } of skipped) {
-    if (byReason.has(reason)) byReason.get(reason)?.push(path);
-    else byReason.set(reason, [path]);
-  }
+  for (const { path, reason } of skipped) addTo(byReason, reason, path);
   return [...byReason].map(([reason, paths]) => `${listSome(paths, 8)} (${reason})`);
 }
 

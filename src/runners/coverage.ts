@@ -1,3 +1,4 @@
+import { addTo } from '../core/groups.ts';
 import { nameOf } from '../core/paths.ts';
 import { publicNames } from '../syntax/scan.ts';
 import type { ProjectLayout } from './layout.ts';
@@ -47,9 +48,7 @@ function reaches(graph: ImportGraph, test: string, target: string): boolean {
 function indirectTests(graph: ImportGraph, tests: readonly string[], target: string): [string, number][] {
   const importers = new Map<string, string[]>();
   for (const path of distancesFrom(tests, graph.importsOf).keys()) {
-    for (const file of graph.importsOf(path)) {
-      if (!importers.get(file)?.push(path)) importers.set(file, [path]);
-    }
+    for (const file of graph.importsOf(path)) addTo(importers, file, path);
   }
   const isTest = new Set(tests);
   return [...distancesFrom([target], (path) => importers.get(path) ?? [])].filter(

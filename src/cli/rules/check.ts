@@ -1,4 +1,5 @@
 import type { Diagnostic } from '../../core/diagnostics.ts';
+import { groupBy } from '../../core/groups.ts';
 import { listSome, plural } from '../../core/text.ts';
 import { checkRules, remedyFor, type CheckFinding, type RulesCheckReport } from '../../instructions/check.ts';
 import { findingDiagnostic, skippedDiagnostic, uncheckedDiagnostic } from '../../instructions/describe.ts';
@@ -23,11 +24,9 @@ export function listPlaces(places: readonly { path: string; line: number }[]): s
 
 /** Findings of one cause become one, at the first of their places. */
 export function groupedByCause(findings: readonly CheckFinding[]): CheckFinding[] {
-  const groups = new Map<unknown, CheckFinding[]>();
-  for (const finding of findings)
-    groups.set(finding.cause ?? finding, [...(groups.get(finding.cause ?? finding) ?? []), finding]);
+  const groups = groupBy(findings, (finding) => finding.cause ?? finding);
   return findings.flatMap((finding) => {
-    const group = groups.get(finding.cause) ?? [];
+    const group = groups.get(finding.cause ?? finding) ?? [];
     if (group.length <= MOST_UNGROUPED) return finding;
     const message = `${finding.cause}. That affects ${group.length} places: ${listPlaces(group)}.`;
     const replacement = group.find((each) => each.replacement)?.replacement;

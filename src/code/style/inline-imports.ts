@@ -1,4 +1,5 @@
 import type { Edit, Span } from '../../core/edits.ts';
+import { addTo } from '../../core/groups.ts';
 import { lineEndingOf } from '../../core/text.ts';
 import { textOf, type TreeNode, type TreeSource } from '../../syntax/source.ts';
 import { ancestorOf, namedChildren } from '../../syntax/tree-nodes.ts';
@@ -101,7 +102,7 @@ function placesFor(
     const line = next || !last ? lines.lineAt((next ?? code[0])?.start ?? 0) : lines.lastLineOf(last) + 1;
     // A comment above would come to describe the wrong line.
     if (line > 1 && /^(#(?!!)|\/\/(?!!))|\*\/$/.test(lines.textOf(line - 1))) return undefined;
-    places.set(line, [...(places.get(line) ?? []), statement]);
+    addTo(places, line, statement);
   }
   return places;
 }

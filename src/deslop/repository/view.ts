@@ -2,6 +2,7 @@ import { GENERATED_ATTRIBUTE, VENDORED_ATTRIBUTE } from '../../conventions/attri
 import { standsAlone } from '../../conventions/standalone.ts';
 import { isTestPath } from '../../conventions/tests.ts';
 import { filesAbove } from '../../code/cross-file.ts';
+import { addTo } from '../../core/groups.ts';
 import type { PathMatcher } from '../../core/patterns.ts';
 import { listChanges } from '../../git/diff.ts';
 import { listUntracked, readAttributes } from '../../git/listing.ts';
@@ -21,10 +22,6 @@ const MOST_HOLDERS = 300;
 
 /** Up to so many files are searched for each word. More are split into words once. */
 const FEW_FILES = 20;
-
-function list<Key>(lists: Map<Key, string[]>, key: Key, path: string): void {
-  if (!lists.get(key)?.push(path)) lists.set(key, [path]);
-}
 
 function holderOf(word: string): (text: string) => boolean {
   const whole = new RegExp(String.raw`(?<!\w)${word.replace(/\W/g, '\\$&')}(?!\w)`);
@@ -119,7 +116,7 @@ export class RepositoryView implements OtherFiles {
     for (const path of await this.#pathsInScope()) {
       if (path === except || this.#keyed.has(path)) continue;
       this.#keyed.add(path);
-      for (const key of await codeKeysOf(path, () => this.textOf(path))) list(this.#changedWith, key, path);
+      for (const key of await codeKeysOf(path, () => this.textOf(path))) addTo(this.#changedWith, key, path);
     }
     return this.#parts.index.pathsWith(keys, most).map((committed, at) => {
       const changed = this.#changedWith.get(keys[at] ?? 0)?.slice(0, most) ?? [];
@@ -146,7 +143,7 @@ export class RepositoryView implements OtherFiles {
     let byWord = this.#wordsOf.get(paths);
     if (!byWord) {
       this.#wordsOf.set(paths, (byWord = new Map()));
-      for (const path of paths) for (const held of new Set(wordsIn(textsOf(path)))) list(byWord, held, path);
+      for (const path of paths) for (const held of new Set(wordsIn(textsOf(path)))) addTo(byWord, held, path);
     }
     return (byWord.get(first) ?? []).filter((path) => first === word || holds(textsOf(path)));
   }

@@ -1,3 +1,4 @@
+import { addTo } from '../../core/groups.ts';
 import { folderOf } from '../../core/paths.ts';
 import { listTree } from '../../git/listing.ts';
 import { splitLines, tryGit } from '../../git/run.ts';
@@ -38,8 +39,7 @@ export async function findStandIns(
   for (const entry of entries) {
     const row = rows.get(entry.path);
     if (entry.hash === '' || row?.hash !== entry.hash) continue;
-    const commit = commits.get(row.line) ?? tip;
-    byCommit.set(commit, [...(byCommit.get(commit) ?? []), entry]);
+    addTo(byCommit, commits.get(row.line) ?? tip, entry);
   }
   for (const [commit, group] of byCommit) {
     const files = await listTree(repository, commit, [...new Set(group.map(({ path }) => folderOf(path)))]);

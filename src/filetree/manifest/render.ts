@@ -1,3 +1,4 @@
+import { groupBy } from '../../core/groups.ts';
 import { comparePaths, folderOf, nameOf, quotePath } from '../../core/paths.ts';
 import { fencedLines } from './fences.ts';
 import {
@@ -36,13 +37,7 @@ export function sortByPath<Item extends { path: string }>(items: Iterable<Item>)
 }
 
 export function groupByFolder(entries: Iterable<Entry>): Map<string, Entry[]> {
-  const groups = new Map<string, Entry[]>();
-  for (const entry of sortByPath(entries)) {
-    const group = groups.get(folderOf(entry.path));
-    if (group) group.push(entry);
-    else groups.set(folderOf(entry.path), [entry]);
-  }
-  return groups;
+  return groupBy(sortByPath(entries), ({ path }) => folderOf(path));
 }
 
 function paragraph(lines: readonly string[] = []): string {

@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { addTo } from '../../core/groups.ts';
 import { folderOf, nameOf } from '../../core/paths.ts';
 import { describingParagraph } from '../../syntax/outline/documentation.ts';
 import { readContents } from '../files/content.ts';
@@ -51,8 +52,7 @@ class Collector {
     for (const path of sources) {
       const subject = subjectOf(path);
       const home = nameOf(path).startsWith(subject) ? folderOf(path) : folderOf(folderOf(path));
-      const key = `${home}/${squashed(subject)}`;
-      this.#modules.set(key, [...(this.#modules.get(key) ?? []), path]);
+      addTo(this.#modules, `${home}/${squashed(subject)}`, path);
     }
     for (const path of paths) {
       for (let place = path; place !== ''; place = folderOf(place)) {

@@ -1,6 +1,7 @@
 import { structuredPatch } from 'diff';
 import { holdsSecret, isSecretPath } from '../../conventions/secrets.ts';
 import { isTestPath } from '../../conventions/tests.ts';
+import { addTo } from '../../core/groups.ts';
 import { sha256 } from '../../core/hash.ts';
 import { Lines } from '../../core/lines.ts';
 import { folderOf } from '../../core/paths.ts';
@@ -278,7 +279,7 @@ export async function findChangedCode(
         hash: difference.hash,
         ...excerpt,
       };
-      changes.set(statement, [...(changes.get(statement) ?? []), change]);
+      addTo(changes, statement, change);
     }
   }
   return changes;

@@ -1,3 +1,4 @@
+import { addTo, groupBy } from '../../core/groups.ts';
 import { listSome } from '../../core/text.ts';
 import { countWords } from '../format/words.ts';
 import { isDirective, termsOf, type Statement } from './statements.ts';
@@ -99,11 +100,7 @@ export function findDuplicates(
   survey: Survey,
   isSettled: (a: string, b: string) => boolean,
 ): AssessFinding[] {
-  const byWording = new Map<string, Statement[]>();
-  for (const statement of survey.statements.filter(standsAlone)) {
-    const wording = wordingOf(statement);
-    byWording.set(wording, [...(byWording.get(wording) ?? []), statement]);
-  }
+  const byWording = groupBy(survey.statements.filter(standsAlone), wordingOf);
   const byFiles = new Map<string, { repeat: Statement; original: Statement }[]>();
   for (const same of byWording.values()) {
     if (new Set(same.filter(({ item }) => !item).map(({ file }) => file)).size >= PREAMBLE_FILES) continue;
@@ -113,8 +110,7 @@ export function findDuplicates(
       const original = [...kept].find((other) => isRedundant(survey, repeat, other));
       if (!original || isSettled(repeat.file.path, original.file.path)) continue;
       kept.delete(repeat);
-      const key = `${repeat.file.path}\0${original.file.path}`;
-      byFiles.set(key, [...(byFiles.get(key) ?? []), { repeat, original }]);
+      addTo(byFiles, `${repeat.file.path}\0${original.file.path}`, { repeat, original });
     }
   }
   return [...byFiles.values()].flatMap((pairs) => {

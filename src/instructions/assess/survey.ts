@@ -1,4 +1,5 @@
 import { governedFolder, type Agent } from '../../conventions/agents.ts';
+import { groupBy } from '../../core/groups.ts';
 import { nameOf } from '../../core/paths.ts';
 import type { Project } from '../files/project.ts';
 import type { InstructionFile } from '../files/rule-file.ts';
@@ -61,8 +62,7 @@ export async function openSurvey(
 ): Promise<Survey> {
   const inspection = await openWorktree(project, [...new Set(['', ...scope])]);
   const loads = await findLoads(inspection, also);
-  const byPath = new Map<string, Load[]>();
-  for (const load of loads) byPath.set(load.path, [...(byPath.get(load.path) ?? []), load]);
+  const byPath = groupBy(loads, ({ path }) => path);
   const loadsOf = ({ path }: InstructionFile): Load[] => byPath.get(path) ?? [];
   const files = inspection.files.filter(
     (file) =>

@@ -1,5 +1,6 @@
 import { isVendoredPath } from '../../conventions/vendored.ts';
 import { isMinifiedPath } from '../../conventions/generated.ts';
+import { addTo } from '../../core/groups.ts';
 import type { Tree } from '../files/tree.ts';
 import { keepsAlive, rankAt, spellingsOf, type Rank } from './declarations.ts';
 import { wordFinder } from './word-finder.ts';
@@ -27,8 +28,7 @@ interface Occurrence {
 /** Returns a function that finds each whole word of a text by which code may hold one of the names. */
 function occurrenceFinder(names: Iterable<string>): (text: string) => Generator<Occurrence> {
   const byWord = new Map<string, string[]>();
-  for (const name of names)
-    for (const word of spellingsOf(name)) byWord.set(word, [...(byWord.get(word) ?? []), name]);
+  for (const name of names) for (const word of spellingsOf(name)) addTo(byWord, word, name);
   const wordsIn = wordFinder(byWord.keys());
   return function* (text) {
     for (const [word, offset] of wordsIn(text))

@@ -1,3 +1,5 @@
+import { addTo } from '../../core/groups.ts';
+
 const FILTER_SIZE = 1 << 20;
 const IS_WORD_CHARACTER = Uint8Array.from({ length: 256 }, (_, code) =>
   Number(/\w/.test(String.fromCharCode(code))),
@@ -16,7 +18,7 @@ export function wordFinder(words: Iterable<string>): (text: string) => [word: st
   const mayBeHead = new Uint8Array(FILTER_SIZE);
   for (const word of words) {
     const [head = ''] = word.split('-');
-    byHead.set(head, [...(byHead.get(head) ?? []), word]);
+    addTo(byHead, head, word);
     mayBeHead[Buffer.from(head).reduce(extend, 0)] = 1;
   }
   return (text) => {

@@ -2,6 +2,7 @@ import type { Code } from '../../../code/code.ts';
 import type { PrivateDeclaration } from '../../../code/idioms.ts';
 import { isCommented } from '../../../code/rewrites.ts';
 import { contains, type Span } from '../../../core/edits.ts';
+import { addTo } from '../../../core/groups.ts';
 import { languageAt } from '../../../languages/registry.ts';
 import { namesInMarkup, perSource, type Source } from '../../../syntax/source.ts';
 import type { ChangedSource } from '../../rule.ts';
@@ -18,8 +19,7 @@ const NAMES_FOR_A_TOOL = /@|\b(?:go|type):|^\/\/export |>>>|\[`/;
 /** Every word of the text, so that a name in a string or a macro is seen too. */
 const wordsOf = perSource(({ text }: Source): Map<string, number[]> => {
   const offsets = new Map<string, number[]>();
-  for (const { 0: word, index } of text.matchAll(/\w+/g))
-    if (!offsets.get(word)?.push(index)) offsets.set(word, [index]);
+  for (const { 0: word, index } of text.matchAll(/\w+/g)) addTo(offsets, word, index);
   return offsets;
 });
 

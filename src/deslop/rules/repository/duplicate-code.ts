@@ -2,6 +2,7 @@ import type { Code } from '../../../code/code.ts';
 import type { Node, Routine } from '../../../code/facts.ts';
 import { soleReturnOf } from '../../../code/values.ts';
 import { overlaps, type Span } from '../../../core/edits.ts';
+import { groupBy } from '../../../core/groups.ts';
 import { countWhile } from '../../../core/lines.ts';
 import { comparePaths } from '../../../core/paths.ts';
 import { standsAlone } from '../../../conventions/standalone.ts';
@@ -177,9 +178,7 @@ const MOST_FROM_ONE_FILE = 4;
 
 /** A file that was copied whole is one decision for a reviewer. */
 function instancesOf(file: ChangedSource, copies: readonly Copy[]): Instance[] {
-  const byOriginal = new Map<LexedFile, Copy[]>();
-  for (const copy of copies)
-    if (!byOriginal.get(copy.original)?.push(copy)) byOriginal.set(copy.original, [copy]);
+  const byOriginal = groupBy(copies, ({ original }) => original);
   return copies.flatMap((copy) => {
     const alike = byOriginal.get(copy.original) ?? [];
     const instance = { span: copy.span, evidence: evidenceFor(file, copy) };

@@ -1,5 +1,6 @@
 import { suspect, suspectHeads, trait, usual, type Usage } from '../../../code/style/trait.ts';
 import { contains, type Edit } from '../../../core/edits.ts';
+import { addTo } from '../../../core/groups.ts';
 import { perSource, type ScriptNode, type ScriptSource } from '../../../syntax/source.ts';
 import { enclosingFunction } from '../code/nodes.ts';
 
@@ -23,8 +24,7 @@ const mentionsIn = perSource((source: ScriptSource) => {
     const { parent } = node;
     if (parent?.type === 'MemberExpression' && parent.property === node && !parent.computed) continue;
     for (let owner = enclosingFunction(node); owner; owner = enclosingFunction(owner)) {
-      const key = `${owner.start} ${node.name}`;
-      if (!mentions.get(key)?.push(node)) mentions.set(key, [node]);
+      addTo(mentions, `${owner.start} ${node.name}`, node);
     }
   }
   return (owner: ScriptNode, name: string): ScriptNode[] => mentions.get(`${owner.start} ${name}`) ?? [];
