@@ -3,6 +3,7 @@ import type { PrivateDeclaration } from '../../../code/idioms.ts';
 import { isCommented } from '../../../code/rewrites.ts';
 import { contains, type Span } from '../../../core/edits.ts';
 import { addTo } from '../../../core/groups.ts';
+import { countWhile } from '../../../core/lines.ts';
 import { languageAt } from '../../../languages/registry.ts';
 import { namesInMarkup, perSource, type Source } from '../../../syntax/source.ts';
 import type { ChangedSource } from '../../rule.ts';
@@ -24,9 +25,14 @@ const wordsOf = perSource(({ text }: Source): Map<string, number[]> => {
 });
 
 export function occurrencesOf({ source }: Code, name: string, scope?: Span): Span[] {
-  return (wordsOf(source).get(name) ?? [])
-    .map((start) => ({ start, end: start + name.length }))
-    .filter((word) => !scope || contains(scope, word));
+  const starts = wordsOf(source).get(name) ?? [];
+  const { start: from, end: to } = scope ?? { start: 0, end: source.text.length };
+  return starts
+    .slice(
+      countWhile(starts, (start) => start < from),
+      countWhile(starts, (start) => start + name.length <= to),
+    )
+    .map((start) => ({ start, end: start + name.length }));
 }
 
 /** `_on_` and `_on_file_` for `_on_file_saved`: code may put the name together, as in `"_on_" + event`. */
