@@ -116,6 +116,15 @@ test('answers to a plan whose code has changed are refused', async () => {
   });
 });
 
+test('the rows of a table are not asked about as conflicts of each other', async () => {
+  const rows = ['Merge PRs | `gh pr merge`', 'Check PRs | `gh pr checks`'];
+  const table = `| Task | Command |\n| --- | --- |\n${rows.map((row) => `| ${row} |\n`).join('')}`;
+  expect(await kindsIn(createRepository({ 'CLAUDE.md': table }))).toEqual([]);
+  expect(await kindsIn(createRepository({ 'CLAUDE.md': `${table}\nNever merge PRs.\n` }))).toContain(
+    'conflict 6',
+  );
+});
+
 test('conflicts, unstated conditions and hooks are asked about, through the command line', () => {
   const project = createRepository({
     'CLAUDE.md':

@@ -62,6 +62,8 @@ export function findLikelyConflicts(survey: Survey): [Statement, Statement][] {
       const [a, b] = [rule.statement, other.statement];
       const tension = tensionOf(rule, other);
       if (tension === 0 || !(survey.isInScope(a.file) || survey.isInScope(b.file))) continue;
+      // A row's label reads like a command, as in "| Merge PRs |", and rows share the words of their column.
+      if (a.file === b.file && a.isTableRow && b.isTableRow) continue;
       const areTogether =
         a.file === b.file ||
         agentsWithBoth(survey, a.file, b.file).length + agentsWithBoth(survey, b.file, a.file).length > 0;
