@@ -67,6 +67,26 @@ test('a rule is formatted and joins its section, with the marker, line endings a
   expect(rules).toMatchObject([{ path: 'AGENTS.md', line: 15 }, { line: 7 }]);
 });
 
+test.for([
+  ['## Rules\n\n', 'Before a release:\n\n- Tag it.\n\nAfter it:\n\n1. Announce it.\n\n## Data\n'],
+  [`${OLD}\n`, '**Never**\n\n- Log a token.\n'],
+  ['', 'Never:\n\n- Log a token.\n'],
+  ['\uFEFF', 'Never:\n\n- Log a token.\n'],
+])('after %j a rule goes above %j, which would change its meaning', async ([above, list]) => {
+  const project = createRepository({ ...CODE, 'AGENTS.md': above + list });
+  await addRules(project.context, { drafts: RULE, write: true });
+  expect(project.read('AGENTS.md')).toBe(`${above}- ${RULE}\n\n${list}`);
+});
+
+test.for([`Follow these rules:\n\n${OLD}`, 'Build with:\n\n```sh\nmake\n```\n'])(
+  'a rule goes below %j',
+  async (text) => {
+    const project = createRepository({ ...CODE, 'AGENTS.md': text });
+    await addRules(project.context, { drafts: RULE, write: true });
+    expect(project.read('AGENTS.md')).toBe(`${text}\n- ${RULE}\n`);
+  },
+);
+
 test.for<[object, string]>([
   [{ text: 'Read `src/pool.ts` first.' }, 'unknown-reference'],
   [{ text: 'Call `closePool` at the end.' }, 'unknown-reference'],

@@ -13,6 +13,11 @@ function headingLevel(source: string): number {
   return /^[\s>]*(#+)/.exec(source)?.[1]?.length ?? (source.trimEnd().endsWith('=') ? 1 : 2);
 }
 
+/** Whether a paragraph leads into what follows it: it ends in a colon, or is a title in bold. */
+export function isIntroduction(outline: Outline, block: Block): boolean {
+  return block.kind === 'paragraph' && /[:：][*_]*$|^\*\*.*[*)`]$/.test(textOfLines(outline, block).trim());
+}
+
 export function surroundingsOf(outline: Outline): Map<Block, Surroundings> {
   const { blocks, items, lines } = outline;
   const result = new Map<Block, Surroundings>();
@@ -37,9 +42,8 @@ export function surroundingsOf(outline: Outline): Map<Block, Surroundings> {
     });
     if (block.kind === 'heading')
       headings.push({ level: headingLevel(source), text: source.slice(0, LONGEST_LEAD) });
-    const introduces = block.kind === 'paragraph' && /[:：][*_]*$|^\*\*.*[*)`]$/.test(source.trim());
     if (!isInList)
-      introduction = introduces
+      introduction = isIntroduction(outline, block)
         ? [
             source
               .split(/\.\s+(?=[A-Z])/)
