@@ -1,3 +1,4 @@
+import { addTo } from '../../core/groups.ts';
 import { nameOf } from '../../core/paths.ts';
 import { stagedChange } from '../../git/change.ts';
 import { listChanges } from '../../git/diff.ts';
@@ -12,12 +13,6 @@ const LEAST_SIMILARITY = 0.5;
 /** Words that this many deleted files share say nothing about which one a new file was. */
 const MOST_OWNERS = 16;
 const MOST_CANDIDATES = 4;
-
-function addTo<Key, Value>(groups: Map<Key, Value[]>, key: Key, value: Value): void {
-  const group = groups.get(key);
-  if (group) group.push(value);
-  else groups.set(key, [value]);
-}
 
 function lastParts(path: string, count: number): string {
   return count === 0 ? '' : path.split('/').slice(-count).join('/');
