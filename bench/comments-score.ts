@@ -2,6 +2,7 @@
 // Usage: npx tsx bench/comments-score.ts CLONES train|held-out [--list]
 // --list also prints each labelled comment with its outcome.
 import { parseArgs } from 'node:util';
+import { groupBy } from '../src/core/groups.ts';
 import { columnOf, labellableComments } from './comments/comments.ts';
 import { repositories, table } from './comments/labels.ts';
 import { Commit, type Row, type Run } from './support/deslop-corpus.ts';
@@ -30,11 +31,10 @@ function outcomeOf(row: Row, run: Run | undefined): { outcome: Outcome; rule?: s
 }
 
 const wanted = new Set(repositories().flatMap((row) => (row.split === split ? row.repository : [])));
-const commits = new Map<string, Row[]>();
-for (const row of table('labels.tsv').filter(({ repository }) => wanted.has(repository))) {
-  const key = `${row.repository} ${row.commit}`;
-  commits.set(key, [...(commits.get(key) ?? []), row]);
-}
+const commits = groupBy(
+  table('labels.tsv').filter(({ repository }) => wanted.has(repository)),
+  (row) => `${row.repository} ${row.commit}`,
+);
 
 const scored: { language: string; label: string; outcome: Outcome }[] = [];
 for (const [key, rows] of commits) {

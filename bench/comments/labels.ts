@@ -1,4 +1,5 @@
 import { fileURLToPath } from 'node:url';
+import { addTo } from '../../src/core/groups.ts';
 import { parseSource } from '../../src/languages/parse.ts';
 import type { CommentBlock } from '../../src/syntax/comments/index.ts';
 import type { Source } from '../../src/syntax/source.ts';
@@ -36,7 +37,7 @@ export async function* labelledFiles(
   const files = new Map<string, Row[]>();
   for (const row of tables.flatMap(table)) {
     const file = [row.repository, row.commit, row.path].join('\t');
-    if (splits.get(row.repository) === split) files.set(file, [...(files.get(file) ?? []), row]);
+    if (splits.get(row.repository) === split) addTo(files, file, row);
   }
   for (const [file, rows] of files) {
     const [repository = '', commit = '', path = ''] = file.split('\t');

@@ -1,3 +1,4 @@
+import { groupBy } from '../core/groups.ts';
 import { folderOf, nameOf } from '../core/paths.ts';
 import { declaresGoTests, goBuildConstraint, goImports } from '../languages/go/imports.ts';
 import { displayIn, found, none, pathArgument, type Search } from './command.ts';
@@ -29,11 +30,10 @@ function isBuilt(layout: ProjectLayout, path: string): boolean {
 }
 
 const projectOf = perLayout((layout) => {
-  const byFolder = new Map<string, string[]>();
-  for (const path of layout.files) {
-    if (path.endsWith('.go') && !byFolder.get(folderOf(path))?.push(path))
-      byFolder.set(folderOf(path), [path]);
-  }
+  const byFolder = groupBy(
+    layout.files.filter((path) => path.endsWith('.go')),
+    folderOf,
+  );
   const builtIn = memoize(
     (folder: string) => byFolder.get(folder)?.filter((path) => isBuilt(layout, path)) ?? [],
   );

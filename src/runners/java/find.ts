@@ -1,3 +1,4 @@
+import { groupBy } from '../../core/groups.ts';
 import { nameOf } from '../../core/paths.ts';
 import { declaresJavaTests, javaReferences } from '../../languages/java/imports.ts';
 import { none, type Search } from '../command.ts';
@@ -18,9 +19,7 @@ const moduleAt = perLayout((layout) =>
       );
     const tests = sourcesIn('test');
     const sources = [...sourcesIn('main'), ...tests];
-    const byClass = new Map<string, string[]>();
-    for (const path of sources)
-      if (!byClass.get(classOf(path))?.push(path)) byClass.set(classOf(path), [path]);
+    const byClass = groupBy(sources, classOf);
 
     const scan = memoize((path: string) => javaReferences(layout.text(path)));
     const qualifiedName = (path: string): string =>

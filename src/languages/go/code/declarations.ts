@@ -4,6 +4,7 @@ import type { PrivateDeclaration, RequiredImport } from '../../../code/idioms.ts
 import { isCommented, removeLines } from '../../../code/rewrites.ts';
 import { descendants, isMadeOf, type TreeCode } from '../../../code/tree.ts';
 import { writesIn } from '../../../code/values.ts';
+import { groupBy } from '../../../core/groups.ts';
 import type { TreeNode } from '../../../syntax/source.ts';
 import { ancestorOf, fieldOf, namedChildren, nodeTypes } from '../../../syntax/tree-nodes.ts';
 import { isQuietPackage } from '../quiet-packages.ts';
@@ -94,9 +95,7 @@ function qualifiers(code: TreeCode): TreeNode[] {
 /** A package need not be named as its path ends, so every name before a dot is taken for an import. */
 export function requiredImports(code: TreeCode): RequiredImport[] {
   const specs = code.source.nodes('import_spec');
-  const byName = new Map<string, TreeNode[]>();
-  for (const use of qualifiers(code))
-    if (!byName.get(code.nameOf(use))?.push(use)) byName.set(code.nameOf(use), [use]);
+  const byName = groupBy(qualifiers(code), (use) => code.nameOf(use));
   const named = [...byName].map(([name, uses]) => {
     const spec = specs.find(
       (one) => !fieldOf(one, 'name') && new RegExp(`["/]${name}"$`).test(code.text(one)),

@@ -1,4 +1,5 @@
 import type { Function as FunctionNode, Node, TryStatement } from '@babel/types';
+import { addTo } from '../../../core/groups.ts';
 import { EVERYWHERE, LexicalScope } from '../../../proofs/scope.ts';
 import * as terms from '../../../proofs/term.ts';
 import { block, body, other, type Term, type Variable } from '../../../proofs/term.ts';
@@ -56,8 +57,7 @@ export class ScriptLowering implements Context {
     this.#written = new Set(assigned);
     this.#reassigned = new Set(assigned.map(({ name }) => name));
     for (const node of source.nodes('VariableDeclaration')) {
-      if (node.kind === 'var' && !node.declare)
-        this.#vars.set(ownerOf(node), [...(this.#vars.get(ownerOf(node)) ?? []), node]);
+      if (node.kind === 'var' && !node.declare) addTo(this.#vars, ownerOf(node), node);
     }
     for (const node of source.nodes('Identifier').filter(({ name }) => name === 'arguments')) {
       for (let around = node.parent; around; around = around.parent) this.#usersOfArguments.add(around);
