@@ -1,14 +1,14 @@
 import type { Function as FunctionNode, Node, TryStatement } from '@babel/types';
-import { addTo } from '../../../core/groups.ts';
-import { EVERYWHERE, LexicalScope } from '../../../proofs/scope.ts';
+import { LexicalScope } from '../../../proofs/scope.ts';
 import * as terms from '../../../proofs/term.ts';
 import { block, body, other, type Term, type Variable } from '../../../proofs/term.ts';
 import type { ScriptNode, ScriptSource } from '../../../syntax/source.ts';
 import * as bindings from './bindings.ts';
-import { fieldsOf, isFunction, isNode, ownerOf, targetsOf, unwrapped } from './bindings.ts';
+import { fieldsOf, isFunction, isNode, ownerOf, unwrapped } from './bindings.ts';
 import type { Context } from './context.ts';
+import { Declarations, typeName } from './declarations.ts';
 import { OBJECT, UNDEFINED, lowerExpression } from './expressions.ts';
-import { declareImports, loadOf } from './imports.ts';
+import { loadOf } from './imports.ts';
 
 const LOOP = /^(?:For|ForIn|ForOf|While|DoWhile)Statement$/;
 const TYPE_CONTEXT =
@@ -17,8 +17,6 @@ const TYPE_CONTEXT =
 const VERBATIM = /^TS(?:Module|Enum|ImportEquals)Declaration$/;
 /** Compiled JSX calls these without naming them. */
 const JSX_FACTORIES = ['React', 'h', 'jsx', 'createElement', 'Fragment', 'Preact', 'preact', 'm'];
-
-const typeName = (name: string): string => `type ${name}`;
 
 function isInside(node: ScriptNode | undefined, types: RegExp): boolean {
   return !!node && (types.test(node.type) || isInside(node.parent, types));
@@ -39,26 +37,16 @@ export class ScriptLowering implements Context {
   readonly scope = new LexicalScope();
   readonly risks = new Set<string>();
   readonly #source: ScriptSource;
-  readonly #written: Set<Node>;
-  readonly #reassigned: Set<string>;
-  readonly #vars = new Map<Node, ScriptNode<'VariableDeclaration'>[]>();
+  readonly #declarations: Declarations;
   readonly #blockScoped = new Map<Variable, { inLoop: boolean }>();
-  readonly #functions = new Map<Variable, FunctionNode | undefined>();
   readonly #usedAsValues = new Set<string>();
   /** The functions that can reach their parameters through `arguments`, or through an arrow that does. */
   readonly #usersOfArguments = new Set<Node>();
   readonly #jsxNames: string[];
-  readonly #isTopLevelGlobal: boolean;
 
   constructor(source: ScriptSource, isTopLevelGlobal: boolean) {
     this.#source = source;
-    this.#isTopLevelGlobal = isTopLevelGlobal;
-    const assigned = bindings.assignedIn(source) as ScriptNode<'Identifier'>[];
-    this.#written = new Set(assigned);
-    this.#reassigned = new Set(assigned.map(({ name }) => name));
-    for (const node of source.nodes('VariableDeclaration')) {
-      if (node.kind === 'var' && !node.declare) addTo(this.#vars, ownerOf(node), node);
-    }
+    this.#declarations = new Declarations(source, this.scope, this.risks, isTopLevelGlobal);
     for (const node of source.nodes('Identifier').filter(({ name }) => name === 'arguments')) {
       for (let around = node.parent; around; around = around.parent) this.#usersOfArguments.add(around);
     }
@@ -68,7 +56,7 @@ export class ScriptLowering implements Context {
 
   lowerFile(): Term {
     const { program } = this.#source.ast;
-    this.#declareVars(program, this.scope);
+    this.#declarations.declareVars(program, this.scope);
     const statements = this.#statements(program.body, this.scope);
     bindings.unifyKinds(this.scope.variables, this.#blockScoped);
     const header = [program.interpreter, ...program.directives].map((node) => this.#value(node, this.scope));
@@ -77,8 +65,8 @@ export class ScriptLowering implements Context {
   }
 
   defaultsOf(variable: Variable): (Term | undefined)[] | undefined {
-    const node = this.#functions.get(variable);
-    if (!node || this.#reassigned.has(variable.name) || this.#usersOfArguments.has(node)) return undefined;
+    const node = this.#declarations.functionOf(variable);
+    if (!node || this.#usersOfArguments.has(node)) return undefined;
     const parameters = node.params.filter((part) => part.type !== 'Identifier' || part.name !== 'this');
     return parameters.map((parameter) => {
       const value = parameter.type === 'AssignmentPattern' ? parameter.right : undefined;
@@ -91,7 +79,7 @@ export class ScriptLowering implements Context {
     const node = given as ScriptNode;
     const inner = unwrapped(node);
     // `(f) = () => {}` does not name the function, so brackets around a target stay.
-    if (inner !== node && !this.#written.has(inner)) return this.lower(inner, scope);
+    if (inner !== node && !this.#declarations.isWritten(inner)) return this.lower(inner, scope);
     if (VERBATIM.test(node.type) || ('declare' in node && node.declare)) return this.#verbatim(node, scope);
     if (node.type === 'Identifier' || node.type === 'JSXIdentifier') return this.#name(node, scope);
     if (isFunction(node)) return this.#function(node as ScriptNode<FunctionNode['type']>, scope);
@@ -140,7 +128,7 @@ export class ScriptLowering implements Context {
   #name(node: ScriptNode<'Identifier' | 'JSXIdentifier'>, scope: LexicalScope): Term {
     if (!bindings.isVariableName(node)) return other(`word ${node.name}`);
     if (node.name === 'undefined' && !scope.find(node.name)) return UNDEFINED;
-    const name = scope.mention(node.name, node.start, this.#written.has(node));
+    const name = scope.mention(node.name, node.start, this.#declarations.isWritten(node));
     const isType = isInside(node.parent, TYPE_CONTEXT);
     if (!isType && scope.find(node.name)?.depth === 0) this.#usedAsValues.add(node.name);
     const mayBeType = isType || /^(?:Export|TSExport)/.test(node.parent?.type ?? '');
@@ -149,70 +137,9 @@ export class ScriptLowering implements Context {
     return parts.length > 1 ? other('annotated', parts) : name;
   }
 
-  #declare(
-    pattern: Node | null | undefined,
-    kind: string,
-    scope: LexicalScope,
-    known: Partial<Variable> = {},
-  ): void {
-    for (const target of targetsOf(pattern)) {
-      this.#written.add(target);
-      const isRepeated = scope.find(target.name);
-      const variable = scope.declare(target.name, kind, known);
-      if (variable === isRepeated) this.#functions.set(variable, undefined);
-      if (scope === this.scope && this.#isTopLevelGlobal) this.#expose(variable);
-    }
-  }
-
-  /** Other scripts can read and replace it. */
-  #expose(variable: Variable): void {
-    Object.assign(variable, { isPinned: true, assigned: { start: 0, end: 0 } });
-    this.#functions.set(variable, undefined);
-  }
-
-  #declareVars(owner: Node, scope: LexicalScope): void {
-    for (const { declarations } of this.#vars.get(owner) ?? []) {
-      for (const { id } of declarations) this.#declare(id, 'var', scope);
-    }
-  }
-
-  #noteFunction(name: Node, value: Node | null | undefined, scope: LexicalScope): void {
-    const variable = name.type === 'Identifier' ? scope.find(name.name) : undefined;
-    if (variable && value && isFunction(value) && !this.#functions.has(variable))
-      this.#functions.set(variable, value as FunctionNode);
-  }
-
-  #declareLexical(statement: Node | null | undefined, scope: LexicalScope): void {
-    if (!statement || ('declare' in statement && statement.declare)) return;
-    switch (statement.type) {
-      case 'ExportNamedDeclaration':
-      case 'ExportDefaultDeclaration':
-        return this.#declareLexical(statement.declaration, scope);
-      case 'ImportDeclaration':
-        return declareImports(statement, scope, this.risks);
-      case 'VariableDeclaration':
-        for (const { id, init } of statement.kind === 'var' ? [] : statement.declarations) {
-          this.#declare(id, statement.kind, scope);
-          if (statement.kind === 'const') this.#noteFunction(id, init, scope);
-        }
-        return;
-      case 'FunctionDeclaration':
-        this.#declare(statement.id, 'function', scope, { assigned: EVERYWHERE, isAssignedInClosures: true });
-        return this.#noteFunction(statement.id ?? statement, statement, scope);
-      case 'ClassDeclaration':
-      case 'TSEnumDeclaration':
-      case 'TSModuleDeclaration':
-      case 'TSImportEqualsDeclaration':
-        return this.#declare(statement.id, statement.type, scope);
-      case 'TSInterfaceDeclaration':
-      case 'TSTypeAliasDeclaration':
-        scope.declare(typeName(statement.id.name), 'type', { isPinned: this.#isTopLevelGlobal });
-    }
-  }
-
   /** Function declarations come first, as they do at run time. An import is lowered once its uses are known. */
   #statements(nodes: Node[], scope: LexicalScope): Term[] {
-    for (const node of nodes) this.#declareLexical(node, scope);
+    for (const node of nodes) this.#declarations.declareLexical(node, scope);
     const early = nodes.map((node) =>
       node.type === 'ImportDeclaration' ? undefined : this.lower(node, scope),
     );
@@ -224,18 +151,23 @@ export class ScriptLowering implements Context {
   #function(node: ScriptNode<FunctionNode['type']>, outer: LexicalScope): Term {
     const id = 'id' in node ? node.id : undefined;
     const named = new LexicalScope(outer);
-    if (node.type === 'FunctionExpression') this.#declare(id, 'own name', named);
+    if (node.type === 'FunctionExpression') this.#declarations.declare(id, 'own name', named);
     const scope = new LexicalScope(named, true);
     const known = { assigned: node.body as ScriptNode, isAssignedInClosures: true };
     for (const parameter of node.params)
-      this.#declare(parameter, 'parameter', scope, this.#usersOfArguments.has(node) ? {} : known);
+      this.#declarations.declare(
+        parameter,
+        'parameter',
+        scope,
+        this.#usersOfArguments.has(node) ? {} : known,
+      );
     const outside = ['key' in node && node.key, 'decorators' in node && node.decorators];
     const header = [
       this.#value(outside, outer),
       this.#exactly(node, scope, ['body', 'id', 'expression', 'key', 'decorators']),
       node.type === 'FunctionExpression' ? this.#value(id, named) : other('unnamed'),
     ];
-    this.#declareVars(node, scope);
+    this.#declarations.declareVars(node, scope);
     const { directives, body: nodes } =
       node.body.type === 'BlockStatement' ? node.body : { directives: [], body: undefined };
     const statements = nodes ? this.#statements(nodes, scope) : [this.#return(node.body, node, scope)];
@@ -283,7 +215,7 @@ export class ScriptLowering implements Context {
     const tried = this.lower(node.block, scope);
     if (!handler && !node.finalizer) return tried;
     const caught = new LexicalScope(scope);
-    this.#declare(handler?.param, 'caught', caught);
+    this.#declarations.declare(handler?.param, 'caught', caught);
     const part = (child: Node | null | undefined, inner: LexicalScope): Term =>
       child ? body('end', [this.lower(child, inner)]) : other('none');
     const parameter = this.#value(handler?.param ?? false, caught);
@@ -301,7 +233,8 @@ export class ScriptLowering implements Context {
     const canExit = scope.depth > 0;
     if (LOOP.test(node.type) && 'body' in node) {
       const inner = new LexicalScope(scope);
-      for (const head of bindings.childrenOf(node)) if (head !== node.body) this.#declareLexical(head, inner);
+      for (const head of bindings.childrenOf(node))
+        if (head !== node.body) this.#declarations.declareLexical(head, inner);
       const head = this.#exactly(node, inner, ['body']);
       return other('loop', [head, body('continue', [this.lower(node.body as Node, inner)])]);
     }
@@ -341,7 +274,7 @@ export class ScriptLowering implements Context {
       case 'SwitchStatement': {
         const inner = new LexicalScope(scope);
         for (const part of node.cases.flatMap(({ consequent }) => consequent))
-          this.#declareLexical(part, inner);
+          this.#declarations.declareLexical(part, inner);
         const cases = node.cases.map(({ test, consequent }) => {
           const statements = consequent.map((part) => this.lower(part, inner));
           const isHoisting = consequent.some(({ type }) => type === 'FunctionDeclaration');
@@ -355,7 +288,7 @@ export class ScriptLowering implements Context {
       case 'ClassDeclaration':
       case 'ClassExpression': {
         const inner = new LexicalScope(scope);
-        if (node.type === 'ClassExpression') this.#declare(node.id, 'own name', inner);
+        if (node.type === 'ClassExpression') this.#declarations.declare(node.id, 'own name', inner);
         return other('class', [
           this.#exactly(node, inner, ['body']),
           this.lower(node.body, new LexicalScope(inner, true)),
@@ -363,7 +296,7 @@ export class ScriptLowering implements Context {
       }
       case 'StaticBlock': {
         const inner = new LexicalScope(scope, true);
-        this.#declareVars(node, inner);
+        this.#declarations.declareVars(node, inner);
         return other('static', [body('end', this.#statements(node.body, inner))]);
       }
       case 'TSInterfaceDeclaration':
